@@ -1,0 +1,1 @@
+"""Works out what must be learned before what."""

@@ -1,0 +1,3 @@
+from prereq.cli import main
+
+main(prog_name="prereq")

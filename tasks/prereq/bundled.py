@@ -1,0 +1,10 @@
+"""The DAGs, the dbt project and the suites: inside the package in a wheel, at the top of a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "assets" if (_PACKAGE / "assets").exists() else _PACKAGE.parents[1]
+
+DAGS = _ROOT / "dags"
+DBT = _ROOT / "dbt"
+EXPECTATIONS = _ROOT / "expectations"

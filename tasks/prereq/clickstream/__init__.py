@@ -1,0 +1,1 @@
+"""Loads Wikipedia's clickstream and links concepts to articles."""

@@ -1,0 +1,1 @@
+"""Reads a collection's sheets, books and videos into one set of tables."""

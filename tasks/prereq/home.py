@@ -1,0 +1,54 @@
+"""Where things lie in a home."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from prereq.errors import UserError
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @property
+    def sources(self) -> Path:
+        return self.root / "sources"
+
+    @property
+    def collections(self) -> Path:
+        return self.sources / "collections"
+
+    @property
+    def settings_file(self) -> Path:
+        return self.root / "prereq.toml"
+
+    @property
+    def cache(self) -> Path:
+        return self.root / "cache"
+
+    @property
+    def downloads(self) -> Path:
+        return self.root / "downloads"
+
+    @property
+    def releases(self) -> Path:
+        return self.root / "releases"
+
+    @property
+    def live_pointer(self) -> Path:
+        return self.releases / "LIVE"
+
+    @property
+    def warehouse(self) -> Path:
+        """The analysts' copy. The product never opens it: see `live_release`."""
+        return self.root / "warehouse.duckdb"
+
+    def step(self, name: str, key: str) -> Path:
+        """The folder that holds a step's output for one fingerprint."""
+        return self.cache / name / key
+
+    def live_release(self) -> Path:
+        """The folder of the live release, with its own immutable `warehouse.duckdb`."""
+        if not self.live_pointer.exists():
+            raise UserError(f"{self.root} has no release yet. Run `prereq run` first.")
+        return self.releases / self.live_pointer.read_text().strip()

@@ -1,0 +1,75 @@
+"""What a model learns from, as arrays. Items are numbered by their place in `Items.names`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Level = Literal["concept", "resource"]
+LEVELS: tuple[Level, ...] = ("concept", "resource")
+Pairs = NDArray[np.int64]  # shape (n, 2): prerequisite, dependent
+Floats = NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class Items:
+    names: list[str]
+    titles: list[str]  # a concept's name; a resource's title, or its name where it has none
+    texts: list[str]  # description, transcript or body; "" where there is none
+    aliases: list[list[str]]
+    taxonomy: list[tuple[str, ...]]  # subject, grade, chapter, topic, subtopic; "" where unknown
+    series: NDArray[np.int64]  # the book or course that orders the item; -1 for none
+    position: Floats  # place in that series; NaN for none
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Given labels and sampled negatives. Implied pairs are left out, since they depend on what is held out."""
+
+    pairs: Pairs
+    label: NDArray[np.int8]
+    given: NDArray[np.bool_]  # False for a sampled negative
+
+    def where(self, keep: NDArray[np.bool_]) -> "Labels":
+        return Labels(self.pairs[keep], self.label[keep], self.given[keep])
+
+
+@dataclass(frozen=True)
+class Clicks:
+    """Click features of concept pairs. A pair with no row had no navigation above the privacy floor."""
+
+    pairs: Pairs
+    values: Floats  # shape (len(pairs), len(columns))
+    columns: list[str]
+    has_article: NDArray[np.bool_]  # per concept
+
+
+@dataclass(frozen=True)
+class Evidence:
+    items: Mapping[Level, Items]
+    labels: Mapping[Level, Labels]
+    containment: Labels  # its pairs are resource, concept
+    clicks: Clicks | None = None
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A model fitted at one level."""
+
+    # Probabilities for pairs like the given labels; where those are all 1, for all pairs.
+    score: Callable[[Pairs], Floats]
+    # Probabilities calibrated for all pairs. Without it, training corrects `score` for the class ratio.
+    overall: Callable[[Pairs], Floats] | None = None
+    # The same model told of more labels, where that is much cheaper than fitting again.
+    updated: Callable[[Evidence], "Fitted"] | None = None
+    note: str = ""
+    importances: Mapping[str, float] = field(default_factory=dict)
+
+
+# What a model's `fit(evidence, settings)` returns: per level, the fitted model or the reason that there is none.
+Outcome = dict[Level, Fitted | str]

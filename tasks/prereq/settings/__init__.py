@@ -1,0 +1,1 @@
+"""prereq.toml: a module for each of its tables."""

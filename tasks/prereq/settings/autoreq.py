@@ -1,0 +1,7 @@
+"""The [autoreq] table of prereq.toml."""
+
+from prereq.settings.section import Section
+
+
+class AutoreqSettings(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The [embedding] table of prereq.toml."""
+
+from prereq.settings.section import Section
+
+
+class EmbeddingSettings(Section):
+    pass

@@ -1,0 +1,70 @@
+"""The whole of prereq.toml, and reading it."""
+
+import tomllib
+from difflib import get_close_matches
+from typing import Literal
+
+from pydantic import Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from prereq.errors import UserError
+from prereq.home import Home
+from prereq.settings.autoreq import AutoreqSettings
+from prereq.settings.clickstream import ClickstreamSettings
+from prereq.settings.embedding import EmbeddingSettings
+from prereq.settings.gkrom import GkromSettings
+from prereq.settings.section import Section
+from prereq.settings.speech import SpeechSettings
+from prereq.settings.textbooks import TextbookSettings
+
+ModelName = Literal["rules", "gkrom", "clickstream", "autoreq", "combined"]
+
+
+class LabelSettings(Section):
+    depth: int | None = Field(None, ge=1, description="Longest chain of given labels that implies a pair")
+    folds: int = Field(5, ge=2, le=20)
+
+
+class EdgeSettings(Section):
+    threshold: float = Field(0.5, gt=0, le=1, description="Lowest score of a predicted edge")
+
+
+class ReleaseSettings(Section):
+    keep: int = Field(14, ge=2, description="How many releases to keep")
+
+
+class Settings(Section):
+    models: tuple[ModelName, ...] = ("rules", "gkrom", "clickstream", "autoreq", "combined")
+    seed: int = Field(0, ge=0)
+    schedule: str = "0 2 * * *"
+    notify: tuple[str, ...] = ()
+    labels: LabelSettings = LabelSettings()
+    edges: EdgeSettings = EdgeSettings()
+    releases: ReleaseSettings = ReleaseSettings()
+    embedding: EmbeddingSettings = EmbeddingSettings()
+    gkrom: GkromSettings = GkromSettings()
+    autoreq: AutoreqSettings = AutoreqSettings()
+    clickstream: ClickstreamSettings = ClickstreamSettings()
+    textbooks: TextbookSettings = TextbookSettings()
+    speech: SpeechSettings = SpeechSettings()
+
+
+def load_settings(home: Home) -> Settings:
+    if not home.settings_file.exists():
+        return Settings()
+    try:
+        return Settings.model_validate(tomllib.loads(home.settings_file.read_text(encoding="utf-8-sig")))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{home.settings_file} is not TOML in UTF-8: {error}") from error
+    except ValidationError as error:
+        raise UserError(f"{home.settings_file}: " + "; ".join(map(_explain, error.errors()))) from error
+
+
+def _explain(problem: ErrorDetails) -> str:
+    name = ".".join(map(str, problem["loc"]))
+    if problem["type"] != "extra_forbidden":
+        return f"{name}: {problem['msg']}"
+    known = []
+    for table, value in Settings().model_dump().items():
+        known += [table, *(f"{table}.{key}" for key in (value if isinstance(value, dict) else []))]
+    return f"unknown setting {name}. Did you mean {get_close_matches(name, known, 1, 0)[0]}?"

@@ -1,0 +1,7 @@
+"""The [speech] table of prereq.toml."""
+
+from prereq.settings.section import Section
+
+
+class SpeechSettings(Section):
+    pass

@@ -1,0 +1,60 @@
+"""The user's files, each with a digest of its content."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from prereq.cache import cached, file_digest
+from prereq.errors import UserError
+from prereq.files import atomic
+from prereq.home import Home
+
+
+class SourceChangedError(UserError):
+    """A file changed after its digest was taken, so what was read from it must not be kept."""
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str  # relative to the home
+    digest: str
+    stamp: str
+
+    def confirm(self, home: Home) -> None:
+        file = home.root / self.path
+        if not file.exists() or _stamp(file) != self.stamp:
+            raise SourceChangedError(f"{self.path} changed during the run. The next run reads it again.")
+
+
+def describe(home: Home, files: Iterable[Path]) -> list[Source]:
+    """Digest files in the home, reading only those that were touched since they were last seen."""
+    memory = home.cache / "digests.json"
+    known = json.loads(memory.read_text()) if memory.exists() else {}
+    sources = []
+    for file in files:
+        path, stamp = file.relative_to(home.root).as_posix(), _stamp(file)
+        if known.get(path, [None])[0] != stamp:
+            known[path] = [stamp, file_digest(file)]
+        sources.append(Source(path, known[path][1], stamp))
+    with atomic(memory) as draft:
+        draft.write_text(json.dumps(known))
+    return sources
+
+
+def cached_from(home: Home, source: Source, folder: Path, build: Callable[[Path, Path], object]) -> Path:
+    """Cache `build(file, out)`, unless the file changed or was still being copied meanwhile."""
+
+    def guarded(out: Path) -> None:
+        try:
+            build(home.root / source.path, out)
+        finally:
+            source.confirm(home)
+
+    return cached(folder, guarded)
+
+
+def _stamp(file: Path) -> str:
+    # ctime catches an edit that put the old modification time back.
+    status = file.stat()
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"

@@ -1,0 +1,1 @@
+"""Turns recordings and captions into timed segments."""

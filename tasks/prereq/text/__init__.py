@@ -1,0 +1,1 @@
+"""What models know about texts: vectors, mentions and key phrases."""

@@ -1,0 +1,1 @@
+"""Turns textbook PDFs into sections."""

@@ -1,0 +1,1 @@
+"""Fits the models of a collection and measures them on held-out labels."""
