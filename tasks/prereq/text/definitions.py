@@ -1,0 +1,64 @@
+"""Finds where texts use terms, and which of those sentences define them."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from prereq.text.mentions import Names, words
+from prereq.text.phrases import tokens
+from prereq.text.stop_words import is_content
+
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|\n\s*\n|\s[\u2022\u25aa]\s")
+_LONGEST_SENTENCE = 400
+_NAMING = re.compile(r"\b(?:called|known as|termed|referred to as|we call (?:this|it|these|them))(?: an?| the)?$")
+_OPENING = re.compile(r"(?:^|, )(?:an?|the)$|^$")
+_COPULA = re.compile(r"(?:(?:is|are) (?:an?|the|defined)|refers? to|means|consists? of)\b")
+
+
+@dataclass(frozen=True)
+class Use:
+    term: int
+    sentence: str
+    is_prose: bool  # not a fragment, a formula or program code
+    is_head: bool  # "tree" is in "a binary tree", but not in "a tree traversal"
+    describes: bool  # "The X is the ...", which may be about one X only, or a definition
+    defines: bool  # "... is called X" or "An X is a ..."
+
+
+class Terms:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._index = Names([[name] for name in names])
+        self._lengths = [len(words(name)) for name in names]
+
+    def uses(self, text: str) -> Iterator[Use]:
+        for sentence in _sentences(text):
+            written, prose = tokens(sentence), _is_prose(sentence)
+            # One token can hold several words, as "left-leaning" does.
+            places = [place for place, token in enumerate(written) for _ in _words_or_mark(token)] + [len(written)]
+            for term, start in self._index.find([word for token in written for word in _words_or_mark(token)]):
+                first, end = places[start], places[min(start + self._lengths[term], len(places) - 1)]
+                before, after = " ".join(written[max(first - 5, 0) : first]), written[end : end + 2]
+                is_head = not after or not is_content(after[0])
+                named = prose and is_head and bool(_NAMING.search(before))
+                subject = prose and bool(_OPENING.search(before) and _COPULA.match(" ".join(after)))
+                defines = named or (subject and not before.endswith("the"))
+                yield Use(term, sentence, prose, is_head, named or subject, defines)
+
+
+@lru_cache(maxsize=200_000)
+def _words_or_mark(token: str) -> list[str]:
+    return words(token) or [token]
+
+
+def _sentences(text: str) -> Iterator[str]:
+    """A transcript with no full stops is cut by length instead."""
+    for sentence in _SENTENCE_END.split(text):
+        sentence = " ".join(sentence.split())
+        yield from [sentence] if len(sentence) <= _LONGEST_SENTENCE else textwrap.wrap(sentence, _LONGEST_SENTENCE)
+
+
+def _is_prose(sentence: str) -> bool:
+    spaces = sentence.count(" ")
+    return spaces >= 5 and sum(map(str.isalpha, sentence)) + spaces >= 0.92 * len(sentence)

@@ -1,0 +1,90 @@
+"""Proposes concepts for a collection that lists none, from its headings and key phrases."""
+
+import re
+from dataclasses import dataclass, field
+from math import log1p
+
+from prereq.text.definitions import Terms
+from prereq.text.headings import heading_parts, is_furniture
+from prereq.text.mentions import words
+from prereq.text.phrases import Phrase, key_phrases
+
+MOST_CONCEPTS = 500
+_PHRASES_PER_TEXT = 10
+
+
+@dataclass
+class _Candidate:
+    name: str
+    headed: set[int] = field(default_factory=set)  # the texts whose heading has it
+    key_in: set[int] = field(default_factory=set)  # the texts that have it as a key phrase
+    uses: int = 0  # in prose, as a noun
+    defined: bool = False
+    description: str = ""
+    merit: tuple[bool, ...] = ()  # of the description
+
+
+def propose_concepts(headings: list[str], texts: list[str]) -> list[tuple[str, str]]:
+    """Names in teaching order, each with the sentence that best defines it. `headings[i]` heads `texts[i]`."""
+    parts = [heading_parts(heading) for heading in headings]
+    candidates = _candidates(parts, texts)
+    _read(list(candidates.values()), texts)
+    chosen = {key for key, candidate in candidates.items() if _is_key_term(candidate)}
+    for listed, text in zip(parts, texts, strict=True):
+        # A heading is taken at its word only where it names one thing and has no text to be checked against.
+        trusted = len(listed) == 1 and not text.strip()
+        for names in listed:
+            chosen.update([key for key in map(_key, names) if trusted or _recurs(candidates[key])][:1])
+    best = sorted((c for key, c in candidates.items() if key in chosen), key=_weight, reverse=True)[:MOST_CONCEPTS]
+    return [(_spelling(c), c.description) for c in sorted(best, key=lambda c: min(c.headed or c.key_in))]
+
+
+def _key(name: str) -> Phrase:
+    return tuple(words(name))
+
+
+def _candidates(parts: list[list[list[str]]], texts: list[str]) -> dict[Phrase, _Candidate]:
+    candidates: dict[Phrase, _Candidate] = {}
+    for number, listed in enumerate(parts):
+        for name in (name for names in listed for name in names):
+            candidates.setdefault(_key(name), _Candidate(name)).headed.add(number)
+    for number, text in enumerate(texts):
+        for name in key_phrases(text, _PHRASES_PER_TEXT):
+            candidates.setdefault(_key(name), _Candidate(name)).key_in.add(number)
+    return candidates
+
+
+def _read(candidates: list[_Candidate], texts: list[str]) -> None:
+    """Count each candidate's uses and keep its best sentence."""
+    terms = Terms([candidate.name for candidate in candidates])
+    for number, text in enumerate(texts):
+        for use in terms.uses(text):
+            candidate = candidates[use.term]
+            candidate.uses += use.is_prose and use.is_head
+            candidate.defined |= use.defines
+            merit = (use.describes, use.is_prose, number in candidate.headed, use.defines, use.is_head)
+            if merit > candidate.merit:
+                candidate.description, candidate.merit = use.sentence, merit
+
+
+def _recurs(candidate: _Candidate) -> bool:
+    return candidate.defined or candidate.uses + len(candidate.headed) >= 3
+
+
+def _is_key_term(candidate: _Candidate) -> bool:
+    # Single words are key phrases by chance far more often than longer ones.
+    enough = 1 if " " in candidate.name else 3
+    is_name = len(candidate.name) > 3 and not is_furniture(candidate.name)
+    return is_name and candidate.defined and candidate.uses >= 3 and len(candidate.key_in) >= enough
+
+
+def _weight(candidate: _Candidate) -> float:
+    return 2 * candidate.defined + 2 * log1p(len(candidate.headed)) + log1p(len(candidate.key_in))
+
+
+def _spelling(candidate: _Candidate) -> str:
+    """Key phrases and file names are in lower case, so the description restores the likes of "BST"."""
+    name = candidate.name
+    if name.islower() and (found := re.search(re.escape(name), candidate.description, re.IGNORECASE)):
+        name = name if found[0].isupper() and len(name) > 5 else found[0]
+    return name[0].upper() + name[1:]
