@@ -1,0 +1,129 @@
+models:
+  - name: int_verdicts
+    description: One row per reviewed pair. The majority decides, then the latest date; a tie gives no row.
+  - name: int_given_labels
+    description: One row per pair that a sheet or a review settles, without self-loops and contradictions.
+  - name: int_closure
+    description: One row per pair that a chain of given 1s joins, with the length of the shortest chain.
+  - name: int_known_pairs
+    description: One row per given or implied pair.
+  - name: int_sampled_negatives
+    description: One row per pair drawn as a 0, to balance labels that list only what is true.
+  - name: int_label_sets
+    description: One row per pair, with its balanced set, split and fold.
+
+unit_tests:
+  - name: closure_of_a_chain_a_diamond_and_a_cycle
+    model: int_closure
+    given:
+      - input: ref('int_given_labels')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,label
+          chain,concept,a,b,1
+          chain,concept,b,c,1
+          chain,concept,c,d,0
+          diamond,concept,a,b,1
+          diamond,concept,a,c,1
+          diamond,concept,b,d,1
+          diamond,concept,c,d,1
+          cycle,concept,a,b,1
+          cycle,concept,b,c,1
+          cycle,concept,c,a,1
+          both ways,concept,a,b,1
+          both ways,concept,b,a,1
+          both ways,concept,b,c,1
+    expect:
+      format: csv
+      rows: |
+        collection,prerequisite,dependent,hops
+        chain,a,b,1
+        chain,b,c,1
+        chain,a,c,2
+        diamond,a,b,1
+        diamond,a,c,1
+        diamond,b,d,1
+        diamond,c,d,1
+        diamond,a,d,2
+        cycle,a,b,1
+        cycle,b,c,1
+        cycle,c,a,1
+        cycle,a,c,2
+        cycle,b,a,2
+        cycle,c,b,2
+        both ways,b,c,1
+
+  - name: closure_stops_at_the_depth
+    model: int_closure
+    overrides:
+      vars: {depth: 2}
+    given:
+      - input: ref('int_given_labels')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,label
+          x,concept,a,b,1
+          x,concept,b,c,1
+          x,concept,c,d,1
+    expect:
+      format: csv
+      rows: |
+        prerequisite,dependent
+        a,b
+        b,c
+        c,d
+        a,c
+        b,d
+
+  - name: self_loops_and_contradictions_go_and_reviews_win
+    model: int_given_labels
+    given:
+      - input: ref('stg_sheet_labels')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,label
+          x,concept,a,a,1
+          x,concept,a,b,1
+          x,concept,a,b,0
+          x,concept,b,c,1
+          x,concept,b,c,1
+          x,concept,c,d,1
+          x,concept,d,e,1
+      - input: ref('int_verdicts')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,label
+          x,concept,c,d,0
+          x,concept,e,d,1
+    expect:
+      format: csv
+      rows: |
+        prerequisite,dependent,label,is_reviewed
+        b,c,1,false
+        c,d,0,true
+        e,d,1,true
+
+  - name: the_majority_then_the_latest_date_decides
+    model: int_verdicts
+    given:
+      - input: ref('stg_reviews')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,label,reviewer,reviewed_on
+          x,concept,a,majority,1,p,2026-01-01
+          x,concept,a,majority,1,q,2026-01-01
+          x,concept,a,majority,0,r,2026-02-01
+          x,concept,a,later,1,p,2026-01-01
+          x,concept,a,later,0,q,2026-02-01
+          x,concept,a,tie,1,p,2026-01-01
+          x,concept,a,tie,0,q,2026-01-01
+          x,concept,a,changed mind,1,p,2026-01-01
+          x,concept,a,changed mind,1,p,2026-01-02
+          x,concept,a,changed mind,0,p,2026-01-03
+    expect:
+      format: csv
+      rows: |
+        dependent,label
+        majority,1
+        later,0
+        changed mind,0

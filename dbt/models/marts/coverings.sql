@@ -1,0 +1,7 @@
+select
+    collection,
+    resource,
+    concept,
+    mentions,
+    teaches
+from {{ source('lake', 'coverings') }}

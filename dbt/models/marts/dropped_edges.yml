@@ -1,0 +1,25 @@
+models:
+  - name: dropped_edges
+    description: One row per edge that was left out because it conflicts with stronger evidence.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: score
+        data_type: double
+        description: The score that the edge would have had.
+      - name: origin
+        data_type: varchar
+        description: "`given` or `predicted`."
+      - name: reason
+        data_type: varchar
+        description: The conflict, in words.

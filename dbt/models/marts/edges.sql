@@ -1,0 +1,8 @@
+select
+    collection,
+    level,
+    prerequisite,
+    dependent,
+    score,
+    origin
+from {{ source('lake', 'edges') }}

@@ -1,0 +1,22 @@
+models:
+  - name: edges
+    description: One row per direct edge of the graph, which has no cycle and no edge that a longer path implies.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: score
+        data_type: double
+        description: The probability that the edge is true, calibrated for all pairs. A given edge has 1.
+      - name: origin
+        data_type: varchar
+        description: "`given` by a label or a review, or `predicted`."

@@ -1,0 +1,7 @@
+select
+    collection,
+    level,
+    model,
+    feature,
+    importance
+from {{ source('lake', 'importances') }}

@@ -1,0 +1,28 @@
+models:
+  - name: label_problems
+    description: One row per fault found in the labels. None of them stops a run.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: kind
+        data_type: varchar
+        description: "`unknown_item`, `self_loop`, `contradiction`, `both_ways`, `cycle`, `denied_chain` or `overruled`."
+      - name: detail
+        data_type: varchar
+        description: The fault and what was done about it.
+      - name: file
+        data_type: varchar
+        description: "{{ doc('file') }}"
+      - name: row_number
+        data_type: integer
+        description: "{{ doc('row_number') }}"

@@ -1,0 +1,28 @@
+models:
+  - name: models
+    description: One row per model and level of a collection.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: model
+        data_type: varchar
+        description: "{{ doc('model') }}"
+      - name: status
+        data_type: varchar
+        description: "`trained`, or `fallback` where `rules` answers in its place."
+      - name: note
+        data_type: varchar
+        description: Why the model fell back, or what it chose.
+      - name: is_default
+        data_type: boolean
+        description: Whether this model draws the edges and answers `prereq score`.
+      - name: background
+        data_type: double
+        description: The score of pairs that were not candidates.
+      - name: coverage
+        data_type: double
+        description: The share of known direct edges that are among the candidates.

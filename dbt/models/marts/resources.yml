@@ -1,0 +1,52 @@
+models:
+  - name: resources
+    description: One row per thing that teaches, such as a course, a video or a textbook section.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: resource
+        data_type: varchar
+        description: "{{ doc('resource') }}"
+      - name: title
+        data_type: varchar
+        description: The title, from the catalogue, the file name or the heading.
+      - name: text
+        data_type: varchar
+        description: The description, transcript or body.
+      - name: kind
+        data_type: varchar
+        description: "`listed`, `video` or `section`."
+      - name: file
+        data_type: varchar
+        description: "{{ doc('file') }}"
+      - name: series
+        data_type: varchar
+        description: The book or course that orders the resource.
+      - name: position
+        data_type: double
+        description: Its place in that series.
+      - name: subject
+        data_type: varchar
+        description: The school subject.
+      - name: grade
+        data_type: varchar
+        description: The school year.
+      - name: chapter
+        data_type: varchar
+        description: The chapter, from the catalogue or the nearest textbook section.
+      - name: topic
+        data_type: varchar
+        description: The topic within the chapter.
+      - name: subtopic
+        data_type: varchar
+        description: The subtopic within the topic.
+      - name: page
+        data_type: integer
+        description: "{{ doc('page') }}"
+      - name: last_page
+        data_type: integer
+        description: "{{ doc('last_page') }}"
+      - name: minutes
+        data_type: double
+        description: How long the recording runs.

@@ -1,0 +1,9 @@
+select
+    collection,
+    resource,
+    file,
+    start,
+    "end",
+    text,
+    origin
+from {{ source('lake', 'transcripts') }}

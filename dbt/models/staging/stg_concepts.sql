@@ -1,0 +1,8 @@
+select
+    collection,
+    concept,
+    description,
+    wikipedia_title,
+    aliases,
+    origin
+from {{ source('lake', 'concepts') }}

@@ -1,0 +1,1 @@
+"""Builds tables with dbt, and the DuckDB file that holds them."""
