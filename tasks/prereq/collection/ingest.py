@@ -1,0 +1,162 @@
+"""Turns one collection's sheets, parsed books and transcripts into the lake's tables."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+
+from prereq import lake
+from prereq.collection import labels, lists
+from prereq.collection.books import read_sections
+from prereq.collection.layout import find_reviews, find_sheets
+from prereq.collection.names import NameIndex
+from prereq.collection.problems import problem
+from prereq.collection.videos import add_recordings
+from prereq.errors import RejectedError
+from prereq.lake import Row
+from prereq.settings.root import Settings
+
+VERSION = 1
+
+log = logging.getLogger(__name__)
+
+
+def ingest(
+    name: str,
+    folder: Path,
+    books: Mapping[str, Path],
+    recordings: Mapping[str, Path | None],
+    settings: Settings,
+    out: Path,
+) -> None:
+    """Write every ingested table. `books` and `recordings` map a file in `folder` to the folder of its results."""
+    sheets, alike = find_sheets(folder)
+    problems = [problem("unread_file", "It is not read, as another file has the sheet's name.", file) for file in alike]
+    concepts = lists.read_concepts(folder, sheets.get("concepts"), problems)
+    resources = lists.read_resources(folder, sheets.get("resources"), problems)
+    lists_concepts, lists_resources = bool(concepts), bool(resources)
+
+    sections, section_resources = read_sections(books)
+    _add_sections(resources, section_resources)
+    transcripts = add_recordings(resources, recordings, problems)
+    _place_videos(resources, settings)
+
+    concept_items = labels.Items("concept", _concept_index(concepts), lists_concepts)
+    resource_items = labels.Items("resource", _resource_index(resources), lists_resources)
+    given, containment, reviews = [], [], []
+    for items in (concept_items, resource_items):
+        if file := sheets.get(f"{items.level}_labels"):
+            given += labels.read_pairs(folder, file, items, problems)
+    if not concepts and not concept_items.added and (books or recordings):
+        concepts = _propose(sections, resources, concept_items.index)
+    if file := sheets.get("resource_concepts"):
+        containment = labels.read_containment(folder, file, concept_items, resource_items, problems)
+    for file in find_reviews(folder):
+        reviews += labels.read_reviews(folder, file, concept_items, resource_items, problems)
+
+    tables = {
+        "concepts": concepts + [lists.concept(concept, "labels") for concept in concept_items.added],
+        "resources": resources + [{"resource": resource, "kind": "listed"} for resource in resource_items.added],
+        "given_labels": given,
+        "given_containment": containment,
+        "reviews": reviews,
+        "sheet_problems": problems,
+        "sections": sections,
+        "transcripts": transcripts,
+    }
+    for table in lake.INGESTED:
+        lake.write(out, table, name, tables[table])
+    _warn(name, problems)
+
+
+def terms(folder: Path) -> list[str]:
+    """The listed concepts' names and aliases, for speech recognition."""
+    concepts, _ = _listed(folder)
+    names = (name.replace("_", " ") for row in concepts for name in [row["concept"], *row["aliases"]])
+    return list(dict.fromkeys(names))
+
+
+def texts(folder: Path) -> list[str]:
+    """The listed descriptions and resource texts, for the language model."""
+    concepts, resources = _listed(folder)
+    return list(filter(None, [*(row["description"] for row in concepts), *(row.get("text") for row in resources)]))
+
+
+def _listed(folder: Path) -> tuple[list[Row], list[Row]]:
+    try:
+        sheets, _ = find_sheets(folder)
+        return (
+            lists.read_concepts(folder, sheets.get("concepts"), []),
+            lists.read_resources(folder, sheets.get("resources"), []),
+        )
+    except RejectedError:  # `ingest` reports it, and the recordings need not wait for the repair
+        return [], []
+
+
+def _add_sections(resources: list[Row], sections: list[Row]) -> None:
+    """A listed row with a section's name describes that section, and is not a second resource."""
+    listed = {row["resource"]: row for row in resources}
+    index = NameIndex(listed)
+    for section in sections:
+        if (name := index.find(section["resource"])) and listed[name]["kind"] == "listed":
+            own = {key: listed[name][key] for key in ("title", *lake.TAXONOMY) if key in listed[name]}
+            listed[name].update(section | own | {"resource": name})
+        else:
+            resources.append(section)
+
+
+def _place_videos(resources: list[Row], settings: Settings) -> None:
+    """Give a video that the catalogue does not place the chapter and topic of the nearest section."""
+    sections = [row for row in resources if row["kind"] == "section"]
+    videos = [
+        row for row in resources if row["kind"] == "video" and not any(map(row.get, ("chapter", "topic", "subtopic")))
+    ]
+    if not sections or not videos:
+        return
+    from prereq.text.nearest import nearest
+
+    found = nearest(list(map(_wording, videos)), list(map(_wording, sections)), settings.embedding)
+    for video, place in zip(videos, found, strict=True):
+        video.update(chapter=sections[place]["chapter"], topic=sections[place]["topic"])
+
+
+def _wording(resource: Row) -> str:
+    return ". ".join(filter(None, [resource.get("title"), resource.get("text")]))
+
+
+def _propose(sections: list[Row], resources: list[Row], index: NameIndex) -> list[Row]:
+    """Concepts for a collection that names none. They join `index`, so that reviews can name them."""
+    from prereq.text.propose import propose_concepts
+
+    headed = sections + [row for row in resources if row["kind"] != "section"]
+    concepts = []
+    for name, description in propose_concepts(
+        [row.get("title") or "" for row in headed], [row.get("text") or "" for row in headed]
+    ):
+        if not index.matches(name):
+            index.add(name)
+            concepts.append(lists.concept(name, "proposed", description or None))
+    return concepts
+
+
+def _concept_index(concepts: list[Row]) -> NameIndex:
+    index = NameIndex(row["concept"] for row in concepts)
+    for row in concepts:
+        for alias in row["aliases"]:
+            index.add_alias(alias, row["concept"])
+    return index
+
+
+def _resource_index(resources: list[Row]) -> NameIndex:
+    index = NameIndex(row["resource"] for row in resources)
+    for row in resources:
+        for alias in filter(None, [row.get("title"), *row.get("also_called", [])]):
+            index.add_alias(alias, row["resource"])
+    return index
+
+
+def _warn(name: str, problems: list[Row]) -> None:
+    for row in problems[:5]:
+        place = f": row {row['row_number']}" if row["row_number"] else ""
+        log.warning("%s: %s%s: %s", name, row["file"], place, row["detail"])
+    if len(problems) > 5:
+        log.warning("%s: %d more problems are in the table sheet_problems.", name, len(problems) - 5)

@@ -1,0 +1,73 @@
+"""Labels, numbers and dates as people type them. Each raises ValueError with the cause and the fix."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dateutil import parser
+
+from prereq.errors import RejectedError
+
+YES = {"1", "yes", "y", "true", "t", "✓", "✔", "ja", "oui", "sí", "si", "sim", "wahr", "vrai", "verdadero"}
+NO = {"0", "no", "n", "false", "f", "✗", "✘", "nein", "non", "não", "falsch", "faux", "falso"}
+UNSURE = {"", "?", "-", "unsure", "not sure", "maybe", "skip", "unknown", "don't know", "n/a", "na"}
+
+
+@contextmanager
+def at(file: str, row_number: int) -> Iterator[None]:
+    """Say where a value was refused."""
+    try:
+        yield
+    except ValueError as error:
+        raise RejectedError(f"{file}: row {row_number}: {error}") from error
+
+
+def answer(cell: str) -> str:
+    """A yes or a no in its plainest spelling: "Yes." is "yes" and "1,00" is "1"."""
+    return re.sub(r"(?<=^[01])[.,]0+$", "", cell.casefold().rstrip(".!\ufe0f"))
+
+
+def label(cell: str) -> int | None:
+    """1 or 0, or None where no answer was given."""
+    word = answer(cell)
+    if word in UNSURE:
+        return None
+    if word not in YES and word not in NO:
+        raise ValueError(f'"{cell[:80]}" is neither yes nor no. Write 1 or 0, yes or no, or leave it blank.')
+    return int(word in YES)
+
+
+def position(cell: str) -> float | None:
+    if not cell:
+        return None
+    if not re.fullmatch(r"[+-]?\d{1,15}([.,]\d*)?", cell):
+        raise ValueError(f'the position "{cell[:80]}" is not a number.')
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
+        raise ValueError(f'the position "{cell}" may have decimals or thousands. Write it without the separator.')
+    return float(cell.replace(",", "."))
+
+
+def date(cell: str) -> datetime.date | None:
+    """The date, if there is only one way to read it."""
+    if not cell:
+        return None
+    if re.match(r"\d{4}", cell):
+        day_first = [False]
+    elif re.match(r"\d\d?\. ?\d\d?\. ?\d{4}", cell):  # nobody writes the month first with dots
+        day_first = [True]
+    else:
+        day_first = [False, True]
+    # The parser takes what is missing from its default, so two defaults show up a date with a part left out.
+    defaults = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2)
+    try:
+        dates = {
+            parser.parse(cell[:80], default, dayfirst=order, ignoretz=True).date()
+            for order in day_first
+            for default in defaults
+        }
+    except (ValueError, ArithmeticError) as error:
+        raise ValueError(f'"{cell[:80]}" is not a date. Write it as YYYY-MM-DD.') from error
+    if len(dates) > 1:
+        raise ValueError(f'the date "{cell}" can be read in more than one way. Write it as YYYY-MM-DD.')
+    return dates.pop()
