@@ -1,7 +1,26 @@
 """The [speech] table of prereq.toml."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from prereq.settings.section import Section
+
+_DEFAULT_MODELS = {"whisper": "openai/whisper-small", "wav2vec2": "facebook/wav2vec2-base-960h"}
 
 
 class SpeechSettings(Section):
-    pass
+    engine: Literal["whisper", "wav2vec2"] = "whisper"
+    model: str | None = None  # a Hugging Face name or a folder
+    language: str | None = None  # whisper only: a code such as "en", else detected for each recording
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+
+    # wav2vec2's beam search.
+    beam_width: int = Field(32, ge=1, le=1000)
+    language_model_weight: float = Field(0.5, ge=0)
+    word_bonus: float = 1.0
+    unknown_word_penalty: float = Field(3.0, ge=0)
+
+    @property
+    def model_name(self) -> str:
+        return self.model or _DEFAULT_MODELS[self.engine]

@@ -1,0 +1,89 @@
+"""Transcribes files that belong to no home, keeping each finished step in the user's cache."""
+
+import json
+import logging
+from functools import cached_property
+from pathlib import Path
+
+from tqdm import tqdm
+
+from prereq import hub
+from prereq.cache import cached, file_digest, fingerprint, rejection
+from prereq.errors import RejectedError
+from prereq.files import scratch
+from prereq.settings.speech import SpeechSettings
+from prereq.settings.textbooks import TextbookSettings
+from prereq.speech import captions, segments, step
+from prereq.speech.segments import Segment
+
+log = logging.getLogger(__name__)
+
+
+class Transcriber:
+    def __init__(self, settings: SpeechSettings, books: list[Path], use_captions: bool = True) -> None:
+        self._settings, self._books, self._use_captions = settings, books, use_captions
+        self._cache = hub.USER_CACHE / "transcribe"
+
+    def transcribe(self, file: Path) -> list[Segment]:
+        if self._use_captions and (found := _captions(file)):
+            return found
+        # A refusal names the file, so the name is part of the key.
+        key = fingerprint(step.VERSION, step.acoustic_key(self._settings), file_digest(file), file.name)
+        heard = cached(self._cache / "heard" / key, lambda out: step.hear(file, out, self._terms, self._settings))
+        if reason := rejection(heard):
+            raise RejectedError(reason)
+        if not step.needs_decoding(self._settings):
+            return segments.read(heard)
+        with scratch(self._cache) as out:
+            step.decode(heard, self._language_model, out, self._settings)
+            return segments.read(out)
+
+    @cached_property
+    def _terms(self) -> list[str]:
+        if step.needs_decoding(self._settings):
+            return []
+        return [title for book in self._parsed_books for title, _ in _sections(book)]
+
+    @cached_property
+    def _language_model(self) -> Path:
+        key = fingerprint(step.VERSION, self._settings.model_name, sorted(book.name for book in self._parsed_books))
+        texts = (text for book in self._parsed_books for section in _sections(book) for text in section)
+        return cached(self._cache / "language-models" / key, lambda out: step.estimate(texts, out, self._settings))
+
+    @cached_property
+    def _parsed_books(self) -> list[Path]:
+        parsed = []
+        for book in tqdm(self._books, "Reading textbooks", disable=None if self._books else True, leave=False):
+            folder = self._parse(book)
+            if reason := rejection(folder):
+                log.warning("Skipping %s: %s", book, reason)
+            else:
+                parsed.append(folder)
+        return parsed
+
+    def _parse(self, book: Path) -> Path:
+        from prereq.textbooks import step as textbooks
+
+        def build(out: Path) -> None:
+            sections = [(each.title or "", each.text) for each in textbooks.read_sections(book, TextbookSettings())]
+            (out / "sections.json").write_text(json.dumps(sections), encoding="utf-8")
+
+        return cached(self._cache / "books" / fingerprint(textbooks.VERSION, file_digest(book)), build)
+
+
+def _sections(parsed_book: Path) -> list[list[str]]:
+    """The title and text of each section."""
+    return json.loads((parsed_book / "sections.json").read_text(encoding="utf-8"))
+
+
+def _captions(recording: Path) -> list[Segment]:
+    name = captions.captions_for(recording.name, (file.name for file in recording.parent.iterdir()))
+    if name is None:
+        return []
+    try:
+        found = captions.read(recording.with_name(name))
+    except RejectedError as error:
+        log.warning("%s Listening to %s instead.", error, recording.name)
+        return []
+    log.info("Using the captions in %s.", name)
+    return found

@@ -1,0 +1,76 @@
+"""A transformers wav2vec2 checkpoint with its convolutions rewritten as matrix products.
+
+The convolutions are a third of the arithmetic. As matrix products they run in 8 bits on a CPU and on a GPU's tensor
+cores, and windows of unequal length can share a batch without their padding changing the result.
+"""
+
+from pathlib import Path
+
+import torch
+import transformers
+from torch import nn
+
+
+class Recognizer(nn.Module):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        model = transformers.Wav2Vec2ForCTC.from_pretrained(folder, dtype=torch.float32)
+        self.convolutions = nn.ModuleList(map(_Convolution, model.wav2vec2.feature_extractor.conv_layers))
+        self.projection = model.wav2vec2.feature_projection
+        self.encoder = model.wav2vec2.encoder
+        self.head = model.lm_head
+        nn.utils.parametrize.remove_parametrizations(self.encoder.pos_conv_embed.conv, "weight")
+        self.eval().requires_grad_(False)
+
+    def forward(self, sound: torch.Tensor, lengths: torch.Tensor | None = None) -> torch.Tensor:
+        """Log-probabilities by window, frame and symbol. `lengths` says where the padding of each window starts."""
+        hidden = _standardized(sound[:, :, None], lengths, 1e-7).to(self.head.weight.dtype)
+        for convolution in self.convolutions:
+            lengths = None if lengths is None else convolution.frames(lengths)
+            hidden = convolution(hidden, lengths)
+        mask = None if lengths is None else _mask(hidden, lengths)
+        hidden = self.encoder(self.projection(hidden)[0], attention_mask=mask).last_hidden_state
+        return self.head(hidden).float().log_softmax(-1)
+
+    def frames(self, lengths: torch.Tensor) -> torch.Tensor:
+        for convolution in self.convolutions:
+            lengths = convolution.frames(lengths)
+        return lengths
+
+
+class _Convolution(nn.Module):
+    """Works on (window, time, channel), where transformers has time last."""
+
+    def __init__(self, layer: nn.Module) -> None:
+        super().__init__()
+        [self.width], [self.stride] = layer.conv.kernel_size, layer.conv.stride
+        self.linear = nn.Linear(self.width * layer.conv.in_channels, layer.conv.out_channels)
+        self.linear.weight = nn.Parameter(layer.conv.weight.transpose(1, 2).flatten(1))
+        self.linear.bias = layer.conv.bias
+        self.norm = getattr(layer, "layer_norm", nn.Identity())
+        self.activation = layer.activation
+
+    def frames(self, lengths: torch.Tensor) -> torch.Tensor:
+        return (lengths - self.width) // self.stride + 1
+
+    def forward(self, hidden: torch.Tensor, lengths: torch.Tensor | None) -> torch.Tensor:
+        taps = [hidden[:, tap : tap + 1 - self.width or None : self.stride] for tap in range(self.width)]
+        hidden = self.linear(torch.cat(taps, dim=2))
+        if isinstance(self.norm, nn.GroupNorm):  # each channel is a group
+            hidden = _standardized(hidden, lengths, self.norm.eps) * self.norm.weight + self.norm.bias
+            return self.activation(hidden)
+        return self.activation(self.norm(hidden))
+
+
+def _standardized(hidden: torch.Tensor, lengths: torch.Tensor | None, epsilon: float) -> torch.Tensor:
+    """Each channel with mean 0 and variance 1 over the time before the padding."""
+    if lengths is None:
+        centred = hidden - hidden.mean(1, keepdim=True)
+        return centred * ((centred * centred).mean(1, keepdim=True) + epsilon).rsqrt()
+    weights = (_mask(hidden, lengths) / lengths[:, None])[:, None]
+    centred = hidden.float() - weights @ hidden.float()
+    return (centred * (weights @ centred.square() + epsilon).rsqrt()).to(hidden.dtype)
+
+
+def _mask(hidden: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+    return torch.arange(hidden.shape[1], device=hidden.device) < lengths[:, None]

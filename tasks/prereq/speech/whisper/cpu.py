@@ -1,0 +1,35 @@
+"""Runs whisper on the CPU, with 8-bit weights, in CTranslate2."""
+
+from pathlib import Path
+
+import ctranslate2
+import numpy as np
+
+from prereq.speech import runtime
+
+
+class Network:
+    batch_size = 4
+
+    def __init__(self, folder: Path) -> None:
+        copy = runtime.converted(folder, _convert)
+        self.mel_filters = np.load(copy / "mel_filters.npy")
+        self._model = ctranslate2.models.Whisper(str(copy), compute_type="int8", intra_threads=runtime.threads())
+
+    def encode(self, spectrograms: np.ndarray) -> np.ndarray:
+        return np.array(self._model.encode(ctranslate2.StorageView.from_array(spectrograms)))
+
+    def languages(self, encoded: np.ndarray) -> list[dict[str, float]]:
+        return [dict(chances) for chances in self._model.detect_language(ctranslate2.StorageView.from_array(encoded))]
+
+    def generate(self, encoded: np.ndarray, prompt: list[int], beams: int) -> list[list[int]]:
+        view = ctranslate2.StorageView.from_array(encoded)
+        results = self._model.generate(view, [prompt] * len(encoded), beam_size=beams)
+        return [result.sequences_ids[0] for result in results]
+
+
+def _convert(folder: Path, out: Path) -> None:
+    from transformers import WhisperFeatureExtractor
+
+    ctranslate2.converters.TransformersConverter(str(folder)).convert(str(out), quantization="int8", force=True)
+    np.save(out / "mel_filters.npy", WhisperFeatureExtractor.from_pretrained(folder).mel_filters)
