@@ -1,0 +1,60 @@
+"""The pairs of nodes that each head is trained on, and how often each is drawn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from prereq.models.calibration import labelled_items, random_pairs
+from prereq.models.evidence import Floats, Labels, Pairs
+from prereq.models.reach import adjacency, bounded_closure, holds, pairs_of
+
+_RANDOM_PER_POSITIVE = 20
+_MOST_RANDOM = 500_000
+RANDOM_SHARE = 1.0
+IMPLIED_SHARE = 1.0
+REVERSE_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Examples:
+    pairs: Pairs
+    label: Floats
+    chance: Floats
+
+
+def of_order(labels: Labels, size: int, first_node: int, depth: int | None, rng: np.random.Generator) -> Examples:
+    """Prerequisite labels, with the pairs that they imply as positives, and reversed and random pairs as negatives."""
+    positive, negative = labels.pairs[labels.label == 1], labels.pairs[labels.label == 0]
+    labelled = adjacency(labels.pairs, size)
+    implied = bounded_closure(labels, size, depth) > labelled
+    known = labelled + implied
+    drawn = random_pairs(labelled_items(labels), min(_MOST_RANDOM, _RANDOM_PER_POSITIVE * known.nnz), rng)
+    reverse = pairs_of(known < (adjacency(positive, size) + implied).T)
+    count = len(positive)
+    return _balanced(
+        [(positive, count), (pairs_of(implied), min(implied.nnz, count) * IMPLIED_SHARE)],
+        [
+            (negative, len(negative)),
+            (drawn[~holds(known, drawn)], RANDOM_SHARE * count),
+            (reverse, REVERSE_SHARE * min(len(reverse), count)),
+        ],
+        np.array([first_node, first_node]),
+    )
+
+
+def of_containment(labels: Labels, first_document: int) -> Examples:
+    positive, negative = labels.pairs[labels.label == 1], labels.pairs[labels.label == 0]
+    return _balanced([(positive, 1)], [(negative, 1)], np.array([first_document, 0]))
+
+
+def _balanced(positives: list[tuple[Pairs, float]], negatives: list[tuple[Pairs, float]], offset: Pairs) -> Examples:
+    """The two classes are drawn equally often, and within a class each group in proportion to its weight."""
+    pairs, label, chance = [], [], []
+    for value, groups in enumerate([negatives, positives]):
+        total = sum(weight for group, weight in groups if len(group))
+        for group, weight in groups:
+            if len(group):
+                pairs.append(group + offset)
+                label.append(np.full(len(group), value, np.float32))
+                chance.append(np.full(len(group), weight / total / len(group)))
+    return Examples(np.concatenate(pairs), np.concatenate(label), np.concatenate(chance))

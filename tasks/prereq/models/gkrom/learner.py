@@ -1,0 +1,90 @@
+"""Trains the network on the weighted loss, on CUDA when there is a device."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from prereq.models.evidence import Floats, Pairs
+from prereq.models.gkrom.examples import Examples
+from prereq.models.gkrom.graph import Graph
+from prereq.models.gkrom.network import Network
+
+if TYPE_CHECKING:
+    from prereq.settings.gkrom import GkromSettings
+
+Task = Literal["concept", "resource", "containment"]
+
+_PAIRS_PER_STEP, _PAIRS_PER_NODE = 2048, 2
+_WEIGHT_DECAY = 0.1
+_SCORED_AT_ONCE = 8192
+
+
+@dataclass(frozen=True)
+class Trained:
+    network: Network
+    nodes: torch.Tensor
+
+    @torch.inference_mode()
+    def log_odds(self, task: Task, pairs: Pairs) -> Floats:
+        """For pairs of nodes, where the two classes are equally common."""
+        nodes = torch.tensor(np.ascontiguousarray(pairs.T), device=self.nodes.device)
+        parts = nodes.split(max(_SCORED_AT_ONCE, 4 * len(self.nodes)), dim=1)
+        return torch.cat([self.network.heads[task](self.nodes, part) for part in parts]).double().cpu().numpy()
+
+
+def train(
+    graph: Graph,
+    examples: Mapping[Task, Examples],
+    settings: "GkromSettings",
+    seed: int,
+    steps: int,
+    start: Trained | None = None,
+) -> Trained:
+    """A new network, or a copy of `start` trained further."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    weights = {"concept": 1.0, "containment": settings.containment_weight, "resource": settings.dependency_weight}
+    rng, size = np.random.default_rng(seed), max(_PAIRS_PER_STEP, _PAIRS_PER_NODE * len(graph.vectors))
+    batches = {task: _batches(pool, steps, size, rng, device) for task, pool in examples.items()}
+    vectors = torch.tensor(graph.vectors, device=device)
+    edges = torch.tensor(graph.edges[:, ::-1].T.copy(), device=device)
+
+    with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
+        torch.manual_seed(seed)
+        network = deepcopy(start.network) if start else Network(vectors.shape[1], settings.widths, settings.dropout)
+        network.to(device).train()
+        optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+        for step in range(steps):
+            optimiser.param_groups[0]["lr"] = settings.learning_rate * _schedule(step, steps) * (WARM if start else 1)
+            optimiser.zero_grad()
+            nodes = network(vectors, edges)
+            losses = [
+                weights[task] * binary_cross_entropy_with_logits(network.heads[task](nodes, pairs[step]), label[step])
+                for task, (pairs, label) in batches.items()
+            ]
+            torch.stack(losses).sum().backward()
+            optimiser.step()
+    with torch.no_grad():
+        return Trained(network.eval(), network(vectors, edges))
+
+
+WARM = 0.5
+
+
+def _schedule(step: int, steps: int) -> float:
+    """Up over the first tenth of the steps, then down to nothing."""
+    return min(10 * (step + 1) / steps, 1 - step / steps)
+
+
+def _batches(
+    pool: Examples, steps: int, size: int, rng: np.random.Generator, device: torch.device
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """Every step's pairs and labels, drawn at once so that a GPU never waits for them."""
+    drawn = np.repeat(np.arange(len(pool.label)), rng.multinomial(steps * size, pool.chance / pool.chance.sum()))
+    drawn = rng.permutation(drawn).reshape(steps, size)
+    pairs = np.stack([pool.pairs[drawn, 0], pool.pairs[drawn, 1]], axis=1)
+    return torch.from_numpy(pairs).to(device), torch.from_numpy(pool.label[drawn]).to(device)
