@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from prereq.collection import values
+from prereq.collection.names import fold
 from prereq.collection.problems import problem
 from prereq.collection.sheet import Cells, open_sheet
 from prereq.lake import TAXONOMY, Row
@@ -25,13 +26,17 @@ def concept(name: str, origin: str, description: str | None = None) -> Row:
 def read_resources(folder: Path, file: str | None, problems: list[Row]) -> list[Row]:
     """The listed resources. `listed_file` is the `file` cell as typed, which may name no file that exists."""
     resources = []
+    series: dict[str, str] = {}
     columns = ["title", "text", "file", "position", *TAXONOMY]
     for number, cells in _distinct_rows(folder, file, "resource", columns, problems):
         row: Row = {**cells, "kind": "listed", "file": None, "listed_file": cells.get("file"), "place": (file, number)}
         with values.at(str(file), number):
             row["position"] = values.position(cells.get("position", ""))
+        if "grade" in row:
+            row["grade"] = re.sub(r"(?<=\d)\.0$", "", row["grade"])
         if row["position"] is not None:
-            row["series"] = "/".join(["catalogue", *(cells[key] for key in ("subject", "grade") if key in cells)])
+            name = "/".join(["catalogue", *(row[key] for key in ("subject", "grade") if key in row)])
+            row["series"] = series.setdefault(fold(name), name)
         resources.append(row)
     return resources
 
@@ -43,7 +48,10 @@ def _distinct_rows(
     if file is None:
         return []
     rows: dict[str, tuple[int, Cells]] = {}
-    for number, cells in open_sheet(folder / file, file, [level], optional).rows:
+    listed = open_sheet(folder / file, file, [level], optional).rows
+    if listed and _is_total(listed[-1][1], level):
+        problems.append(problem("total_row", f"The row is a total, not a {level}.", file, listed.pop()[0], level=level))
+    for number, cells in listed:
         if not cells[level]:
             problems.append(problem("blank_name", f"The row names no {level}.", file, number, level=level))
             continue
@@ -52,6 +60,11 @@ def _distinct_rows(
             detail = f'"{cells[level]}" is also in row {first}, whose {" and ".join(clashes)} is used.'
             problems.append(problem("duplicate_item", detail, file, number, level=level))
     return list(rows.values())
+
+
+def _is_total(cells: Cells, level: str) -> bool:
+    figures = "".join(cell for column, cell in cells.items() if column != level)
+    return fold(cells[level]) in ("total", "grand total") and bool(re.fullmatch(r"[\d.,]+", figures))
 
 
 def _split(aliases: str) -> list[str]:

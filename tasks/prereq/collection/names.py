@@ -9,12 +9,13 @@ from collections.abc import Iterable
 _TYPOGRAPHY = str.maketrans(
     "_\u2018\u2019\u201c\u201d\u2010\u2013\u2014", " ''\"\"---", "\u00ad\u200b\u200e\u200f\ufeff"
 )
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 def fold(text: str) -> str:
     """What is left of a name without its case, underscores and spacing."""
-    plain = unicodedata.normalize("NFC", text).casefold().translate(_TYPOGRAPHY)
+    plain = unicodedata.normalize("NFC", text).casefold().translate(_FULL_WIDTH).translate(_TYPOGRAPHY)
     return _FORMULA_GUARD.sub("", " ".join(plain.split()))
 
 

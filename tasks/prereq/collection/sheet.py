@@ -143,6 +143,8 @@ def _read_body(header: _Header, grid: Iterable[list[str]]) -> Sheet:
             )
         if width > 1 and row == header.cells:  # two exports pasted together
             continue
+        if row == ["```"]:  # the end of a table pasted from Markdown
+            continue
         row = row + [""] * (width - len(row))
         cells = {column: _clean(row[place], column, number) for column, place in places.items()}
         if any(cells.values()):

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -25,7 +26,8 @@ def at(file: str, row_number: int) -> Iterator[None]:
 
 def answer(cell: str) -> str:
     """A yes or a no in its plainest spelling: "Yes." is "yes" and "1,00" is "1"."""
-    return re.sub(r"(?<=^[01])[.,]0+$", "", cell.casefold().rstrip(".!\ufe0f"))
+    word = unicodedata.normalize("NFKC", cell).casefold().rstrip(".!\ufe0f")
+    return re.sub(r"(?<=^[01])([.,]0+)?(e\+?0+)?$", "", word)
 
 
 def label(cell: str) -> int | None:
@@ -39,9 +41,9 @@ def label(cell: str) -> int | None:
 
 
 def position(cell: str) -> float | None:
-    if not cell:
+    if cell.casefold() in UNSURE:
         return None
-    if not re.fullmatch(r"[+-]?\d{1,15}([.,]\d*)?", cell):
+    if not re.fullmatch(r"[+-]?\d{1,15}([.,]\d*)?([eE][+-]?\d\d?)?", cell):
         raise ValueError(f'the position "{cell[:80]}" is not a number.')
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", cell):
         raise ValueError(f'the position "{cell}" may have decimals or thousands. Write it without the separator.')
@@ -62,7 +64,7 @@ def date(cell: str) -> datetime.date | None:
     defaults = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2)
     try:
         dates = {
-            parser.parse(cell[:80], default, dayfirst=order, ignoretz=True).date()
+            parser.parse(cell[:80], default=default, dayfirst=order, ignoretz=True).date()
             for order in day_first
             for default in defaults
         }
