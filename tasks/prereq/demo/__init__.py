@@ -1,0 +1,1 @@
+"""The sample home that `prereq demo` runs."""
