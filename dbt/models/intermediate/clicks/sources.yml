@@ -1,0 +1,7 @@
+sources:
+  - name: clicks
+    schema: lake
+    description: Each collection's part of the dumps, summed over months. `prereq/clickstream/extract.py` has the columns.
+    tables:
+      - name: click_articles
+      - name: click_links

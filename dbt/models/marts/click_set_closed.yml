@@ -1,0 +1,17 @@
+models:
+  - name: click_set_closed
+    description: >-
+      `click_set_original` with a 1 for each clicked pair that a chain of labels implies.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: label
+        data_type: integer
+        description: "{{ doc('label') }}"

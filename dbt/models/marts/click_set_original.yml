@@ -1,0 +1,18 @@
+models:
+  - name: click_set_original
+    description: >-
+      One row per directly clicked pair with a given label. Where the labels list only positives, the other
+      clicked pairs of labelled concepts are the 0s. Join `click_features` for the features.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: label
+        data_type: integer
+        description: "{{ doc('label') }}"

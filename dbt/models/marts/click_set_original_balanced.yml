@@ -1,0 +1,17 @@
+models:
+  - name: click_set_original_balanced
+    description: >-
+      `click_set_original` with its larger class sampled down to the size of the smaller.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: label
+        data_type: integer
+        description: "{{ doc('label') }}"

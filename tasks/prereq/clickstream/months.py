@@ -1,0 +1,74 @@
+"""Which dump stands for each wiki and month."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from prereq.cache import fingerprint, rejection
+from prereq.clickstream import dump
+from prereq.errors import RejectedError
+from prereq.home import Home
+from prereq.sources import Source, cached_from
+
+_MISNAMED = "A dump's name gives its wiki and month: clickstream-enwiki-2024-01.tsv.gz or 2015_02_en_clickstream.tsv."
+
+
+@dataclass(frozen=True)
+class Partition:
+    wiki: str
+    month: str
+    key: str  # the name of its cache folder
+    path: str  # the dump, relative to the home
+
+    def folder(self, home: Home) -> Path:
+        return home.step("dumps", self.key)
+
+
+def dump_files(home: Home) -> list[Path]:
+    """The user's files, whatever their names, and the finished downloads."""
+    dropped = [file for file in (home.sources / "clickstream").rglob("*") if file.is_file()]
+    downloaded = [file for file in home.downloads.glob("*") if dump.identify(file.name)]
+    return sorted(dropped) + sorted(downloaded)
+
+
+def folder(home: Home, source: Source) -> Path:
+    # The name is part of the key because it says whether the file is gzip, and a rejection quotes it.
+    return home.step("dumps", fingerprint(dump.VERSION, source.digest, Path(source.path).name))
+
+
+def ensure_loaded(home: Home, source: Source) -> Path:
+    return cached_from(home, source, folder(home, source), _load)
+
+
+def partitions(
+    home: Home, sources: Iterable[Source], previous: Iterable[Partition]
+) -> tuple[list[Partition], dict[str, str]]:
+    """One partition per wiki and month, and the reason for each file that is rejected. Loads what is not loaded."""
+    earlier = {(old.wiki, old.month): old for old in previous if old.folder(home).exists()}
+    chosen: dict[tuple[str, str], Partition] = {}
+    kept: dict[tuple[str, str], Partition] = {}
+    rejected: dict[str, str] = {}
+    for source in sorted(sources, key=lambda source: (_is_download(home, source), source.path)):
+        month = dump.identify(Path(source.path).name)
+        if month is None:
+            rejected[source.path] = _MISNAMED
+        elif month in chosen:
+            if not _is_download(home, source):
+                rejected[source.path] = f"{chosen[month].path} is used for the same wiki and month."
+        elif reason := rejection(ensure_loaded(home, source)):
+            rejected[source.path] = reason
+            if month in earlier:
+                kept[month] = earlier[month]
+        elif not (month in kept and _is_download(home, source)):
+            chosen[month] = Partition(*month, folder(home, source).name, source.path)
+    return [partition for _, partition in sorted((kept | chosen).items())], rejected
+
+
+def _is_download(home: Home, source: Source) -> bool:
+    return (home.root / source.path).is_relative_to(home.downloads)
+
+
+def _load(file: Path, out: Path) -> None:
+    if dump.identify(file.name) is None:
+        raise RejectedError(_MISNAMED)
+    dump.load(file, out)

@@ -1,0 +1,68 @@
+"""Turns a block of a dump's lines into rows, setting aside the lines that are not rows."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+SCHEMA = pa.schema({"prev": pa.string(), "curr": pa.string(), "type": pa.string(), "n": pa.int64()})
+
+# MediaWiki allows no U+FFFD in a title, so here it can only stand for bytes that were not UTF-8.
+_CHARACTER = "[^\t\r\ufffd]"
+_FIELDS = {"prev": f"{_CHARACTER}+", "curr": f"{_CHARACTER}+", "n": "0*[1-9][0-9]{0,17}"}
+# Spark quotes only a title that holds a quote, and escapes that. So the song "Heroes", written raw, is no match.
+_SPARK_QUOTED = r'^"(?:[^"\\]|\\.)*\\"(?:[^"\\]|\\.)*"$'
+
+
+def count_lines(block: bytes) -> int:
+    return np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+
+
+def parse(block: bytes, columns: list[str]) -> tuple[pa.Table, dict[int, str]]:
+    """The rows of lines that each end in a newline, and the other lines by their place in the block."""
+    try:
+        table = _read(block, columns)
+        if len(table) == count_lines(block) and _is_sound(table):
+            return table, {}
+    except pa.ArrowInvalid:
+        pass
+    return _sift(block, columns)
+
+
+def _read(block: bytes, columns: list[str]) -> pa.Table:
+    table = csv.read_csv(
+        pa.BufferReader(block),
+        csv.ReadOptions(column_names=columns, use_threads=False),
+        csv.ParseOptions(delimiter="\t", quote_char=False, ignore_empty_lines=False),
+        csv.ConvertOptions(
+            column_types=SCHEMA, include_columns=SCHEMA.names, include_missing_columns=True, null_values=[]
+        ),
+    )
+    if b"\\" not in block:
+        return table
+    return pa.table([_unquote(table["prev"]), _unquote(table["curr"]), table["type"], table["n"]], schema=SCHEMA)
+
+
+def _is_sound(table: pa.Table) -> bool:
+    must_be_positive = [pc.binary_length(table["prev"]), pc.binary_length(table["curr"]), table["n"]]
+    return all(pc.min(column).as_py() > 0 for column in must_be_positive)
+
+
+def _sift(block: bytes, columns: list[str]) -> tuple[pa.Table, dict[int, str]]:
+    """The slower way, for a block with a bad line in it."""
+    lines = pc.split_pattern(pa.array([block[:-1].decode(errors="replace")]), "\n").flatten()
+    row = "\t".join(_FIELDS.get(column, f"{_CHARACTER}*") for column in columns)
+    is_row = pc.match_substring_regex(lines, f"^{row}\r?$")
+    places = pc.indices_nonzero(pc.invert(is_row))
+    rejected = dict(zip(places.to_pylist(), lines.take(places).to_pylist(), strict=True))
+    good = "\n".join(lines.filter(is_row).to_pylist())
+    return _read(f"{good}\n".encode(), columns) if good else SCHEMA.empty_table(), rejected
+
+
+def _unquote(titles: pa.ChunkedArray) -> pa.Array:
+    titles = titles.combine_chunks()
+    opens_with_quote = pc.starts_with(titles, '"')
+    few = titles.filter(opens_with_quote)
+    plain = pc.replace_substring_regex(pc.utf8_slice_codeunits(few, 1, -1), r'\\(["\\])', r"\1")
+    mended = pc.if_else(pc.match_substring_regex(few, _SPARK_QUOTED), plain, few)
+    return pc.replace_with_mask(titles, opens_with_quote, mended)
