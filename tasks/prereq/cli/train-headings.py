@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("books", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="Where to write the model.")
+def command(books: tuple[Path, ...], out: Path) -> None:
+    """Train the heading classifier on PDFs that have bookmarks."""
+    from prereq.files import atomic
+    from prereq.textbooks.training import train
+
+    model = train(books)
+    with atomic(out) as draft:
+        draft.write_text(model, encoding="utf-8")
+    click.echo(out.resolve())

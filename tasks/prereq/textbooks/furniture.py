@@ -1,0 +1,75 @@
+"""Leave out running heads, page numbers and watermarks: text that recurs in the same place on page after page."""
+
+import re
+from collections import Counter, defaultdict
+
+from prereq.textbooks.lines import Line, Style, letters
+
+_NEAR = (-2, -1, 1, 2)  # left and right pages often differ
+_PAGE_NUMBER = re.compile(r"^\W*(\d{1,5})(?![.\d]\d)|(?<![.\d])(\d{1,5})\W*$")
+_ROMAN = re.compile(r"[ivxl]+")
+
+
+def without_furniture(pages: list[list[Line]], body: Style) -> list[list[Line]]:
+    unwanted = {id(line) for line in (*_watermarks(pages), *_running_heads(pages, body))}
+    return [[line for line in lines if id(line) not in unwanted] for lines in pages]
+
+
+def _watermarks(pages: list[list[Line]]) -> list[Line]:
+    """The same words in the same place on most pages."""
+    enough = max(3, 0.6 * sum(map(bool, pages)))
+    counts = Counter(line.text for lines in pages for line in lines)
+    places = defaultdict(list)
+    for lines in pages:
+        for line in lines:
+            if counts[line.text] >= enough:
+                places[line.text, round(line.y / 5)].append(line)
+    return [line for same in places.values() if len({line.page for line in same}) >= enough for line in same]
+
+
+def _running_heads(pages: list[list[Line]], body: Style) -> list[Line]:
+    """A slot is a height near the edge of the page. It is emptied if most of what it holds recurs or counts pages."""
+    slots: dict[tuple[int, float], list[Line]] = defaultdict(list)
+    for lines in pages:
+        heights = sorted({round(line.y) for line in lines})
+        edges = {*heights[:3], *heights[-3:]}
+        for line in lines:
+            if round(line.y) in edges:
+                slots[round(line.y), line.style.size].append(line)
+    clues = {id(line): _clues(line) for slot in slots.values() for line in slot}
+    seen = {(line.page, y // 4, clue) for (y, _), slot in slots.items() for line in slot for clue in clues[id(line)]}
+    at_height = Counter(round(line.y) for lines in pages for line in lines)
+    found = []
+    for (y, size), slot in slots.items():
+        steps = _NEAR if size < 1.3 * body.size else (-1, 1)  # short chapters may all open with the same large words
+        recurring = [
+            line
+            for line in slot
+            if any((line.page + step, y // 4, clue) in seen for clue in clues[id(line)] for step in steps)
+        ]
+        on_pages = len({line.page for line in recurring})
+        if on_pages >= min(3, len(pages)) and len(recurring) >= 0.4 * len(slot) and on_pages >= 0.15 * at_height[y]:
+            found += slot if size < 1.3 * body.size else recurring
+    return found + _lone_numbers(pages, [line for slot in slots.values() for line in slot], found, body)
+
+
+def _clues(line: Line) -> list[str | int]:
+    """What a running head shares with those of nearby pages: its words, or its number less the page's."""
+    numbers = [int(start or end) - line.page for start, end in _PAGE_NUMBER.findall(line.text)]
+    words = letters(line.text)
+    return [*numbers, words] if len(words) > 2 else [*numbers]
+
+
+def _lone_numbers(pages: list[list[Line]], at_edges: list[Line], heads: list[Line], body: Style) -> list[Line]:
+    """The first page of a chapter has its number in a place of its own, and front matter counts in Roman."""
+    offsets = {(line.page + step, clue) for line in heads for clue in _clues(line) for step in range(-4, 5)}
+    lone = []
+    for line in at_edges:
+        if len(line.text) > 6 or line.style.size > 1.3 * body.size:
+            continue
+        is_in_step = line.text.isdecimal() and (line.page, int(line.text) - line.page) in offsets
+        if is_in_step or _ROMAN.fullmatch(line.text):
+            others = [other.y for other in pages[line.page - 1] if other is not line]
+            if is_in_step or not others or not min(others) - body.size < line.y < max(others) + body.size:
+                lone.append(line)
+    return lone
