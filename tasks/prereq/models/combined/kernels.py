@@ -1,0 +1,67 @@
+"""Kernel ridge regression of the labels on the texts. It needs dense matrices, so large levels go without."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, cg
+
+from prereq.models.combined.matrices import Columns, PairSet, cosines, marked
+from prereq.models.combined.profile import Profile
+from prereq.models.combined.structure import Known
+from prereq.models.evidence import Floats
+
+MOST_ITEMS = 1200
+
+
+def kernel(profile: Profile) -> Floats:
+    each = cosines(list(profile.views.values()), slice(None))
+    traits = np.column_stack(list(profile.traits.values()))
+    traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
+    alike = traits @ traits.T / traits.shape[1]
+    alike = np.exp(alike - alike.diagonal() / 2 - alike.diagonal()[:, None] / 2)
+    text = np.mean(each, axis=0)
+    return (text + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
+
+
+def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> tuple[Columns, Columns]:
+    """Directed features of pairs, and traits of single items."""
+    weights, reach = _weights(kernel, known), known.reach
+    down = (reach + csr_array(np.diag(known.seen.astype(np.float32)))).tocsr()
+    left = weights @ down
+    directed = {
+        "ridge as prerequisite": pairs.product(left),
+        "ridge as dependent": pairs.product(down @ weights.T),
+        "ridge as both": pairs.dots(left, weights),
+    }
+    out, into = reach.sum(axis=1), reach.sum(axis=0)
+    targets = {"dependents": np.log1p(out), "prerequisites": np.log1p(into), "depth": (into - out) / (into + out + 1)}
+    traits = {f"ridge {name}": weights @ (each - each[known.seen].mean()) for name, each in targets.items()}
+    if known.no.nnz:
+        directed["ridge over pairs"] = _over_pairs(kernel, known, pairs)
+    return directed, traits
+
+
+def _weights(kernel: Floats, known: Known) -> Floats:
+    """How each item is predicted from the labelled others. A labelled item is left out of its own prediction."""
+    seen = np.flatnonzero(known.seen)
+    inverse = np.linalg.inv(kernel[np.ix_(seen, seen)] + 0.2 + 0.7 * np.eye(len(seen), dtype=np.float32))
+    weights = np.zeros_like(kernel)
+    weights[np.ix_(~known.seen, seen)] = (kernel[np.ix_(~known.seen, seen)] + 0.2) @ inverse
+    weights[np.ix_(seen, seen)] = np.eye(len(seen)) - inverse / inverse.diagonal()[:, None]
+    return weights
+
+
+def _over_pairs(kernel: Floats, known: Known, pairs: PairSet) -> Floats:
+    """Two pairs are as alike as their prerequisites are, times their dependents."""
+    size, (first, second), label = len(kernel), known.labels.pairs.T, known.labels.label
+    kernel = kernel + 0.2 + 0.3 * np.eye(size, dtype=np.float32)
+    rows = kernel[first]
+
+    def spread(weights: Floats) -> Floats:
+        return np.ascontiguousarray((marked(known.labels.pairs, size, weights) @ kernel).T)
+
+    def times(weights: Floats) -> Floats:
+        return np.einsum("ij,ij->i", rows, spread(weights)[second]) + 1.5 * weights
+
+    system = LinearOperator((len(label), len(label)), times, dtype=np.float32)
+    weights, _ = cg(system, (label - label.mean()).astype(np.float32), rtol=0.03, maxiter=30)
+    return pairs.dots(kernel, spread(weights))

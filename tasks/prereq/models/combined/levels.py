@@ -1,0 +1,53 @@
+"""Fits the combined model at both levels, each with what the other tells it."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from prereq.models.combined.features import Featurizer
+from prereq.models.combined.model import Heads, Model, train
+from prereq.models.combined.profile import profile
+from prereq.models.combined.structure import Known, know
+from prereq.models.evidence import LEVELS, Evidence, Fitted, Level, Outcome
+from prereq.models.teaching import coverings
+from prereq.settings.root import Settings
+
+_OTHER: dict[Level, Level] = {"concept": "resource", "resource": "concept"}
+
+
+def fit(evidence: Evidence, settings: Settings) -> Outcome:
+    outcome: Outcome = {}
+    for level, featurizer in featurizers(evidence, settings).items():
+        known = known_at(evidence, level)
+        outcome[level] = _fitted(level, featurizer, known, train(featurizer, known, settings.seed))
+    return {level: outcome.get(level, f"fewer than 2 {level}s") for level in LEVELS}
+
+
+def featurizers(evidence: Evidence, settings: Settings) -> dict[Level, Featurizer]:
+    """One for each level that has a pair."""
+    pairs, mentions, teaches = coverings(evidence, settings)
+    made = {}
+    for level in LEVELS:
+        items, other = evidence.items[level], _OTHER[level]
+        if len(items) < 2:
+            continue
+        ends, shape = tuple(pairs.T[:: 1 if level == "resource" else -1]), (len(items), len(evidence.items[other]))
+        covers = csr_array((teaches, ends), shape=shape, dtype=np.float32)
+        context = csr_array((np.log1p(mentions) + teaches, ends), shape=shape, dtype=np.float32)
+        clicks = evidence.clicks if level == "concept" else None
+        made[level] = Featurizer(profile(items, context, settings.embedding), covers, known_at(evidence, other), clicks)
+    return made
+
+
+def known_at(evidence: Evidence, level: Level) -> Known:
+    labels = evidence.labels[level]
+    return know(labels.where(labels.given), len(evidence.items[level]))
+
+
+def _fitted(level: Level, featurizer: Featurizer, known: Known, heads: Heads) -> Fitted:
+    def updated(evidence: Evidence) -> Fitted:
+        told = Featurizer(featurizer.profile, featurizer.covers, known_at(evidence, _OTHER[level]), featurizer.clicks)
+        return _fitted(level, told, known_at(evidence, level), heads)
+
+    model = Model(featurizer, known, heads)
+    note = "" if heads.overall else "too few labels to learn from, so the scores come from texts and order"
+    return Fitted(model.score, model.overall, updated if heads.overall else None, note, heads.importances())

@@ -1,0 +1,122 @@
+"""Matrix work over chosen pairs of items, without ever holding all pairs of a large catalogue."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import matmul
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array, issparse, vstack
+
+from prereq.models.evidence import Floats, Pairs
+
+Matrix = Floats | csr_array
+Columns = dict[str, Floats]
+
+_CELLS = 4_000_000  # of a dense block
+_CELLS_PER_PAIR = 100  # with more than this, looking pairs up one by one beats filling the block
+
+
+class PairSet:
+    """Some pairs together with their reverses, each once, sorted by first item."""
+
+    def __init__(self, pairs: Pairs, size: int) -> None:
+        keys = np.unique(np.concatenate([pairs @ [size, 1], pairs @ [1, size]]))
+        self.size = size
+        self.first, self.second = np.divmod(keys, size)
+        self.asked = np.searchsorted(keys, pairs @ [size, 1])  # where each of `pairs` went
+        self.reverse = np.searchsorted(keys, self.second * size + self.first)
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def product(self, *factors: Matrix) -> Floats:
+        """Each pair's entry in the product of the factors."""
+        values = np.zeros(len(self), np.float32)
+        for rows in blocks(self.size, self.size):
+            part = slice(*np.searchsorted(self.first, [rows.start, rows.stop]))
+            if count := part.stop - part.start:
+                block = reduce(matmul, factors[1:], factors[0][rows])
+                if np.prod(block.shape) < _CELLS_PER_PAIR * count:
+                    block = dense(block)
+                values[part] = block[self.first[part] - rows.start, self.second[part]]
+        return values
+
+    def dots(self, left: Matrix, right: Matrix) -> Floats:
+        """The dot product of the first item's row in `left` with the second's in `right`."""
+        if self.size**2 < _CELLS_PER_PAIR * len(self):
+            return self.product(left, right.T)
+        values = np.zeros(len(self), np.float32)
+        for start in range(0, len(self), 2048):
+            part = slice(start, start + 2048)
+            values[part] = (left[self.first[part]] * right[self.second[part]]).sum(axis=1)
+        return values
+
+
+def blocks(rows: int, columns: int) -> Iterator[slice]:
+    step = max(1, _CELLS // max(1, columns))
+    return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
+
+
+def dense(matrix: Matrix) -> Floats:
+    return csr_array(matrix).toarray() if issparse(matrix) else matrix
+
+
+def marked(pairs: Pairs, size: int, values: Floats | float = 1.0) -> csr_array:
+    return csr_array((np.full(len(pairs), values, np.float32), tuple(pairs.T)), shape=(size, size))
+
+
+def scaled(matrix: csr_array, rows: NDArray | None = None, columns: NDArray | None = None) -> csr_array:
+    if rows is not None:
+        matrix = diags_array(rows.astype(np.float32)) @ matrix
+    if columns is not None:
+        matrix = matrix @ diags_array(columns.astype(np.float32))
+    return csr_array(matrix)
+
+
+def shares(matrix: csr_array, slack: float = 1e-9) -> csr_array:
+    """Rows that sum to one. With `slack`, a row of little weight sums to less."""
+    return scaled(matrix, rows=1 / (matrix.sum(axis=1) + slack))
+
+
+def off_diagonal(matrix: csr_array) -> csr_array:
+    return csr_array(matrix - diags_array(matrix.diagonal()))
+
+
+def strongest(matrix: csr_array, count: int) -> csr_array:
+    """The largest entries of each row."""
+    entries = matrix.tocoo()
+    order = np.lexsort((-entries.data, entries.row))
+    keep = order[np.arange(len(order)) - matrix.indptr[entries.row[order]] < count]
+    return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
+
+
+def cosines(views: Sequence[Matrix], rows: slice) -> list[Floats]:
+    return [dense(view[rows] @ view.T) for view in views]
+
+
+def top(block: Floats, start: int, count: int) -> csr_array:
+    """The largest positive entries in each row of a square matrix's block, leaving out the diagonal."""
+    block, rows = block.copy(), np.arange(len(block))
+    block[rows, rows + start] = 0
+    count = min(count, block.shape[1])
+    columns = np.argpartition(-block, count - 1, axis=1)[:, :count]
+    values = np.take_along_axis(block, columns, axis=1).clip(min=0)
+    matrix = csr_array((values.ravel(), (rows.repeat(count), columns.ravel())), shape=block.shape)
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def neighbours(views: dict[str, Matrix], count: int) -> dict[str, csr_array]:
+    """Each item's highest cosines in each view, and under "all" in the mean of the views."""
+    size = next(iter(views.values())).shape[0]
+    found: dict[str, list[csr_array]] = {name: [] for name in [*views, "all"]}
+    for rows in blocks(size, size):
+        each = cosines(list(views.values()), rows)
+        for name, block in zip(found, [*each, sum(each[1:], each[0]) / len(each)], strict=True):
+            found[name].append(top(block, rows.start, count))
+    return {name: csr_array(vstack(parts)) for name, parts in found.items()}
+
+
+def standard(values: Floats) -> Floats:
+    return (values - values.mean()) / (values.std() + 1e-6)
