@@ -18,7 +18,8 @@ Ends = NDArray[np.int64]
 THRESHOLDS = np.arange(1, 10, dtype=np.float32) / 10
 PHRASE_WEIGHTS = 1.1 ** -np.arange(1, 11, dtype=np.float32)
 BLOCK = 16_384  # pairs at a time, which bounds memory
-AXES = 16
+AXES = 16  # principal axes of the titles, in an item's profile
+_SPARSE_BLOCK = 2048  # fewer, as a long text has thousands of distinct words
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _directed(prepared: Prepared, a: Ends, b: Ends) -> dict[str, Vectors]:
     top_phrases = Table(meant.phrases.vectors, meant.phrases.rows[:, : len(PHRASE_WEIGHTS)])
     families = {
         family: [
-            _entries(passages.titles, b, a),
+            _entries(passages.titles, b, worded.title_column[a]),
             _overlap(worded.title_pieces, passages.pieces, a, b),
             _overlap(worded.title_tfidf, passages.tfidf, a, b),
             _dots(meant.title, sums, a, b),
@@ -86,7 +87,7 @@ def _profile(items: Items, meant: Meanings, worded: Wording) -> Vectors:
         centred @ axes,
         meant.title @ meant.title.mean(axis=0),
         meant.title @ unit_rows(meant.text_sum).mean(axis=0),
-        (worded.text.titles > 0).sum(axis=0),
+        (worded.text.titles > 0).sum(axis=0)[worded.title_column],
         (worded.text.titles > 0).sum(axis=1),
         worded.title_pieces @ (worded.text.pieces > 0).sum(axis=0),
         worded.title_pieces @ (worded.title_pieces > 0).sum(axis=0),
@@ -118,7 +119,11 @@ def _grouped(ends: Ends) -> Iterator[tuple[int, Ends]]:
 
 
 def _overlap(left: csr_array, right: csr_array, a: Ends, b: Ends) -> Floats:
-    return left[a].multiply(right[b]).sum(axis=1)
+    dots = np.zeros(len(a), np.float32)
+    for start in range(0, len(a), _SPARSE_BLOCK):
+        block = slice(start, start + _SPARSE_BLOCK)
+        dots[block] = left[a[block]].multiply(right[b[block]]).sum(axis=1)
+    return dots
 
 
 def _entries(matrix: csr_array, rows: Ends, columns: Ends) -> Floats:

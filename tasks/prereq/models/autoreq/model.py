@@ -5,7 +5,9 @@ from scipy.special import expit
 
 from prereq.models.autoreq.classifiers import NAMES, Choice, Ensemble, choose
 from prereq.models.autoreq.features import BLOCK, Prepared, pair_features, prepare
+from prereq.models.calibration import only_positive
 from prereq.models.evidence import LEVELS, Evidence, Fitted, Floats, Labels, Level, Outcome, Pairs
+from prereq.models.reach import adjacency, bounded_closure, pairs_of
 from prereq.settings.root import Settings
 
 FEWEST_PER_CLASS = 10
@@ -13,6 +15,7 @@ MOST_PER_CLASS = 10_000
 
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
+    """Scores are calibrated at the labels' class ratio. Where negatives are sampled, training corrects for that."""
     return {level: _fit(evidence, level, settings) for level in LEVELS}
 
 
@@ -30,7 +33,10 @@ def _fit(evidence: Evidence, level: Level, settings: Settings) -> Fitted | str:
 def _train(
     prepared: Prepared, evidence: Evidence, level: Level, settings: Settings, earlier: Choice | None = None
 ) -> Fitted:
-    labels, shift = _sample(evidence.labels[level], settings.seed)
+    labels = evidence.labels[level]
+    if only_positive(labels):
+        labels = _with_implied(labels, len(evidence.items[level]), settings.labels.depth)
+    labels, shift = _sample(labels, settings.seed)
     families = pair_features(prepared, labels.pairs)
     features = np.hstack(list(families.values()))
     choice = earlier or choose(settings.autoreq.classifiers, features, labels.label, labels.pairs, settings.seed)
@@ -51,6 +57,13 @@ def _train(
         note=f"{NAMES[choice.kind]}, with a cross-validated Brier score of {choice.brier:.3f}.",
         importances={family: float(part.sum()) for family, part in zip(families, by_family, strict=True)},
     )
+
+
+def _with_implied(labels: Labels, size: int, depth: int | None) -> Labels:
+    """Labels that list only edges are a graph. Most of its true pairs are distant ones, which look unlike its edges."""
+    implied = pairs_of(bounded_closure(labels, size, depth) > adjacency(labels.pairs, size))
+    ones = np.ones(len(implied), bool)
+    return Labels(np.r_[labels.pairs, implied], np.r_[labels.label, ones], np.r_[labels.given, ones])
 
 
 def _sample(labels: Labels, seed: int) -> tuple[Labels, float]:

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from prereq.models.autoreq.meanings import LEAD
+from prereq.models.autoreq.meanings import LEAD, Entry
 from prereq.models.evidence import Floats, Items
 from prereq.text.mentions import Names, words
 from prereq.text.phrases import chunks
@@ -21,7 +22,7 @@ BAG_WORDS = 332  # for each title, so that a pair has as many as in the paper
 class Passages:
     """The whole texts, or their openings."""
 
-    titles: csr_array  # how often each names each item
+    titles: csr_array  # how often each names each distinct title
     pieces: csr_array  # how often each has each piece of a title
     tfidf: csr_array
 
@@ -30,6 +31,7 @@ class Passages:
 class Wording:
     text: Passages
     lead: Passages
+    title_column: NDArray[np.int64]  # each item's column in `Passages.titles`
     title_pieces: csr_array  # a title's words and two-word phrases, weighted to sum to 1
     title_tfidf: csr_array
     bag: csr_array  # the commonest title words
@@ -38,19 +40,21 @@ class Wording:
 def wording(items: Items) -> Wording:
     size = len(items)
     pieces, piece_counts = _counted([_pieces(title) for title in items.titles])
-    spellings = [[title, *aliases] for title, aliases in zip(items.titles, items.aliases, strict=True)]
+    # Items with one title share a column, or every mention of "Summary" would be stored once for each of them.
+    spellings, uses = _counted([[(title, *more)] for title, more in zip(items.titles, items.aliases, strict=True)])
     names = Names([*spellings, *([piece] for piece in pieces)])
     leads = [text[:LEAD] for text in items.texts]
     tfidf = _tfidf([*items.titles, *items.texts, *leads], 2 * size)
 
     def passages(texts: list[str], first: int) -> Passages:
         found = names.count(texts)
-        return Passages(found[:, :size], found[:, size:], tfidf[first : first + size])
+        return Passages(found[:, : len(spellings)], found[:, len(spellings) :], tfidf[first : first + size])
 
     _, title_words = _counted([words(title) for title in items.titles])
     return Wording(
         text=passages(items.texts, size),
         lead=passages(leads, 2 * size),
+        title_column=uses.indices.astype(np.int64),
         title_pieces=_scaled(piece_counts, piece_counts.sum(axis=1)),
         title_tfidf=tfidf[:size],
         bag=title_words[:, np.argsort(-title_words.sum(axis=0), kind="stable")[:BAG_WORDS]],
@@ -62,9 +66,9 @@ def _pieces(title: str) -> list[str]:
     return [*chain(*runs), *(" ".join(two) for run in runs for two in pairwise(run))]
 
 
-def _counted(lists: Iterable[Sequence[str]]) -> tuple[list[str], csr_array]:
+def _counted(lists: Iterable[Sequence[Entry]]) -> tuple[list[Entry], csr_array]:
     """The distinct entries, and how often each list (row) holds each."""
-    numbers: dict[str, int] = {}
+    numbers: dict[Entry, int] = {}
     columns, counts, starts = array("i"), array("f"), [0]
     for entries in lists:
         found = Counter(entries)

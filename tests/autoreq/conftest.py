@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+from prereq import hub
+from prereq.models.evidence import Items
+from prereq.settings.root import Settings
+
+# Made-up words, so that nothing but the texts can tell a model how the topics relate.
+TOPICS = [first + second for first in ("ka", "lo", "mi", "nu", "pe", "ro") for second in "bdfgktvzxm"]
+WORDS = [*TOPICS, "vector", "space", "matrix", "product", "algebra", "linear", "cell", "biology"]
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(hub, "USER_CACHE", tmp_path / "cache")
+
+
+@pytest.fixture
+def topics():
+    return TOPICS
+
+
+@pytest.fixture
+def vectors():
+    rows = np.random.default_rng(0).normal(size=(len(WORDS), 24)).round(4)
+    return dict(zip(WORDS, rows / np.linalg.norm(rows, axis=1, keepdims=True), strict=True))
+
+
+@pytest.fixture
+def make_settings(tmp_path, vectors):
+    file = tmp_path / "vectors.txt"
+    file.write_text("".join(f"{word} {' '.join(map(str, row))}\n" for word, row in vectors.items()))
+    return lambda **autoreq: Settings(embedding={"model": str(file)}, autoreq={"trees": 30, **autoreq})
+
+
+@pytest.fixture
+def make_items():
+    def make(titles, texts=None, taxonomy=None, aliases=None):
+        size = len(titles)
+        return Items(
+            names=[f"item {number}" for number in range(size)],
+            titles=list(titles),
+            texts=texts or [""] * size,
+            aliases=aliases or [[]] * size,
+            taxonomy=taxonomy or [("",) * 5] * size,
+            series=np.full(size, -1),
+            position=np.full(size, np.nan),
+        )
+
+    return make
