@@ -1,0 +1,36 @@
+{# Lower-case words between single spaces, with English plurals folded as prereq.text.mentions folds them. #}
+{% macro plain_words(text) -%}
+    regexp_replace(
+        regexp_replace(regexp_replace(' ' || lower({{ text }}) || ' ', '[^\pL\pM\pN]+', ' ', 'g'), '(\S\S)ies ', '\1y ', 'g'),
+        '(\S\S[^s ])s ', '\1 ', 'g'
+    )
+{%- endmacro %}
+
+{# Whether a text names a row of int_spellings. The cheap test comes first, and spares most texts the costly one. #}
+{% macro names(text, lowered, spelling) -%}
+    if(contains({{ lowered }}, {{ spelling }}.stem), contains({{ plain_words(text) }}, {{ spelling }}.words), false)
+{%- endmacro %}
+
+{% macro sentences(text) -%}
+    string_split(replace(replace({{ text }}, '. ', '.' || chr(10)), '? ', '?' || chr(10)), chr(10))
+{%- endmacro %}
+
+{# A sentence as it is, or the part around the stem where it is too long to quote. #}
+{% macro excerpt(text, stem) -%}
+    if(
+        length({{ text }}) <= 280,
+        trim({{ text }}),
+        '…' || substring({{ text }}, greatest(1, strpos(lower({{ text }}), {{ stem }}) - 120), 260) || '…'
+    )
+{%- endmacro %}
+
+{# Where to look in a row of resources: "videos/a.mp4 at 2:05" or "textbooks/b.pdf, pages 3-5". #}
+{% macro place(resource, start) -%}
+    {{ resource }}.file || case
+        when {{ start }} is not null
+            then printf(' at %d:%02d', cast(floor({{ start }} / 60) as bigint), cast(floor({{ start }}) as bigint) % 60)
+        when {{ resource }}.last_page > {{ resource }}.page
+            then concat(', pages ', {{ resource }}.page, '-', {{ resource }}.last_page)
+        else coalesce(', page ' || {{ resource }}.page, '')
+    end
+{%- endmacro %}

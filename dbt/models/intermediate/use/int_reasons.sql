@@ -1,0 +1,24 @@
+{% set strongest_first = ['review', 'label', 'description', 'passage', 'name', 'clicks', 'order', 'similar'] %}
+
+with reasons as (
+    select * from {{ ref('int_label_reasons') }}
+    union all
+    select * from {{ ref('int_text_reasons') }}
+    union all
+    select * from {{ ref('int_order_reasons') }}
+    union all
+    select * from {{ ref('int_click_reasons') }}
+)
+
+select
+    collection,
+    level,
+    prerequisite,
+    dependent,
+    row_number() over (
+        partition by collection, level, prerequisite, dependent
+        order by list_position({{ strongest_first }}, kind), reason
+    ) as rank,
+    kind,
+    reason
+from reasons

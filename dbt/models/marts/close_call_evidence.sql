@@ -1,0 +1,18 @@
+with close_calls as (
+    select * from {{ ref('close_calls') }}
+),
+
+reasons as (
+    select * from {{ ref('int_reasons') }}
+)
+
+select
+    collection,
+    level,
+    prerequisite,
+    dependent,
+    reasons.rank,
+    reasons.kind,
+    reasons.reason
+from reasons
+semi join close_calls using (collection, level, prerequisite, dependent)

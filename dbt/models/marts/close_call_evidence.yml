@@ -1,0 +1,25 @@
+models:
+  - name: close_call_evidence
+    description: One row per pair of `close_calls` and reason for it.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: rank
+        data_type: bigint
+        description: 1 for the pair's strongest reason.
+      - name: kind
+        data_type: varchar
+        description: As in `edge_evidence`.
+      - name: reason
+        data_type: varchar
+        description: The reason in plain words.

@@ -1,0 +1,50 @@
+models:
+  - name: review_disagreements
+    description: One row per pair on which a reviewer disagrees with another, or with a label sheet.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: kind
+        data_type: varchar
+        description: "`reviewers` where they differ among themselves, else `label sheet`."
+      - name: said_yes
+        data_type: varchar[]
+        description: Who said yes and when, or the sheet that did.
+      - name: said_no
+        data_type: varchar[]
+        description: Who said no and when, or the sheet that did.
+      - name: verdict
+        data_type: integer
+        description: The verdict that stands, 1 or 0. Null on a tie.
+
+unit_tests:
+  - name: changing_ones_mind_is_no_disagreement
+    model: review_disagreements
+    given:
+      - input: ref('stg_reviews')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,label,reviewer,reviewed_on
+          one,concept,a,b,1,Ann,2026-01-01
+          one,concept,a,b,0,Bo,2026-01-01
+          one,concept,b,c,1,Ann,2026-01-01
+          one,concept,b,c,0,Ann,2026-02-01
+          one,concept,c,d,0,Ann,2026-01-01
+      - input: ref('stg_sheet_labels')
+        rows: [{collection: one, level: concept, prerequisite: c, dependent: d, label: 1, file: concept_labels.csv}]
+      - input: ref('int_verdicts')
+        rows: [{collection: one, level: concept, prerequisite: c, dependent: d, label: 0}]
+    expect:
+      rows:
+        - {prerequisite: a, kind: reviewers, verdict: null}
+        - {prerequisite: c, kind: label sheet, verdict: 0}

@@ -1,0 +1,28 @@
+import click
+
+from prereq.cli import home_option
+from prereq.guide.options import collection_option, echo_json, json_option, known_option, level_option
+from prereq.home import Home
+
+
+@click.command("path")
+@click.argument("target")
+@known_option
+@collection_option
+@level_option
+@json_option
+@home_option
+def command(
+    target: str, known: tuple[str, ...], collection: str | None, level: str | None, as_json: bool, home: Home
+) -> None:
+    """Show what to learn, in order, to reach a concept or resource."""
+    from prereq.guide.lookup import Catalogue
+    from prereq.guide.paths import describe_path, learning_path
+    from prereq.warehouse.live import connect
+
+    with connect(home) as connection:
+        steps = learning_path(Catalogue(connection, collection), target, known, level)
+    if as_json:
+        echo_json(steps)
+    else:
+        click.echo(describe_path(steps))

@@ -1,0 +1,45 @@
+"""Prints the result of an analyst's query."""
+
+import csv
+import json
+import shutil
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import duckdb
+
+from prereq.errors import UserError
+from prereq.warehouse.live import Connection
+
+_TABLE_ROWS = 100
+
+
+def print_query(connection: Connection, query: str, form: str) -> None:
+    try:
+        if form == "table":
+            _print_table(connection, query)
+            return
+        result = connection.execute(query)
+        columns = [column[0] for column in result.description or []]
+        if form == "csv":
+            writer = csv.writer(sys.stdout)
+            writer.writerow(columns)
+            writer.writerows(_rows(result))
+        else:
+            for row in _rows(result):
+                print(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False, default=str))
+    except duckdb.Error as error:
+        raise UserError(str(error)) from error
+
+
+def _print_table(connection: Connection, query: str) -> None:
+    if (result := connection.sql(query)) is not None:
+        # Off a terminal there is no width to fit, so no text is cut.
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
+        result.show(max_rows=_TABLE_ROWS, max_width=width)
+
+
+def _rows(result: Connection) -> Iterator[tuple[Any, ...]]:
+    while batch := result.fetchmany(10_000):
+        yield from batch

@@ -1,0 +1,94 @@
+"""Makes a release from rows, in a moment: the marts for users are built from their real SQL, but without dbt."""
+
+import random
+from datetime import datetime
+
+import duckdb
+import jinja2
+import pyarrow as pa
+
+from prereq import bundled, lake
+from prereq.home import Home
+from prereq.warehouse.schema import create_tables, marts
+
+BUILT = ["items", "lessons", "edge_evidence", "close_call_evidence", "review_disagreements"]
+
+
+def make_release(root, tables):
+    """`tables` gives rows for published tables and for `given_labels`. Columns that a row lacks are null."""
+    home = Home(root)
+    (home.releases / "r1").mkdir(parents=True)
+    home.live_pointer.write_text("r1")
+    with duckdb.connect(home.live_release() / "warehouse.duckdb") as connection:
+        create_tables(connection)
+        connection.execute("insert into release values ('r1', ?, 'r0')", [datetime(2026, 3, 4, 2, 30)])
+        for table in ("given_labels", "given_containment"):
+            connection.from_arrow(pa.schema({"collection": pa.string(), **lake.TABLES[table]}).empty_table()).create(
+                table
+            )
+        for table, rows in tables.items():
+            if rows:
+                columns = {name: [row.get(name) for row in rows] for name in {name for row in rows for name in row}}
+                connection.register("given_rows", pa.table(columns))
+                connection.execute(f"insert into {table} by name from given_rows")
+        _build_marts(connection)
+    return home
+
+
+def _build_marts(connection):
+    macros = "".join(file.read_text(encoding="utf-8") for file in bundled.DBT.glob("macros/*.sql"))
+    done = set(marts()) - set(BUILT)
+
+    def ref(name):
+        if name not in done:
+            done.add(name)
+            (file,) = bundled.DBT.glob(f"models/**/{name}.sql")
+            template = jinja2.Template(macros + file.read_text(encoding="utf-8"))
+            query = template.render(ref=ref, source=lambda _, table: table)
+            connection.execute(
+                f"insert into {name} by name {query}" if name in BUILT else f"create temp table {name} as {query}"
+            )
+        return name
+
+    for name in BUILT:
+        ref(name)
+
+
+def random_tables(size, seed=0, collection="big", window=400):
+    """Concepts that each need up to three among the `window` before, a video for each, and close calls."""
+    chance = random.Random(seed)
+    names = [f"{''.join(chance.choices('aeioubdklmnrst', k=7))} theory {number}" for number in range(size)]
+    tables = {
+        name: []
+        for name in ["concepts", "resources", "transcripts", "coverings", "edges", "close_calls", "given_labels"]
+    }
+
+    def add(table, **row):
+        tables[table].append({"collection": collection} | row)
+
+    for number, name in enumerate(names):
+        earlier = names[max(0, number - window) : number]
+        near = chance.sample(earlier, min(len(earlier), 8))
+        needs, video = near[: chance.randint(0 if number % 10 == 0 else 1, 3)], f"video {number}"
+        add("concepts", concept=name, description=f"An idea. It extends {' and '.join(needs[:2])} to harder cases.")
+        add(
+            "resources",
+            resource=video,
+            title=f"Lecture on {name}",
+            kind="video",
+            file=f"videos/{number}.mp4",
+            minutes=6,
+        )
+        for place, concept in enumerate([*needs, name]):
+            add("coverings", resource=video, concept=concept, mentions=1, teaches=0.9 if concept == name else 0.1)
+            add("transcripts", resource=video, start=30.0 * place, text=f"Now let us look at {concept} once more.")
+        for other in near:
+            pair = {"level": "concept", "prerequisite": other, "dependent": name}
+            if other not in needs:
+                add("close_calls", **pair, score=chance.uniform(0.02, 0.5))
+            elif chance.random() < 0.5:
+                add("edges", **pair, score=chance.uniform(0.5, 1), origin="predicted")
+            else:
+                add("edges", **pair, score=1.0, origin="given")
+                add("given_labels", **pair, label=1, file="concept_labels.csv", row_number=number)
+    return tables

@@ -1,0 +1,110 @@
+import random
+import subprocess
+import sys
+
+import networkx as nx
+import pytest
+
+from prereq.home import Home
+
+PHYSICS = ("--collection", "physics")
+
+
+def items(steps):
+    return [step["item"] for step in steps]
+
+
+def known(*names):
+    return [argument for name in names for argument in ("--known", name)]
+
+
+def test_each_step_has_its_best_lesson_and_a_shared_video_counts_once(prereq):
+    steps = prereq("path", "Work (physics)", *PHYSICS, "--json")
+    assert [(step["item"], step["place"]) for step in steps] == [
+        ("Mass", None),
+        ("Speed", "videos/v1.mp4 at 0:05"),
+        ("Vector", None),
+        ("Velocity", "videos/v1.mp4 at 3:20"),
+        ("Acceleration", "videos/v2.mp4 at 1:05"),
+        ("Force", "videos/v2.mp4 at 6:40"),
+        ("Work (physics)", "textbooks/b.pdf, pages 12-14"),
+    ]
+    assert steps[-1]["total_minutes"] == 10 + 20 + 2
+    text = prereq("path", "Work (physics)", *PHYSICS)
+    assert "Moving things | videos/v1.mp4 at 3:20 | 10 min" in text
+    assert text.endswith("In all: 7 steps, 32 min, not counting 2 with no timed lesson.\n")
+
+
+@pytest.mark.parametrize(
+    ("target", "learned", "expected"),
+    [
+        ("Force", ["Velocity"], ["Mass", "Acceleration", "Force"]),
+        ("Force", ["Work (physics)"], ["Force"]),
+        ("Force", ["Moving things"], ["Mass", "Acceleration", "Force"]),
+        ("s1", [], ["v1", "v2", "s1"]),
+        ("s1", ["Velocity"], ["v2", "s1"]),
+        ("s1", ["Speed"], ["v1", "v2", "s1"]),
+        ("s1", ["v2"], ["s1"]),
+    ],
+)
+def test_what_is_known_or_implied_is_skipped(prereq, target, learned, expected):
+    assert items(prereq("path", target, *known(*learned), *PHYSICS, "--json")) == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_paths_and_next_steps_agree_with_networkx(prereq, warehouse, seed):
+    graph = nx.DiGraph(warehouse.sql("select prerequisite, dependent from edges_at('random', 'concept')").fetchall())
+    graph.add_nodes_from(
+        name for (name,) in warehouse.sql("select item from best_lessons('random', 'concept')").fetchall()
+    )
+    target, *learned = random.Random(seed).sample(sorted(graph), 1 + seed)
+    implied = set(learned).union(*(nx.ancestors(graph, name) for name in learned))
+    options = [*known(*learned), "--collection", "random", "--json"]
+
+    path = items(prereq("path", target, *options))
+    assert path[-1] == target
+    assert sorted(path[:-1]) == sorted(nx.ancestors(graph, target) - implied)
+    assert all(path.index(first) < path.index(second) for first, second in graph.subgraph(path).edges)
+
+    ready = {name for name in graph if name not in implied and set(graph.predecessors(name)) <= implied}
+    assert set(items(prereq("next", "--limit", 1000, *options))) == ready
+
+
+def test_next_puts_first_what_builds_on_the_known(prereq):
+    assert items(prereq("next", *known("Velocity"), *PHYSICS, "--json")) == ["Acceleration", "Mass", "Heat"]
+    assert items(prereq("next", *known("v1"), *PHYSICS, "--json")) == ["v2"]
+    assert prereq("next", *known("s1"), *PHYSICS) == "Nothing is left to learn.\n"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [(" fORCE", "Force"), ("push", "Force"), ("newton's_laws", "v2")])
+def test_names_titles_and_aliases_are_matched_forgivingly(prereq, typed, meant):
+    assert items(prereq("path", typed, "--collection", "Physics", "--json"))[-1] == meant
+
+
+def test_a_wrong_name_gets_suggestions(prereq):
+    assert "Did you mean “Acceleration”" in prereq("path", "acelaration", *PHYSICS, fails=True)
+    assert "Did you mean “Vector”" in prereq("path", "Force", *known("vectr"), *PHYSICS, fails=True)
+    assert "no resource called “Force”" in prereq("path", "Force", "--level", "resource", *PHYSICS, fails=True)
+    assert "“odd”, “physics”, “random”" in prereq("path", "Force", fails=True)
+    assert "no collection “maths”" in prereq("path", "Force", "--collection", "maths", fails=True)
+
+
+def test_odd_names_stay_text(prereq, odd_names):
+    assert items(prereq("path", odd_names[-1], "--collection", "odd", "--json")) == odd_names
+    assert items(prereq("path", odd_names[-1], *known(odd_names[2]), "--collection", "odd", "--json")) == odd_names[3:]
+
+
+def test_a_home_with_nothing_says_so(prereq, empty_home, tmp_path):
+    assert "no concepts or resources" in prereq("next", at=empty_home, fails=True)
+    assert "no release yet" in prereq("next", at=Home(tmp_path), fails=True)
+
+
+def test_the_quick_commands_import_nothing_slow(home):
+    script = """if True:
+        import sys
+        from prereq.cli import main
+        for words in (["path", "force", "--known", "mass"], ["why", "speed", "force"]):
+            main([*words, "--collection", "physics", "--home", sys.argv[1]], standalone_mode=False)
+        assert not {"numpy", "pandas", "pyarrow", "pydantic"} & set(sys.modules)
+    """
+    subprocess.run([sys.executable, "-c", script, home.root], check=True, capture_output=True)

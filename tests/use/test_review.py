@@ -1,0 +1,88 @@
+from datetime import date
+
+import numpy as np
+import openpyxl
+import pytest
+
+from prereq.collection.labels import Items, read_reviews
+from prereq.collection.names import NameIndex
+from prereq.review.choice import choose_pairs
+from prereq.review.workbook import write_workbook
+
+NO_PAIRS = np.zeros((0, 2), np.int64)
+
+
+def answer_and_read(file, names):
+    """Say yes on every row, and read the sheet as a run does."""
+    book = openpyxl.load_workbook(file)
+    for row in book.active.iter_rows(min_row=2):
+        row[3].value, row[5].value = "yes", date(2026, 5, 6)
+    book.save(file)
+    problems = []
+    lists = Items("concept", NameIndex(names), True), Items("resource", NameIndex(), True)
+    reviews = read_reviews(file.parent, file.name, *lists, problems)
+    assert problems == []
+    return reviews
+
+
+def test_a_filled_sheet_comes_back_with_odd_names_who_and_when(prereq, odd_names, tmp_path):
+    file = tmp_path / "odd.xlsx"
+    prereq("review", "--collection", "odd", "--reviewer", "=Ann", "--out", file)
+    assert "f" not in {cell.data_type for row in openpyxl.load_workbook(file).active for cell in row}
+    lists = Items("concept", NameIndex(odd_names), True), Items("resource", NameIndex(), True)
+    assert read_reviews(tmp_path, file.name, *lists, []) == []
+
+    reviews = answer_and_read(file, odd_names)
+    assert {row["prerequisite"] for row in reviews} == set(odd_names[:-1])
+    assert {(row["label"], row["reviewer"], row["reviewed_on"]) for row in reviews} == {(1, "=Ann", date(2026, 5, 6))}
+
+
+def test_a_control_character_survives_the_sheet(tmp_path):
+    names = {"prerequisite": "bell\x07", "dependent": "b"}
+    about = {f"{end}_{part}": "" for end in names for part in ("title", "summary")}
+    write_workbook([names | about | {"level": "concept", "score": 0.5}], None, tmp_path / "a.xlsx")
+    assert answer_and_read(tmp_path / "a.xlsx", names.values())[0]["prerequisite"] == "bell\x07"
+
+
+def test_the_sheet_covers_both_levels_with_evidence(prereq, tmp_path):
+    prereq("review", "--collection", "physics", "--out", tmp_path / "a.xlsx")
+    header, *rows = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
+    asked = {row[1:3]: dict(zip(header, row, strict=True)) for row in rows}
+    assert set(asked) == {("Force", "Work (physics)"), ("Work (physics)", "Heat"), ("v1", "v2")}
+    assert "pages 12-14" in asked["Force", "Work (physics)"]["evidence"]
+    assert asked["v1", "v2"]["about the first"] == "Moving things"
+
+
+def test_no_file_is_overwritten_and_the_sources_are_left_alone(prereq, home, tmp_path):
+    (tmp_path / "a.xlsx").write_text("answers")
+    for out, complaint in [
+        (tmp_path / "a.xlsx", "exists"),
+        (home.sources / "a.xlsx", "never changes"),
+        ("a.csv", ".xlsx"),
+    ]:
+        assert complaint in prereq("review", "--collection", "physics", "--out", out, fails=True)
+    assert (tmp_path / "a.xlsx").read_text() == "answers"
+    assert "no doubtful pair" in prereq("review", "--collection", "odd", "--level", "resource", fails=True)
+
+
+def test_disagreements_are_listed(prereq):
+    assert prereq("review", "--collection", "physics", "--disagreements").splitlines() == [
+        "Mass -> Force: yes stands",
+        "  yes: Ann on 2026-03-02, concept_labels.csv",
+        "  no:  Bo on 2026-03-01",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "score", "expected"),
+    [
+        pytest.param([[0, 1], [2, 3], [4, 5]], [0.99, 0.5, 0.02], [1], id="the doubtful first"),
+        pytest.param([[0, 1], [0, 2], [3, 4]], [0.5, 0.5, 0.5], [0, 2], id="spread over items"),
+    ],
+)
+def test_choice(pairs, score, expected):
+    assert choose_pairs(np.array(pairs), np.array(score), NO_PAIRS, len(expected)).tolist() == expected
+
+
+def test_choosing_from_nothing():
+    assert len(choose_pairs(NO_PAIRS, np.zeros(0), NO_PAIRS, 5)) == 0

@@ -1,0 +1,42 @@
+import csv
+import io
+import re
+from pathlib import Path
+
+import pytest
+
+from prereq.guide.dictionary import data_dictionary, empty_release
+
+DOCS = Path(__file__).parents[2] / "docs"
+QUERIES = re.findall(r"```sql\n(.*?)```", (DOCS / "queries.md").read_text(encoding="utf-8"), re.DOTALL)
+ODD = "select item from items where collection = 'odd' order by depth"
+
+
+@pytest.mark.parametrize("number", range(10))
+def test_each_documented_query_finds_rows(prereq, number):
+    assert len(prereq("sql", "-", "--csv", input=QUERIES[number]).splitlines()) > 1
+
+
+def test_the_dictionary_is_current_and_describes_everything():
+    page = data_dictionary(empty_release())
+    assert not re.findall(r".*\|  \|$", page, re.MULTILINE)
+    assert page == (DOCS / "tables.md").read_text(encoding="utf-8"), (
+        "python -m prereq.guide.dictionary > docs/tables.md"
+    )
+
+
+def test_odd_names_stay_text(prereq, odd_names):
+    assert list(csv.reader(io.StringIO(prereq("sql", ODD, "--csv")))) == [["item"], *([name] for name in odd_names)]
+    assert prereq("sql", f"{ODD} limit 1 offset 2", "--json") == {"item": odd_names[2]}
+    table = prereq("sql", ODD)
+    assert all(name in table for name in odd_names)
+
+
+def test_with_no_query_it_lists_tables_views_and_macros(prereq):
+    listing = prereq("sql")
+    assert all(name in listing for name in ("edges", "edge_changes", "learning_path(in_collection"))
+
+
+def test_a_release_cannot_be_changed_and_errors_are_plain(prereq):
+    assert "read-only" in prereq("sql", "delete from edges", fails=True)
+    assert "nowhere" in prereq("sql", "from nowhere", "--csv", fails=True)
