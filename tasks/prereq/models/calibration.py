@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import brentq, minimize
+from scipy.sparse import csr_array
 from scipy.special import expit, logit
 
 from prereq.models.evidence import Floats, Labels, Pairs
@@ -18,19 +19,26 @@ _SAMPLE = 10_000
 
 
 def only_positive(labels: Labels) -> bool:
-    """Whether no given label is 0. The labels are then read as a whole graph, and scores are for all pairs."""
-    return bool(labels.label[labels.given].all())
+    """Whether the labels list what is true and leave the rest unsaid, so that scores are for all pairs.
+
+    A few given 0s, as from a review, do not change that. dbt decides, by sampling negatives.
+    """
+    return bool(labels.label.all() or not labels.given.all())
 
 
 def labelled_items(labels: Labels) -> NDArray[np.int64]:
     return np.unique(labels.pairs[labels.given])
 
 
+def known_positives(labels: Labels, size: int) -> csr_array:
+    """The pairs that are given as 1 or implied, less those given as 0."""
+    known = bounded_closure(labels, size) + adjacency(labels.pairs[labels.label == 1], size)
+    return known > adjacency(labels.pairs[labels.given & (labels.label == 0)], size)
+
+
 def prevalence(labels: Labels, size: int) -> float:
     """The share of all ordered pairs of labelled items that the labels give or imply. Sparse labels make it low."""
-    known = bounded_closure(labels, size) + adjacency(labels.pairs[labels.label == 1], size)
-    positives = (known > adjacency(labels.pairs[labels.given & (labels.label == 0)], size)).sum()
-    count = len(labelled_items(labels))
+    positives, count = known_positives(labels, size).nnz, len(labelled_items(labels))
     return float(positives + _USUAL_PREVALENCE * _USUAL_WEIGHT) / (count * (count - 1) + _USUAL_WEIGHT)
 
 

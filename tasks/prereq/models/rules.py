@@ -23,7 +23,7 @@ def _fit(labels: Labels, size: int, settings: Settings) -> Fitted:
     share = prevalence(labels, size)
     given = labels.where(labels.given)
     base = share if only_positive(labels) else (given.label.sum() + 1) / (len(given.label) + 2)
-    rates = _rates(given if not only_positive(labels) else labels, size, base, settings)
+    rates = _rates(labels, size, base, settings)
     overall_rates = rates.copy()
     overall_rates[:2] = np.minimum(rates[:2], min(share, _UNIMPLIED_CEILING))
 

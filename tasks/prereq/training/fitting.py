@@ -28,7 +28,7 @@ class Calibrated:
         self._fitted, self._labels, self._size = fitted, labels, size
 
     def score(self, pairs: Pairs) -> Floats:
-        """For pairs like the given labels; where those are all 1, for all pairs."""
+        """For pairs like the given labels; where those list only positives, for all pairs."""
         return self._overall(pairs) if only_positive(self._labels) else _in_chunks(self._fitted.score, pairs)
 
     def score_and_overall(self, pairs: Pairs) -> tuple[Floats, Floats]:

@@ -30,6 +30,7 @@ class Trial:
     """One way of holding labels out. Models are fitted on `training`, which lacks them."""
 
     def __init__(self, evidence: Evidence, hidden: Mapping[Level, Hidden]) -> None:
+        self.levels = [level for level in LEVELS if hidden[level].takes_any()]  # those that lost labels
         self.training = holdout.without(evidence, hidden)
         self.questions = {
             level: holdout.questions(evidence.labels[level], hidden[level], len(evidence.items[level]))

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from prereq.models.calibration import labelled_items, only_positive
+from prereq.models.calibration import known_positives, labelled_items, only_positive, random_pairs
 from prereq.models.evidence import Evidence, Labels, Level, Pairs
-from prereq.models.reach import adjacency, bounded_closure, holds
+from prereq.models.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.training.inputs import Splits
 
 _MAX_ITEM_PAIRS = 50_000
@@ -24,6 +24,9 @@ class Hidden:
 
     def kept(self, labels: Labels) -> Labels:
         return labels.where(~self.rows & ~self.touches(labels))
+
+    def takes_any(self) -> bool:
+        return bool(self.rows.any() or len(self.items))
 
     def touches(self, labels: Labels) -> NDArray[np.bool_]:
         return np.isin(labels.pairs, self.items).any(axis=1)
@@ -54,7 +57,24 @@ def item_fold(labels: Labels, splits: Splits, fold: int) -> Hidden:
 
 
 def without(evidence: Evidence, hidden: Mapping[Level, Hidden]) -> Evidence:
-    return replace(evidence, labels={level: hidden[level].kept(labels) for level, labels in evidence.labels.items()})
+    kept = {}
+    for level, labels in evidence.labels.items():
+        kept[level] = hidden[level].kept(labels)
+        if hidden[level].takes_any() and not labels.given.all():
+            kept[level] = _resampled(kept[level].where(kept[level].given), len(evidence.items[level]))
+    return replace(evidence, labels=kept)
+
+
+def _resampled(given: Labels, size: int) -> Labels:
+    """Negatives drawn afresh. dbt's steer clear of the held-out positives, and would so give them away."""
+    positives, items = known_positives(given, size), labelled_items(given)
+    needed, rng = positives.nnz - int(np.sum(given.label == 0)), np.random.default_rng(0)
+    if needed <= 0:
+        return given
+    drawn = pairs_of(adjacency(random_pairs(items, 4 * needed, rng), size) > positives + adjacency(given.pairs, size))
+    drawn = drawn[np.sort(rng.permutation(len(drawn))[:needed])]
+    none = (0, len(drawn))
+    return Labels(np.concatenate([given.pairs, drawn]), np.pad(given.label, none), np.pad(given.given, none))
 
 
 def questions(labels: Labels, hidden: Hidden, size: int) -> list[Question]:
@@ -80,5 +100,4 @@ def _whole_graph(labels: Labels, hidden: NDArray[np.int64], size: int) -> Labels
     pairs = np.column_stack([hidden[drawn // max(1, len(others))], others[drawn % max(1, len(others))]])
     pairs = np.unique(np.concatenate([pairs, pairs[:, ::-1]]), axis=0)
     pairs = pairs[pairs[:, 0] != pairs[:, 1]]
-    truth = bounded_closure(labels, size) + adjacency(labels.pairs[labels.label == 1], size)
-    return Labels(pairs, holds(truth, pairs).astype(np.int8), np.ones(len(pairs), bool))
+    return Labels(pairs, holds(known_positives(labels, size), pairs).astype(np.int8), np.ones(len(pairs), bool))

@@ -35,7 +35,7 @@ def train(name: str, ingested: Path, derived: Path, settings: Settings, out: Pat
         log.info("%s: training %s", name, model)
         graded = fit(model, trial.training, settings)
         answers += trial.answers(model, graded)
-        outcomes[model] = _with_all_labels(model, graded, trial.training, evidence, settings)
+        outcomes[model] = _with_all_labels(model, graded, trial.levels, evidence, settings)
 
     scores, models, importances = [], [], []
     for level in (level for level in LEVELS if len(evidence.items[level])):
@@ -57,9 +57,10 @@ def train(name: str, ingested: Path, derived: Path, settings: Settings, out: Pat
     lake.write(out, "coverings", name, _coverings(evidence, settings))
 
 
-def _with_all_labels(model: str, graded: Outcome, seen: Evidence, evidence: Evidence, settings: Settings) -> Outcome:
+def _with_all_labels(
+    model: str, graded: Outcome, behind: Sequence[Level], evidence: Evidence, settings: Settings
+) -> Outcome:
     """Tell a model of the labels that were held out, fitting it again only if it cannot be updated."""
-    behind = [level for level in LEVELS if len(seen.labels[level].label) < len(evidence.labels[level].label)]
     if not behind:
         return graded
     updates = {

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prereq.models.calibration import labelled_items, random_pairs
+from prereq.models.calibration import labelled_items, only_positive, random_pairs
 from prereq.models.evidence import Floats, Labels, Pairs
 from prereq.models.reach import adjacency, bounded_closure, holds, pairs_of
 
 _RANDOM_PER_POSITIVE = 20
 _MOST_RANDOM = 500_000
-RANDOM_SHARE = 1.0
-IMPLIED_SHARE = 1.0
-REVERSE_SHARE = 0.25
+# Weights, per positive label. Chains define the truth where only positives are listed; elsewhere they are often wrong.
+_IMPLIED_IN_WHOLE_GRAPH, _IMPLIED, _REVERSED = 4.0, 0.2, 0.25
 
 
 @dataclass(frozen=True)
@@ -31,13 +30,10 @@ def of_order(labels: Labels, size: int, first_node: int, depth: int | None, rng:
     drawn = random_pairs(labelled_items(labels), min(_MOST_RANDOM, _RANDOM_PER_POSITIVE * known.nnz), rng)
     reverse = pairs_of(known < (adjacency(positive, size) + implied).T)
     count = len(positive)
+    implied_weight = min(implied.nnz, count * (_IMPLIED_IN_WHOLE_GRAPH if only_positive(labels) else _IMPLIED))
     return _balanced(
-        [(positive, count), (pairs_of(implied), min(implied.nnz, count) * IMPLIED_SHARE)],
-        [
-            (negative, len(negative)),
-            (drawn[~holds(known, drawn)], RANDOM_SHARE * count),
-            (reverse, REVERSE_SHARE * min(len(reverse), count)),
-        ],
+        [(positive, count), (pairs_of(implied), implied_weight)],
+        [(negative, len(negative)), (drawn[~holds(known, drawn)], count), (reverse, _REVERSED * count)],
         np.array([first_node, first_node]),
     )
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Vectors = NDArray[np.float32]
 
+_LENGTH = 20  # of the mean node vector, so that one learning rate suits vectors of any width
 _PMI_CONCEPTS = 40  # per text, its most telling; more would make a long text quadratic
 _BLOCK_CELLS = 8_000_000
 
@@ -44,7 +45,8 @@ def build(
     ]
     vectors = np.concatenate([concepts, documents])
     vectors -= vectors.mean(axis=0)
-    return Graph((vectors / max(vectors.std(), 1e-6)).astype(np.float32), np.concatenate(edges), first_document)
+    vectors *= _LENGTH / max(np.linalg.norm(vectors, axis=1).mean(), 1e-3)
+    return Graph(vectors, np.concatenate(edges), first_document)
 
 
 def tfidf(counts: csr_array) -> coo_array:

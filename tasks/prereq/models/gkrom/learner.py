@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 Task = Literal["concept", "resource", "containment"]
 
 _PAIRS_PER_STEP, _PAIRS_PER_NODE = 2048, 2
-_WEIGHT_DECAY = 0.1
+_WEIGHT_DECAY = 0.3
+_CONTINUED_RATE = 0.25
 _SCORED_AT_ONCE = 8192
 
 
@@ -49,6 +50,7 @@ def train(
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     weights = {"concept": 1.0, "containment": settings.containment_weight, "resource": settings.dependency_weight}
     rng, size = np.random.default_rng(seed), max(_PAIRS_PER_STEP, _PAIRS_PER_NODE * len(graph.vectors))
+    rate = settings.learning_rate * (_CONTINUED_RATE if start else 1)
     batches = {task: _batches(pool, steps, size, rng, device) for task, pool in examples.items()}
     vectors = torch.tensor(graph.vectors, device=device)
     edges = torch.tensor(graph.edges[:, ::-1].T.copy(), device=device)
@@ -59,7 +61,7 @@ def train(
         network.to(device).train()
         optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
         for step in range(steps):
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * _schedule(step, steps) * (WARM if start else 1)
+            optimiser.param_groups[0]["lr"] = rate * _schedule(step, steps)
             optimiser.zero_grad()
             nodes = network(vectors, edges)
             losses = [
@@ -70,9 +72,6 @@ def train(
             optimiser.step()
     with torch.no_grad():
         return Trained(network.eval(), network(vectors, edges))
-
-
-WARM = 0.5
 
 
 def _schedule(step: int, steps: int) -> float:

@@ -1,11 +1,14 @@
 """The layers and heads. Equation numbers are the paper's."""
 
+import warnings
+
 import torch
 from torch import Tensor, nn
-from torch_geometric.nn import GATConv
 
-HEAD_WIDTH = 64
-PRODUCT = True
+with warnings.catch_warnings(action="ignore", category=FutureWarning):  # about its own use of torch.jit
+    from torch_geometric.nn import GATConv
+
+_HEAD_WIDTH = 64
 
 
 class Layer(nn.Module):
@@ -25,8 +28,8 @@ class OrderHead(nn.Module):
 
     def __init__(self, inputs: int) -> None:
         super().__init__()
-        self.project = nn.Linear(inputs, HEAD_WIDTH)
-        self.decide = nn.Linear(4 * HEAD_WIDTH, 1)
+        self.project = nn.Linear(inputs, _HEAD_WIDTH)
+        self.decide = nn.Linear(4 * _HEAD_WIDTH, 1)
 
     def forward(self, nodes: Tensor, pairs: Tensor) -> Tensor:
         projected = self.project(nodes).relu()
@@ -41,13 +44,13 @@ class ContainmentHead(nn.Module):
 
     def __init__(self, inputs: int) -> None:
         super().__init__()
-        self.document, self.concept = nn.Linear(inputs, HEAD_WIDTH), nn.Linear(inputs, HEAD_WIDTH)
-        self.decide = nn.Linear(3 * HEAD_WIDTH, 1)
+        self.document, self.concept = nn.Linear(inputs, _HEAD_WIDTH), nn.Linear(inputs, _HEAD_WIDTH)
+        self.decide = nn.Linear(3 * _HEAD_WIDTH, 1)
 
     def forward(self, nodes: Tensor, pairs: Tensor) -> Tensor:
         document = self.document(nodes).relu().index_select(0, pairs[0])
         concept = self.concept(nodes).relu().index_select(0, pairs[1])
-        return self.decide(torch.cat([document, concept, document * concept * PRODUCT], dim=1)).squeeze(1)
+        return self.decide(torch.cat([document, concept, document * concept], dim=1)).squeeze(1)
 
 
 class Network(nn.Module):
