@@ -12,6 +12,9 @@ from prereq.text.stop_words import is_content
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|\n\s*\n|\s[\u2022\u25aa]\s")
 _LONGEST_SENTENCE = 400
+_BEFORE_NOUN = re.compile(
+    "an?|the|this|its|their|each|every|about|and|as|at|between|by|for|from|in|of|on|with|called|termed|use|using"
+)
 _NAMING = re.compile(r"\b(?:called|known as|termed|referred to as|we call (?:this|it|these|them))(?: an?| the)?$")
 _OPENING = re.compile(r"(?:^|, )(?:an?|the)$|^$")
 _COPULA = re.compile(r"(?:(?:is|are) (?:an?|the|defined)|refers? to|means|consists? of)\b")
@@ -21,8 +24,8 @@ _COPULA = re.compile(r"(?:(?:is|are) (?:an?|the|defined)|refers? to|means|consis
 class Use:
     term: int
     sentence: str
-    is_prose: bool  # not a fragment, a formula or program code
-    is_head: bool  # "tree" is in "a binary tree", but not in "a tree traversal"
+    is_prose: bool  # not a fragment, a formula, program code or a table of contents
+    is_noun: bool  # "sort" is in "a stable sort", but not in "a sort key" or "to sort it"
     describes: bool  # "The X is the ...", which may be about one X only, or a definition
     defines: bool  # "... is called X" or "An X is a ..."
 
@@ -40,11 +43,15 @@ class Terms:
             for term, start in self._index.find([word for token in written for word in _words_or_mark(token)]):
                 first, end = places[start], places[min(start + self._lengths[term], len(places) - 1)]
                 before, after = " ".join(written[max(first - 5, 0) : first]), written[end : end + 2]
-                is_head = not after or not is_content(after[0])
-                named = prose and is_head and bool(_NAMING.search(before))
+                is_noun = not (after and is_content(after[0])) and (not first or _may_precede_noun(written[first - 1]))
+                named = prose and is_noun and bool(_NAMING.search(before))
                 subject = prose and bool(_OPENING.search(before) and _COPULA.match(" ".join(after)))
                 defines = named or (subject and not before.endswith("the"))
-                yield Use(term, sentence, prose, is_head, named or subject, defines)
+                yield Use(term, sentence, prose, is_noun, named or subject, defines)
+
+
+def _may_precede_noun(token: str) -> bool:
+    return is_content(token) or not token.isalpha() or bool(_BEFORE_NOUN.fullmatch(token))
 
 
 @lru_cache(maxsize=200_000)
@@ -60,5 +67,6 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _is_prose(sentence: str) -> bool:
-    spaces = sentence.count(" ")
-    return spaces >= 5 and sum(map(str.isalpha, sentence)) + spaces >= 0.92 * len(sentence)
+    parts = sentence.split()
+    is_lettered = sum(map(str.isalpha, sentence)) + len(parts) >= 0.9 * len(sentence)
+    return len(parts) > 5 and is_lettered and sum(map(str.istitle, parts)) < len(parts) / 2

@@ -21,7 +21,8 @@ _ITERATIONS = 30
 
 def tokens(text: str) -> list[str]:
     """Lower-case words and punctuation marks. Unlike `mentions.words`, they stay spelt as written."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).replace("\u2019", "'").replace("_", " ").lower())
+    plain = unicodedata.normalize("NFKC", text).replace("\u2019", "'").replace("\u2013", "-").replace("_", " ")
+    return _TOKEN.findall(plain.lower())
 
 
 def chunks(text: str) -> list[Phrase]:

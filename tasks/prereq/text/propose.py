@@ -1,7 +1,9 @@
 """Proposes concepts for a collection that lists none, from its headings and key phrases."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 from math import log1p
 
 from prereq.text.definitions import Terms
@@ -11,6 +13,8 @@ from prereq.text.phrases import Phrase, key_phrases
 
 MOST_CONCEPTS = 500
 _PHRASES_PER_TEXT = 10
+_LONGEST_ACRONYM = 5
+_MOST_REPEATS = 3  # a heading that every chapter has, such as a byline, names no topic
 
 
 @dataclass
@@ -18,7 +22,7 @@ class _Candidate:
     name: str
     headed: set[int] = field(default_factory=set)  # the texts whose heading has it
     key_in: set[int] = field(default_factory=set)  # the texts that have it as a key phrase
-    uses: int = 0  # in prose, as a noun
+    uses: int = 0  # in prose; a single word only as a noun
     defined: bool = False
     description: str = ""
     merit: tuple[bool, ...] = ()  # of the description
@@ -30,11 +34,13 @@ def propose_concepts(headings: list[str], texts: list[str]) -> list[tuple[str, s
     candidates = _candidates(parts, texts)
     _read(list(candidates.values()), texts)
     chosen = {key for key, candidate in candidates.items() if _is_key_term(candidate)}
-    for listed, text in zip(parts, texts, strict=True):
+    repeats = Counter(headings)
+    for heading, listed, text in zip(headings, parts, texts, strict=True):
         # A heading is taken at its word only where it names one thing and has no text to be checked against.
         trusted = len(listed) == 1 and not text.strip()
         for names in listed:
-            chosen.update([key for key in map(_key, names) if trusted or _recurs(candidates[key])][:1])
+            keys = (key for key in map(_key, names) if trusted or _is_borne_out(candidates[key], repeats[heading]))
+            chosen.update(islice(keys, 1))
     best = sorted((c for key, c in candidates.items() if key in chosen), key=_weight, reverse=True)[:MOST_CONCEPTS]
     return [(_spelling(c), c.description) for c in sorted(best, key=lambda c: min(c.headed or c.key_in))]
 
@@ -60,15 +66,16 @@ def _read(candidates: list[_Candidate], texts: list[str]) -> None:
     for number, text in enumerate(texts):
         for use in terms.uses(text):
             candidate = candidates[use.term]
-            candidate.uses += use.is_prose and use.is_head
+            candidate.uses += use.is_prose and (use.is_noun or " " in candidate.name)
             candidate.defined |= use.defines
-            merit = (use.describes, use.is_prose, number in candidate.headed, use.defines, use.is_head)
+            merit = (use.describes, use.is_prose, number in candidate.headed, use.defines, use.is_noun)
             if merit > candidate.merit:
                 candidate.description, candidate.merit = use.sentence, merit
 
 
-def _recurs(candidate: _Candidate) -> bool:
-    return candidate.defined or candidate.uses + len(candidate.headed) >= 3
+def _is_borne_out(candidate: _Candidate, repeats: int) -> bool:
+    recurs = candidate.uses + len(candidate.headed) >= (2 if " " in candidate.name else 3)
+    return candidate.defined or (recurs and repeats <= _MOST_REPEATS)
 
 
 def _is_key_term(candidate: _Candidate) -> bool:
@@ -83,8 +90,11 @@ def _weight(candidate: _Candidate) -> float:
 
 
 def _spelling(candidate: _Candidate) -> str:
-    """Key phrases and file names are in lower case, so the description restores the likes of "BST"."""
+    """Key phrases and some headings are all in one case, so the description restores the likes of "BST"."""
     name = candidate.name
-    if name.islower() and (found := re.search(re.escape(name), candidate.description, re.IGNORECASE)):
-        name = name if found[0].isupper() and len(name) > 5 else found[0]
+    if name.islower() or name.isupper():
+        found = re.search(re.escape(name), candidate.description, re.IGNORECASE)
+        name = found[0] if found else name
+    if name.isupper() and len(name) > _LONGEST_ACRONYM:
+        name = name.lower()
     return name[0].upper() + name[1:]
