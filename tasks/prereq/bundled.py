@@ -1,4 +1,4 @@
-"""The DAGs, the dbt project and the suites: inside the package in a wheel, at the top of a checkout."""
+"""The DAGs, plugins, dbt project and suites: inside the package in a wheel, at the top of a checkout."""
 
 from pathlib import Path
 
@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "assets" if (_PACKAGE / "assets").exists() else _PACKAGE.pare
 DAGS = _ROOT / "dags"
 DBT = _ROOT / "dbt"
 EXPECTATIONS = _ROOT / "expectations"
+PLUGINS = _ROOT / "plugins"

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -26,6 +27,7 @@ def file_digest(path: Path) -> str:
 def cached(folder: Path, build: Callable[[Path], object]) -> Path:
     """Call `build` on an empty folder unless `folder` exists. A rejection is kept as the outcome."""
     if folder.exists():
+        os.utime(folder)  # pruning goes by the last use
         return folder
     try:
         with atomic(folder) as draft:

@@ -32,6 +32,25 @@ def atomic(target: Path) -> Iterator[Path]:
         draft.replace(target)
 
 
+def write_text(target: Path, text: str) -> None:
+    with atomic(target) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def link_files(source: Path, target: Path) -> None:
+    """Give `target` the files of `source`. They never change, so both can share them on disk."""
+    target.mkdir(parents=True, exist_ok=True)
+    for file in source.iterdir():
+        link(file, target / file.name)
+
+
+def link(source: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(source)
+    except OSError:  # the cache may be on another disk
+        shutil.copyfile(source, target)
+
+
 def _flush(path: Path) -> None:
     """Without this a power cut can keep the rename and lose the content."""
     descriptor = os.open(path, os.O_RDONLY)

@@ -10,6 +10,10 @@ from prereq.errors import UserError
 class Home:
     root: Path
 
+    def __post_init__(self) -> None:
+        if "?" in str(self.root):
+            raise UserError(f"DuckDB cannot write under a path with a question mark. Rename {self.root}.")
+
     @property
     def sources(self) -> Path:
         return self.root / "sources"
@@ -27,8 +31,21 @@ class Home:
         return self.root / "cache"
 
     @property
+    def last_run(self) -> Path:
+        """Touched when a run ends. A quiet night publishes nothing, so releases don't show freshness."""
+        return self.cache / "last-run"
+
+    @property
     def downloads(self) -> Path:
         return self.root / "downloads"
+
+    @property
+    def data_docs(self) -> Path:
+        return self.root / "data_docs"
+
+    @property
+    def airflow(self) -> Path:
+        return self.root / "airflow"
 
     @property
     def releases(self) -> Path:

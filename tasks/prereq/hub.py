@@ -7,7 +7,7 @@ import platformdirs
 
 from prereq.cache import fingerprint
 from prereq.errors import UserError
-from prereq.files import atomic
+from prereq.files import write_text
 
 # Text vectors and converted models are kept per user, so that homes share them.
 USER_CACHE = platformdirs.user_cache_path("prereq")
@@ -29,6 +29,5 @@ def model_folder(name: str, files: Sequence[str] = _FILES) -> Path:
         folder = snapshot_download(name, allow_patterns=list(files))
     except Exception as error:
         raise UserError(f"The model {name} is not a folder, and downloading it failed: {error}") from error
-    with atomic(marker) as draft:
-        draft.write_text(folder)
+    write_text(marker, folder)
     return Path(folder)

@@ -73,5 +73,5 @@ def write(folder: Path, table: str, collection: str, rows: Iterable[Row] | Mappi
     pq.write_table(data, folder / f"{table}.parquet", compression="zstd")
 
 
-def read(folder: Path, table: str) -> list[Row]:
-    return pq.ParquetFile(folder / f"{table}.parquet").read().to_pylist()
+def read(folder: Path, table: str, columns: list[str] | None = None) -> list[Row]:
+    return pq.ParquetFile(folder / f"{table}.parquet").read(columns).to_pylist()

@@ -1,13 +1,14 @@
 """The user's files, each with a digest of its content."""
 
 import json
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from prereq.cache import cached, file_digest
 from prereq.errors import UserError
-from prereq.files import atomic
+from prereq.files import write_text
 from prereq.home import Home
 
 
@@ -20,6 +21,7 @@ class Source:
     path: str  # relative to the home
     digest: str
     stamp: str
+    fault: str | None = None  # why it could not be read
 
     def confirm(self, home: Home) -> None:
         file = home.root / self.path
@@ -33,13 +35,29 @@ def describe(home: Home, files: Iterable[Path]) -> list[Source]:
     known = json.loads(memory.read_text()) if memory.exists() else {}
     sources = []
     for file in files:
-        path, stamp = file.relative_to(home.root).as_posix(), _stamp(file)
-        if known.get(path, [None])[0] != stamp:
-            known[path] = [stamp, file_digest(file)]
-        sources.append(Source(path, known[path][1], stamp))
-    with atomic(memory) as draft:
-        draft.write_text(json.dumps(known))
+        path = file.relative_to(home.root).as_posix()
+        try:
+            stamp = _stamp(file)
+            if known.get(path, [None])[0] != stamp:
+                known[path] = [stamp, file_digest(file)]
+            sources.append(Source(path, known[path][1], stamp))
+        except OSError as error:
+            sources.append(Source(path, "", "", f"It cannot be read: {error.strerror}."))
+    write_text(memory, json.dumps(known))
     return sources
+
+
+def is_incidental(path: str) -> bool:
+    """Whether a file that is not read deserves no warning: hidden files, lock files and notes."""
+    return any(part.lower().startswith((".", "~$", "__macosx", "readme", "thumbs.db")) for part in path.split("/"))
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file, through links too. A folder that cannot be listed counts as a file, so that it is not overlooked."""
+    found: list[Path] = []
+    for parent, _, names in os.walk(folder, lambda error: found.append(Path(error.filename)), followlinks=True):
+        found += [file for name in names if not (file := Path(parent, name)).is_fifo()]
+    return sorted(found)
 
 
 def cached_from(home: Home, source: Source, folder: Path, build: Callable[[Path, Path], object]) -> Path:

@@ -2,7 +2,7 @@
 
 import tomllib
 from difflib import get_close_matches
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -31,13 +31,20 @@ class EdgeSettings(Section):
 
 class ReleaseSettings(Section):
     keep: int = Field(14, ge=2, description="How many releases to keep")
+    cache_days: float = Field(30, ge=1, description="How long cache that no kept release needs outlives its last use")
+    max_auc_drop: float = Field(0.05, ge=0, le=1, description="How much worse a model may be and still go live")
+
+
+class Notifier(Section):
+    notifier: str = Field(description="The import path of an Airflow notifier")
+    options: dict[str, Any] = {}
 
 
 class Settings(Section):
     models: tuple[ModelName, ...] = ("rules", "gkrom", "clickstream", "autoreq", "combined")
     seed: int = Field(0, ge=0)
-    schedule: str = "0 2 * * *"
-    notify: tuple[str, ...] = ()
+    schedule: str = Field("0 2 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$", description="Cron, in UTC")
+    notify: tuple[Notifier, ...] = ()
     labels: LabelSettings = LabelSettings()
     edges: EdgeSettings = EdgeSettings()
     releases: ReleaseSettings = ReleaseSettings()
@@ -53,7 +60,12 @@ def load_settings(home: Home) -> Settings:
     if not home.settings_file.exists():
         return Settings()
     try:
-        return Settings.model_validate(tomllib.loads(home.settings_file.read_text(encoding="utf-8-sig")))
+        tables = tomllib.loads(home.settings_file.read_text(encoding="utf-8-sig"))
+        for table in tables.values():
+            # Workers start in other folders, so a model's relative path is taken from the home.
+            if isinstance(table, dict) and "model" in table and (home.root / str(table["model"])).exists():
+                table["model"] = str(home.root / str(table["model"]))
+        return Settings.model_validate(tables)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise UserError(f"{home.settings_file} is not TOML in UTF-8: {error}") from error
     except ValidationError as error:

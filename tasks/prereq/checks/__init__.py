@@ -1,0 +1,1 @@
+"""Great Expectations, run inside DuckDB."""

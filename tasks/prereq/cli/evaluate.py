@@ -1,0 +1,18 @@
+import click
+
+from prereq.cli import MODELS, home_option
+from prereq.home import Home
+
+
+@click.command()
+@click.option("--collection", "collections", multiple=True, help="Default: all of them.")
+@click.option("--model", "models", multiple=True, type=click.Choice(MODELS), help="Default: those in the settings.")
+@home_option
+def command(collections: tuple[str, ...], models: tuple[str, ...], home: Home) -> None:
+    """Cross-validate the models by pair and by whole item.
+
+    The figures are printed, and published in `metrics` as a new release.
+    """
+    from prereq.releases.evaluation import evaluate_live
+
+    click.echo(evaluate_live(home, collections, models))

@@ -1,0 +1,23 @@
+import csv
+import sys
+from pathlib import Path
+
+import click
+
+from prereq.cli import MODELS, home_option
+from prereq.home import Home
+
+
+@click.command()
+@click.argument("pairs", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--model", type=click.Choice(MODELS), help="Default: the model that draws the collection's edges.")
+@home_option
+def command(pairs: Path, model: str | None, home: Home) -> None:
+    """Score the pairs in a sheet, as CSV.
+
+    PAIRS has the columns collection, level, prerequisite and dependent.
+    """
+    from prereq.releases.scores import COLUMNS, score_sheet
+
+    rows = score_sheet(home, pairs, model)
+    csv.writer(sys.stdout, lineterminator="\n").writerows([(*COLUMNS, "score"), *rows])

@@ -1,0 +1,1 @@
+"""Turns labels and scores into a graph with no cycle and no implied edge."""

@@ -1,0 +1,82 @@
+"""Whether this machine can carry out a run in this home."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from prereq.collection.layout import role
+from prereq.errors import UserError
+from prereq.health.finding import CRITICAL, OK, WARNING, Finding
+from prereq.home import Home
+from prereq.hub import USER_CACHE
+from prereq.releases import manifest
+from prereq.settings.root import Settings, load_settings
+from prereq.sources import files_under
+
+_LEAST_GIGABYTES = 1
+_COMFORTABLE_GIGABYTES = 5
+
+
+def examine(home: Home) -> Iterator[Finding]:
+    yield _attempt("home", lambda: _layout(home))
+    USER_CACHE.mkdir(parents=True, exist_ok=True)
+    yield from map(_disk, [home.root, USER_CACHE])
+    yield _attempt("device", _device)
+    try:
+        settings = load_settings(home)
+    except UserError as error:
+        yield Finding(CRITICAL, "settings", str(error))
+        return
+    yield Finding(OK, "settings", f"Models: {', '.join(settings.models)}.")
+    yield _attempt("embedding", lambda: _embedding(settings))
+    if any(
+        role(file.relative_to(folder).as_posix()) == "recording"
+        for folder in home.collections.glob("*")
+        for file in files_under(folder)
+    ):
+        yield _attempt("speech", lambda: _speech(settings))
+
+
+def _attempt(subject: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(OK, subject, check())
+    except Exception as error:
+        return Finding(CRITICAL, subject, str(error))
+
+
+def _layout(home: Home) -> str:
+    manifest.newest(home)
+    if not home.sources.is_dir() or not os.access(home.root, os.W_OK):
+        raise UserError(f"{home.root} must be writable and hold a sources/ folder.")
+    return f"{home.root}, format {manifest.FORMAT}."
+
+
+def _disk(folder: Path) -> Finding:
+    free = shutil.disk_usage(folder).free / 1e9
+    level = CRITICAL if free < _LEAST_GIGABYTES else WARNING if free < _COMFORTABLE_GIGABYTES else OK
+    return Finding(level, "disk", f"{free:.1f} GB free for {folder}.")
+
+
+def _device() -> str:
+    import torch
+
+    if not torch.cuda.is_available():
+        return f"No GPU, so models run on {os.cpu_count()} CPU cores."
+    torch.ones(1, device="cuda").add(1).item()
+    return f"{torch.cuda.get_device_name()}."
+
+
+def _embedding(settings: Settings) -> str:
+    from prereq.text.vectors import embed
+
+    # A text that the cache has never seen makes the model itself answer.
+    (vector,) = embed([f"check {os.urandom(4).hex()}"], settings.embedding)
+    return f"{settings.embedding.model} gives {len(vector)} dimensions."
+
+
+def _speech(settings: Settings) -> str:
+    from prereq.speech import runtime
+
+    runtime.checkpoint(settings.speech.model_name, settings.speech.engine)
+    return f"{settings.speech.model_name} is on this machine."

@@ -1,0 +1,39 @@
+"""Whether the live release is fresh and complete."""
+
+import time
+from collections.abc import Iterator
+
+from prereq.clickstream.download import missing_months
+from prereq.errors import UserError
+from prereq.health.finding import CRITICAL, OK, WARNING, Finding
+from prereq.home import Home
+from prereq.releases import manifest
+from prereq.settings.root import load_settings
+from prereq.sources import is_incidental
+
+
+def examine(home: Home, max_hours: float) -> Iterator[Finding]:
+    try:
+        yield from _findings(home, max_hours)
+    except UserError as error:
+        yield Finding(CRITICAL, "home", str(error))
+
+
+def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
+    live = manifest.read(home.live_release())
+    yield Finding(OK, "release", f"{live.id}, with {len(live.collections)} collections, by prereq {live.code_version}")
+    if (newest := manifest.release_folders(home)[-1].name) != live.id:
+        yield Finding(WARNING, "release", f"Rolled back. The newest is {newest}.")
+    if not home.warehouse.exists():
+        yield Finding(CRITICAL, "warehouse", "warehouse.duckdb is missing. `prereq run` puts it back.")
+
+    ended = home.last_run if home.last_run.exists() else home.live_pointer
+    hours = (time.time() - ended.stat().st_mtime) / 3600
+    yield Finding(OK if hours <= max_hours else CRITICAL, "freshness", f"The last run ended {hours:.1f} hours ago.")
+    for name, problem in live.problems.items():
+        yield Finding(CRITICAL, "collection", f"{name}: {problem}")
+    for path, reason in live.all_rejected.items():
+        if not is_incidental(path):
+            yield Finding(WARNING, "rejected", f"{path}: {reason}")
+    for wiki, month in missing_months(home, load_settings(home).clickstream):
+        yield Finding(WARNING, "clickstream", f"{wiki} {month} is missing.")

@@ -1,0 +1,1 @@
+"""Configures and launches Airflow."""

@@ -1,0 +1,16 @@
+"""Creates or upgrades Airflow's database, and adds the pools. Runs in a process with Airflow's settings."""
+
+from airflow.models.pool import Pool
+from airflow.utils.db import upgradedb
+
+POOLS = {
+    "gpu": (1, "Speech recognition and training. One slot for each GPU."),
+    "dumps": (1, "Loading a dump, which uses every core. One slot for each CPU worker."),
+    "downloads": (2, "Wikimedia allows two connections."),
+}
+
+if __name__ == "__main__":
+    upgradedb()
+    for name, (slots, description) in POOLS.items():
+        if not Pool.get_pool(name):  # an existing one may have been resized in the UI
+            Pool.create_or_update_pool(name, slots, description, include_deferred=False)

@@ -1,0 +1,106 @@
+"""The last step of a run: publish what went well, keep the last good build of the rest, and say which is which."""
+
+import logging
+from pathlib import Path
+
+from prereq import lake
+from prereq.collection.layout import role
+from prereq.errors import UserError
+from prereq.pipeline.collection import STAGES, Collection
+from prereq.pipeline.run import Run
+from prereq.pipeline.versions import CODE
+from prereq.releases import gate, manifest, switch
+from prereq.releases.manifest import Build, Manifest
+from prereq.releases.prune import prune
+from prereq.releases.publish import publish
+from prereq.sources import is_incidental
+
+_UNREAD = "prereq does not read this file. docs/inputs.md lists the names and places that it does read."
+
+log = logging.getLogger(__name__)
+
+
+def publish_release(run: Run) -> None:
+    home = run.home
+    with switch.lock(home):
+        newest = manifest.newest(home)
+        if newest and newest.surveyed_at > run.surveyed_at and newest.id != (run.live and run.live.id):
+            log.info("A later run has published release %s meanwhile.", newest.id)
+            contents = newest
+        else:
+            # The live release may have changed since the survey, and last good builds come from it.
+            run.live = manifest.live(home)
+            contents, built = _gather(run)
+            if not (newest and _same(newest, contents)):
+                publish(home, contents, built)
+                prune(home, run.settings.releases)
+    home.last_run.touch()
+    for path, reason in contents.all_rejected.items():
+        if not is_incidental(path):
+            log.warning("Warning: %s was rejected. %s", path, reason)
+    if contents.problems:
+        lines = (f"\n  {name}: {problem}" for name, problem in contents.problems.items())
+        raise UserError("These could not be brought up to date, and keep their last good data:" + "".join(lines))
+
+
+def _gather(run: Run) -> tuple[Manifest, dict[str, Path]]:
+    builds, built = {}, {}
+    for collection in (Collection(run, name) for name in run.collection_files):
+        with run.isolated(collection.name):
+            builds[collection.name] = _build(collection)
+            if builds[collection.name].inputs != collection.last_build.inputs:
+                built[collection.name] = collection.marts
+                _report(collection)
+        fallback = collection.last_build.model_copy(update={"problem": run.failure(collection.name)})
+        builds.setdefault(collection.name, fallback)
+
+    partitions, rejected = run.clickstream
+    read = {source.path for source in run.dumps} | {
+        source.path for files in run.collection_files.values() for path, source in files.items() if role(path)
+    }
+    contents = Manifest(
+        surveyed_at=run.surveyed_at,
+        code_version=f"{CODE}+{run.code[:8]}",
+        inputs=run.inputs,
+        settings=run.recorded_settings,
+        sources={source.path: source.digest for source in run.sources},
+        rejected={
+            source.path: source.fault or _UNREAD for source in run.sources if source.fault or source.path not in read
+        }
+        | rejected,
+        partitions=partitions,
+        collections=builds,
+    )
+    return contents, built
+
+
+def _build(collection: Collection) -> Build:
+    last, media, home = collection.last_build, collection.media, collection.run.home
+    if last.inputs == collection.inputs and not collection.unreadable():
+        return last.model_copy(update={"problem": None, "culprit": None})
+    problem = collection.problem()
+    if not problem and last.inputs:
+        live = manifest.collection_folder(home.live_release(), collection.name)
+        problem = gate.regression(live, collection.marts, collection.run.settings.releases.max_auc_drop)
+    if problem:
+        culprit = next((file.path for path, file in media.files.items() if problem.startswith(f"{path}:")), None)
+        return last.model_copy(update={"problem": problem, "culprit": culprit})
+    folders = [*media.folders(), *(getattr(collection, stage) for stage in STAGES)]
+    return Build(
+        inputs=collection.inputs,
+        cache=[folder.relative_to(home.cache).as_posix() for folder in folders],
+        rejected={media.files[path].path: reason for path, reason in media.rejected().items()},
+    )
+
+
+def _same(published: Manifest, planned: Manifest) -> bool:
+    fields = {"inputs", "rejected", "partitions", "collections"}
+    return published.model_dump(include=fields) == planned.model_dump(include=fields)
+
+
+def _report(collection: Collection) -> None:
+    for row in lake.read(collection.marts, "models"):
+        if row["status"] == "fallback":
+            log.warning("Warning: %(collection)s has no %(model)s model for %(level)ss. %(note)s", row)
+    origins = [row["origin"] for row in lake.read(collection.marts, "edges")]
+    log.info("%s: %d given and %d predicted edges", collection.name, origins.count("given"), origins.count("predicted"))

@@ -1,0 +1,90 @@
+"""One run's fixed view of the home. Tasks on any machine open it by its id, so they all see the same inputs."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from prereq.cache import fingerprint
+from prereq.clickstream import months
+from prereq.errors import UserError
+from prereq.files import write_text
+from prereq.home import Home
+from prereq.releases.manifest import Manifest
+from prereq.settings.root import Settings
+from prereq.sources import Source
+
+log = logging.getLogger(__name__)
+
+
+class Run(BaseModel):
+    id: str
+    home: Home
+    surveyed_at: datetime
+    code: str  # a fingerprint
+    settings: Settings
+    sources: list[Source]
+    live: Manifest | None
+
+    @classmethod
+    def open(cls, home: Home, run_id: str) -> "Run":
+        return cls.model_validate_json((home.step("runs", run_id) / "run.json").read_bytes())
+
+    def save(self) -> None:
+        write_text(self.folder / "run.json", self.model_dump_json())
+
+    @property
+    def folder(self) -> Path:
+        return self.home.step("runs", self.id)
+
+    @cached_property
+    def inputs(self) -> str:
+        """Covers the home's path too, since the clickstream view must be rebound after a move."""
+        contents = [(source.path, source.digest) for source in self.sources]
+        return fingerprint(str(self.home.root), contents, self.recorded_settings, self.code)
+
+    @cached_property
+    def recorded_settings(self) -> dict[str, object]:
+        """Those that bear on results. Notifiers may hold secrets."""
+        return self.settings.model_dump(mode="json", exclude={"schedule", "notify"})
+
+    @cached_property
+    def dumps(self) -> list[Source]:
+        return [source for source in self.sources if source.path.startswith(("sources/clickstream/", "downloads/"))]
+
+    @cached_property
+    def collection_files(self) -> dict[str, dict[str, Source]]:
+        """Each collection's files, by their path within it."""
+        files: dict[str, dict[str, Source]] = defaultdict(dict)
+        for source in self.sources:
+            parts = source.path.split("/", 3)
+            # A collection's folder that cannot be listed is still there.
+            inside = source.path.startswith("sources/collections/") and (len(parts) == 4 or source.fault)
+            if inside and not parts[2].startswith((".", "__MACOSX")):
+                files[parts[2]]["/".join(parts[3:])] = source
+        return dict(files)
+
+    @cached_property
+    def clickstream(self) -> tuple[list[months.Partition], dict[str, str]]:
+        """The months in use and the rejected dumps, once the dumps are loaded."""
+        return months.partitions(self.home, self.dumps, self.live.partitions if self.live else [])
+
+    @contextmanager
+    def isolated(self, subject: str) -> Iterator[None]:
+        """Note an error against one collection or file, and let the others go on. The next run tries again."""
+        try:
+            yield
+        except Exception as error:
+            expected = isinstance(error, UserError | OSError)
+            reason = str(error) if expected else f"{type(error).__name__}: {error}"
+            log.error("%s: %s", subject, reason, exc_info=not expected)
+            write_text(self.folder / fingerprint(subject), reason)
+
+    def failure(self, subject: str) -> str | None:
+        note = self.folder / fingerprint(subject)
+        return note.read_text(encoding="utf-8") if note.exists() else None

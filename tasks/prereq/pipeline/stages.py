@@ -1,0 +1,85 @@
+"""The steps that work on whole collections. dbt and the checks take all the changed ones together."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from prereq.cache import cached, rejection
+from prereq.clickstream.extract import extract
+from prereq.collection import ingest as reading
+from prereq.collection.layout import role
+from prereq.files import link, scratch
+from prereq.graph.step import draw
+from prereq.pipeline.collection import Collection, changed, needing, succeeded
+from prereq.pipeline.group import Group
+from prereq.pipeline.run import Run
+from prereq.sources import SourceChangedError, files_under
+from prereq.warehouse import dbt, schema
+
+log = logging.getLogger(__name__)
+
+
+def ingest(run: Run) -> None:
+    for collection in changed(run):
+        with run.isolated(collection.name):
+            media = collection.media
+            if all(folder.exists() for folder in (media.books | media.captions | media.transcripts).values()):
+                cached(collection.ingested, partial(_ingest, collection))
+
+
+def derive(run: Run) -> None:
+    with scratch(run.home.cache) as work:
+        group = Group(run, needing(run, "derived"), "derived", work)
+        group.check("ingest", lambda collection: collection.ingested)
+        group.each(_link_articles)
+        group.build(dbt.DERIVED, lambda collection: [collection.ingested, collection.clicks])
+        group.check("labels", group.draft)
+        group.keep()
+
+
+def train(run: Run, names: Sequence[str]) -> None:
+    from prereq.training import step  # slow to import
+
+    for one in (Collection(run, name) for name in names):
+        with run.isolated(one.name):
+            cached(one.trained, partial(step.train, one.name, one.ingested, one.derived, run.settings))
+
+
+def build_marts(run: Run) -> None:
+    with scratch(run.home.cache) as work:
+        group = Group(run, needing(run, "marts"), "marts", work)
+        group.check("scores", lambda collection: collection.trained)
+        group.each(lambda one: cached(one.drawn, partial(draw, one.name, one.derived, one.trained, run.settings.edges)))
+        group.each(_link_articles)
+        group.build(list(schema.marts()), lambda one: [one.ingested, one.clicks, one.trained, one.drawn])
+        group.check("marts", group.draft)
+        # `prereq score` reads these. They would more than double the analysts' file.
+        group.each(lambda one: link(one.trained / "scores.parquet", group.draft(one) / "scores.parquet"))
+        group.keep()
+
+
+def _ingest(collection: Collection, out: Path) -> None:
+    log.info("%s: reading its sheets", collection.name)
+    media = collection.media
+    books = {path: folder for path, folder in media.books.items() if succeeded(folder)}
+    recordings = {path: None if rejection(folder) else folder for path, folder in media.transcripts.items()}
+    try:
+        reading.ingest(collection.name, collection.folder, books, recordings, collection.run.settings, out)
+    finally:
+        _confirm_sheets(collection)
+
+
+def _confirm_sheets(collection: Collection) -> None:
+    surveyed = collection.media.having("sheet", "review")
+    for path in surveyed:
+        collection.media.files[path].confirm(collection.run.home)
+    present = {file.relative_to(collection.folder).as_posix() for file in files_under(collection.folder)}
+    for path in present - collection.media.files.keys():
+        if role(path) in ("sheet", "review"):
+            raise SourceChangedError(f"{path} appeared during the run. The next run reads it.")
+
+
+def _link_articles(one: Collection) -> None:
+    run = one.run
+    cached(one.clicks, partial(extract, run.home, one.name, one.ingested, run.clickstream[0], run.settings.clickstream))

@@ -1,0 +1,53 @@
+"""The first step of a run: see what is there, and whether there is anything to do."""
+
+import logging
+import uuid
+from datetime import UTC, datetime
+
+from prereq.clickstream import download, months
+from prereq.errors import UserError
+from prereq.home import Home
+from prereq.pipeline.run import Run
+from prereq.pipeline.versions import code_fingerprint
+from prereq.releases import manifest, switch
+from prereq.settings.root import load_settings
+from prereq.sources import describe, files_under
+
+log = logging.getLogger(__name__)
+
+
+def survey(home: Home) -> str | None:
+    """The id of the run to carry out, or None when the newest release already stands for these sources and settings."""
+    # A disk that is not mounted must not be taken for a home whose sources were all deleted.
+    if not home.sources.is_dir():
+        raise UserError(f"{home.root} has no sources/ folder. Put each collection in sources/collections/NAME/.")
+    settings, newest = load_settings(home), manifest.newest(home)
+    switch.repair(home)
+    download.fetch_wanted(home, settings.clickstream)
+
+    started = datetime.now(UTC)
+    sources = describe(home, sorted({*files_under(home.sources), *months.dump_files(home)}))
+    for source in sources:
+        if source.fault and source.path in ("sources", "sources/collections", "sources/clickstream"):
+            raise UserError(f"{source.path}: {source.fault}")
+    run = Run(
+        id=uuid.uuid4().hex,
+        home=home,
+        surveyed_at=started,
+        code=code_fingerprint(settings),
+        settings=settings,
+        sources=sources,
+        live=manifest.live(home),
+    )
+    if newest and newest.inputs == run.inputs and not newest.problems and _is_whole(home, newest):
+        log.info("Nothing has changed since release %s.", newest.id)
+        home.last_run.touch()
+        return None
+    run.save()
+    log.info("Found %d files in %d collections.", len(sources), len(run.collection_files))
+    return run.id
+
+
+def _is_whole(home: Home, release: manifest.Manifest) -> bool:
+    """The clickstream's files are cache, so a restored home lacks them."""
+    return all(partition.folder(home).exists() for partition in release.partitions)

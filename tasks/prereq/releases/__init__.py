@@ -1,0 +1,1 @@
+"""Immutable releases: what they record, and how one goes live."""

@@ -1,0 +1,79 @@
+"""What a release was made from."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from prereq.clickstream.months import Partition
+from prereq.errors import UserError
+from prereq.home import Home
+
+# The layout of a home's releases. Raising it needs a tested migration.
+FORMAT = 1
+
+
+class Build(BaseModel):
+    """A collection's last good build, and what stands in the way of a newer one."""
+
+    inputs: str | None = None  # None until the collection has been built once
+    cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
+    rejected: dict[str, str] = {}  # source path: reason
+    problem: str | None = None
+    culprit: str | None = None  # the source that the problem lies in, if it is one file
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    id: str = ""
+    previous: str | None = None
+    created_at: datetime | None = None
+    surveyed_at: datetime
+    code_version: str
+    inputs: str
+    settings: dict[str, Any]
+    sources: dict[str, str]  # path: digest
+    rejected: dict[str, str]  # of the sources outside collections
+    partitions: list[Partition]
+    collections: dict[str, Build]
+
+    @property
+    def problems(self) -> dict[str, str]:
+        return {name: build.problem for name, build in self.collections.items() if build.problem}
+
+    @property
+    def all_rejected(self) -> dict[str, str]:
+        rejected = dict(self.rejected)
+        for build in self.collections.values():
+            rejected |= build.rejected | ({build.culprit: str(build.problem)} if build.culprit else {})
+        return rejected
+
+
+def read(release: Path) -> Manifest:
+    stored = json.loads((release / "manifest.json").read_bytes())
+    if stored["format"] > FORMAT:
+        raise UserError(
+            f"{release} has format {stored['format']}, and this prereq reads up to format {FORMAT}. Upgrade prereq."
+        )
+    return Manifest.model_validate(stored)
+
+
+def release_folders(home: Home) -> list[Path]:
+    """Oldest first."""
+    return sorted(file.parent for file in home.releases.glob("[0-9]*/manifest.json"))
+
+
+def live(home: Home) -> Manifest | None:
+    return read(home.live_release()) if home.live_pointer.exists() else None
+
+
+def newest(home: Home) -> Manifest | None:
+    """The live release, unless it was rolled back."""
+    folders = release_folders(home)
+    return read(folders[-1]) if folders else None
+
+
+def collection_folder(release: Path, name: str) -> Path:
+    return release / "collections" / name

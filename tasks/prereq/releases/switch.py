@@ -1,0 +1,58 @@
+"""Makes a release the live one, without waiting for any analyst."""
+
+import shutil
+from pathlib import Path
+
+from filelock import FileLock
+
+from prereq.errors import UserError
+from prereq.files import atomic, write_text
+from prereq.home import Home
+from prereq.releases import manifest
+
+
+def lock(home: Home) -> FileLock:
+    """Held by whoever changes `releases/`."""
+    return FileLock(home.releases / ".lock")
+
+
+def go_live(home: Home, release: Path) -> None:
+    announce(home, release)
+    with atomic(home.warehouse) as draft:
+        shutil.copyfile(release / "warehouse.duckdb", draft)
+        # An analyst's unsaved writes belong to the old file, and would make the new one unopenable.
+        log = Path(f"{home.warehouse}.wal")
+        if log.exists():
+            log.replace(f"{log}.old")
+    _pending(home).replace(home.live_pointer)
+
+
+def repair(home: Home) -> None:
+    """Finish an interrupted switch, or put back an analysts' copy that is missing."""
+    with lock(home):
+        if _pending(home).exists() and (release := home.releases / _pending(home).read_text()).exists():
+            go_live(home, release)
+        elif home.live_pointer.exists() and not home.warehouse.exists():
+            go_live(home, home.live_release())
+
+
+def announce(home: Home, release: Path) -> None:
+    """Note which release is to go live, so that `repair` can finish the switch after a crash."""
+    write_text(_pending(home), release.name)
+
+
+def roll_back(home: Home, target: str | None) -> str:
+    with lock(home):
+        target = target or manifest.read(home.live_release()).previous
+        kept = [folder.name for folder in manifest.release_folders(home)]
+        if target not in kept:
+            wanted = f"release {target}" if target else "earlier release"
+            raise UserError(f"There is no {wanted}. The releases are: {', '.join(kept)}.")
+        release = home.releases / str(target)
+        manifest.read(release)  # refuses a newer format
+        go_live(home, release)
+    return release.name
+
+
+def _pending(home: Home) -> Path:
+    return home.releases / "NEXT"
