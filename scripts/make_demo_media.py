@@ -9,8 +9,8 @@ from pathlib import Path
 
 import av
 import numpy as np
-from piper import PiperVoice, SynthesisConfig
 from PIL import Image, ImageDraw, ImageFont
+from piper import PiperVoice, SynthesisConfig
 from reportlab.lib.pagesizes import A5
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas

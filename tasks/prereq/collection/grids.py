@@ -11,6 +11,7 @@ from prereq.errors import RejectedError
 
 MAX_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 512 * 2**20
+MAX_CELLS = 30_000_000
 
 Grid = Iterator[list[str]]
 
@@ -46,10 +47,9 @@ def decode(data: bytes) -> str:
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     try:
-        text = data.decode(encoding or "utf-8")
+        return data.decode(encoding or "utf-8")
     except UnicodeError as error:
         raise RejectedError("it is neither text nor a workbook. Save it as CSV UTF-8 or as .xlsx.") from error
-    return text
 
 
 def text_grid(text: str, delimiter: str, *, strict: bool) -> Grid:
@@ -76,7 +76,7 @@ def workbook_grids(data: bytes) -> dict[str, list[list[str]]]:
         if data.startswith(b"PK"):
             _check_unpacked_size(data)
         book = calamine.load_workbook(io.BytesIO(data))
-        grids = {}
+        grids, cells = {}, 0
         for tab in book.sheets_metadata:
             if tab.typ == calamine.SheetTypeEnum.WorkSheet and tab.visible == calamine.SheetVisibleEnum.Visible:
                 try:
@@ -84,6 +84,9 @@ def workbook_grids(data: bytes) -> dict[str, list[list[str]]]:
                     merged = sheet.merged_cell_ranges
                 except calamine.MergedCellsNotSupported:
                     sheet, merged = book.get_sheet_by_name(tab.name, load_merged_cells=False), []
+                cells += (sheet.total_height + 1) * (sheet.total_width + 1)
+                if cells > MAX_CELLS:
+                    raise RejectedError(f'the tab "{tab.name}" takes it over the limit of {MAX_CELLS:,} cells.')
                 grids[tab.name] = [
                     [BadCell(cell.value) if isinstance(cell, calamine.CellError) else _text(cell) for cell in row]
                     for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
@@ -92,7 +95,7 @@ def workbook_grids(data: bytes) -> dict[str, list[list[str]]]:
     except calamine.PasswordError as error:
         raise RejectedError("the workbook has a password. Save it without one.") from error
     except (calamine.CalamineError, zipfile.BadZipFile, OSError, NotImplementedError, ValueError) as error:
-        raise RejectedError(f"the workbook is damaged ({error}). Save it again.") from error
+        raise RejectedError(f"the workbook cannot be read: {error}.") from error
     return grids
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from prereq.collection import values
-from prereq.collection.names import NameIndex, fold
+from prereq.collection.names import NameIndex
 from prereq.collection.problems import problem
 from prereq.collection.sheet import Cells, Sheet, open_sheet
 from prereq.errors import RejectedError
@@ -123,7 +123,7 @@ def _spell(
 
 def _level(cells: Cells, concepts: Items, resources: Items) -> Items:
     if typed := cells.get("level"):
-        if (level := _LEVELS.get(fold(typed).removesuffix("s"))) is None:
+        if (level := _LEVELS.get(values.answer(typed).removesuffix("s"))) is None:
             raise ValueError(f'the level "{typed[:80]}" is neither concept nor resource.')
         return concepts if level == "concept" else resources
     as_concepts, as_resources = (

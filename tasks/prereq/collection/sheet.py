@@ -134,8 +134,10 @@ def _read_body(header: _Header, grid: Iterable[list[str]]) -> Sheet:
     spare = {place: title for place, title in spare.items() if place not in places.values()}
     sheet = Sheet([], {title: set() for title in spare.values()})
     for number, row in enumerate(islice(grid, header.number, None), header.number + 1):
-        if number > MAX_ROWS:
-            raise RejectedError(f"row {number}: the sheet is over the limit of {MAX_ROWS:,} rows.")
+        if number > MAX_ROWS or number * width > grids.MAX_CELLS:
+            raise RejectedError(
+                f"row {number}: it is over the limit of {MAX_ROWS:,} rows or {grids.MAX_CELLS:,} cells."
+            )
         if any(cell.strip() for cell in row[width:]):
             raise RejectedError(
                 f"row {number}: it has more cells than the header has columns. Put quotes round a cell that holds the "

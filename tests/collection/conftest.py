@@ -1,0 +1,46 @@
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from prereq import lake
+from prereq.collection.ingest import ingest
+from prereq.settings.root import Settings
+
+SECTION = ("position", "level", "number", "title", "chapter", "section", "subsection", "page", "last_page", "text")
+
+
+@pytest.fixture
+def load(tmp_path_factory):
+    """Ingest sheets, books given as (number, title, text) headings, and recordings given as their sentences."""
+
+    def results(table, rows):
+        folder = tmp_path_factory.mktemp("results")
+        pq.write_table(pa.Table.from_pylist(rows), folder / f"{table}.parquet")
+        return folder
+
+    def book(headings):
+        rows, chapter = [], None
+        for position, (number, title, text) in enumerate(headings, 1):
+            is_chapter = number is not None and "." not in number
+            chapter = title if is_chapter else chapter
+            place = (chapter, None if is_chapter else title, None, position, position + 1)
+            rows.append(dict(zip(SECTION, (position, 2 - is_chapter, number, title, *place, text), strict=True)))
+        return results("sections", rows)
+
+    def recording(sentences):
+        rows = [
+            {"start": 30.0 * n, "end": 30.0 * (n + 1), "text": s, "origin": "captions"} for n, s in enumerate(sentences)
+        ]
+        return results("segments", rows)
+
+    def load(sheets, books=None, recordings=None):
+        folder, out = tmp_path_factory.mktemp("collection"), tmp_path_factory.mktemp("out")
+        for file, content in sheets.items():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
+        parsed = {file: book(headings) for file, headings in (books or {}).items()}
+        heard = {file: None if said is None else recording(said) for file, said in (recordings or {}).items()}
+        ingest("c", folder, parsed, heard, Settings(), out)
+        return {table: lake.read(out, table) for table in lake.INGESTED}
+
+    return load

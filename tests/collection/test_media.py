@@ -1,0 +1,104 @@
+import pytest
+
+LIST = {"concepts.csv": "concept\nFraction\n"}
+BOOK = [
+    ("1", "Numbers", ""),
+    ("1.1", "Fractions", "A fraction is a part of a whole. Each fraction has a numerator and a denominator."),
+    (None, "Exercises", "Add each fraction to the next fraction."),
+    ("2", "Life", "Living things grow."),
+    ("2.1", "Photosynthesis", "Green plants make sugar from sunlight, water and carbon dioxide."),
+    (None, "Exercises", "Draw a tree."),
+]
+
+
+def columns(rows, *keys):
+    return [tuple(row[key] for key in keys) for row in rows]
+
+
+def test_sections_with_text_become_resources_that_labels_can_name(load):
+    labels = "prerequisite,dependent\nscience: 1.1 fractions,2.1 Photosynthesis\n"
+    tables = load(LIST | {"resource_labels.csv": labels}, books={"textbooks/science.pdf": BOOK})
+    assert columns(tables["resources"], "resource", "position", "chapter", "topic", "page") == [
+        ("science: 1.1 Fractions", 1, "Numbers", "Fractions", 2),
+        ("science: Numbers / Exercises", 2, "Numbers", "Exercises", 3),
+        ("science: 2 Life", 3, "Life", None, 4),
+        ("science: 2.1 Photosynthesis", 4, "Life", "Photosynthesis", 5),
+        ("science: Life / Exercises", 5, "Life", "Exercises", 6),
+    ]
+    assert [row["resource"] for row in tables["sections"]] == [None, *(row["resource"] for row in tables["resources"])]
+    assert tables["given_labels"][0]["dependent"] == "science: 2.1 Photosynthesis"
+
+
+def test_the_files_in_a_subfolder_are_one_book_in_natural_order(load):
+    books = {f"textbooks/algebra/ch{n}.pdf": [(None, "Summary", f"text {n}")] for n in (10, 2, 1)}
+    assert columns(load(LIST, books)["resources"], "resource", "series", "position", "text") == [
+        ("algebra: Summary", "algebra", 1, "text 1"),
+        ("algebra: Summary (2)", "algebra", 2, "text 2"),
+        ("algebra: Summary (3)", "algebra", 3, "text 10"),
+    ]
+
+
+def test_a_listed_row_adds_to_the_section_of_its_name(load):
+    listed = {"resources.csv": "resource,subject\nb: 1.1 Fractions,Maths\n"}
+    resources = load(LIST | listed, {"textbooks/b.pdf": BOOK[:2]})["resources"]
+    assert columns(resources, "kind", "subject", "page") == [("section", "Maths", 2)]
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "series", "position"),
+    [
+        ("unit 1/03_adding_up.mp4", "adding up", "videos/unit 1", 3),
+        ("Lecture 12 - Non-linear maps.mp3", "Non-linear maps", "videos", 12),
+        ("1.10-long-division.mp4", "long division", "videos", 1.01),
+        ("3D shapes.mp4", "3D shapes", None, None),
+        ("2-D shapes.mp4", "2-D shapes", None, None),
+    ],
+)
+def test_a_recording_with_no_catalogue_is_titled_from_its_file(load, file, title, series, position):
+    tables = load(LIST, recordings={f"videos/{file}": ["One.", "Two."]})
+    assert columns(tables["resources"], "resource", "title", "series", "position", "kind", "text", "minutes") == [
+        (file[:-4], title, series, position, "video", "One. Two.", 1)
+    ]
+    assert columns(tables["transcripts"], "resource", "start") == [(file[:-4], 0), (file[:-4], 30)]
+
+
+def test_recordings_join_the_catalogue_by_file_then_name_then_title(load):
+    catalogue = (
+        "resource,title,file,position,subject,grade\n"
+        "a,,C:\\course\\videos\\u1\\Intro.MP4,1,Maths,7\nv2,,,2,maths,7.0\nc,Ratios,,1,Maths,8\n"
+        "d,,gone.mp4,,,\ne,,intro.mp4,,,\n"
+    )
+    files = ["videos/u1/intro.mp4", "videos/u2/intro.mp4", "videos/V2.mp4", "videos/04 ratios.mp4"]
+    tables = load(LIST | {"resources.csv": catalogue}, recordings={file: ["Hello."] for file in files})
+    assert columns(tables["resources"], "resource", "kind", "file", "series") == [
+        ("a", "video", files[0], "catalogue/Maths/7"),
+        ("v2", "video", files[2], "catalogue/Maths/7"),
+        ("c", "video", files[3], "catalogue/Maths/8"),
+        ("d", "listed", None, None),
+        ("e", "listed", None, None),
+        ("u2/intro", "video", files[1], "videos/u2"),
+    ]
+    assert columns(tables["sheet_problems"], "kind", "row_number") == [("missing_file", 5), ("ambiguous_file", 6)]
+
+
+def test_rejected_and_silent_recordings_keep_their_names_and_labels(load):
+    labels = {"resource_labels.csv": "prerequisite,dependent\na.mp3,a.mp4\n"}
+    tables = load(LIST | labels, recordings={"videos/a.mp3": None, "videos/a.mp4": []})
+    assert columns(tables["resources"], "resource", "text", "minutes") == [("a", None, None), ("a.mp4", None, None)]
+    assert columns(tables["given_labels"], "prerequisite", "dependent") == [("a", "a.mp4")]
+
+
+def test_a_video_with_no_taxonomy_takes_that_of_the_nearest_section(load):
+    recordings = {f"videos/{name}.mp4": ["Leaves turn light into food for the plant."] for name in "ab"}
+    tables = load(LIST | {"resources.csv": "resource,chapter\na,Mine\n"}, {"textbooks/science.pdf": BOOK}, recordings)
+    videos = [row for row in tables["resources"] if row["kind"] == "video"]
+    assert columns(videos, "chapter", "topic") == [("Mine", None), ("Life", "Photosynthesis")]
+
+
+def test_concepts_are_proposed_only_where_nothing_names_any(load):
+    books = {"textbooks/science.pdf": BOOK}
+    proposed = load({}, books)["concepts"]
+    assert {row["origin"] for row in proposed} == {"proposed"}
+    assert any(row["concept"].lower().startswith("fraction") for row in proposed)
+    labelled = load({"concept_labels.csv": "prerequisite,dependent\na,b\n"}, books)
+    assert [row["concept"] for row in labelled["concepts"]] == ["a", "b"]

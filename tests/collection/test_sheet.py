@@ -1,0 +1,175 @@
+import contextlib
+import csv
+import datetime
+import io
+import unicodedata
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from prereq.collection import grids, sheet
+from prereq.collection.sheet import read_sheet
+from prereq.errors import RejectedError
+
+PAIR = ["prerequisite", "dependent"]
+ROWS = [PAIR, ["Ampère\u2019s law", "Work, energy; power"], ["NaN", "null"], ["1984", 'The "mean"']]
+CELLS = [dict(zip(PAIR, row, strict=True)) for row in ROWS[1:]]
+
+
+def text(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def workbook(merge=None, **tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+    if merge:
+        tab.merge_cells(merge)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def open_document(rows):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="A">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return out.getvalue()
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    file = tmp_path_factory.mktemp("sheet") / "sheet.csv"
+
+    def read(content, required=PAIR, optional=("label",)):
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_sheet(file, required, optional)
+
+    return read
+
+
+SAVED = {
+    "plain": text(ROWS),
+    "semicolons": text(ROWS, delimiter=";"),
+    "sep line": "sep=|\n" + text(ROWS, delimiter="|"),
+    "bom": text(ROWS).encode("utf-8-sig"),
+    "utf-16": text(ROWS, delimiter="\t").encode("utf-16"),
+    "windows": text(ROWS).encode("cp1252"),
+    "decomposed": unicodedata.normalize("NFD", text(ROWS)),
+    "old mac line ends": text(ROWS, lineterminator="\r"),
+    "header spelling": text([[" Prerequisites", "DEPENDANT "], *ROWS[1:]]),
+    "title and blanks": text([["Prerequisites"], [], ROWS[0], ["", ""], *ROWS[1:], []]),
+    "padding": text([[f" {cell}\u00a0" for cell in row] for row in ROWS]),
+    "other columns": text([[number, *reversed(row), "", ""] for number, row in enumerate(ROWS)]),
+    "pasted together": text([*ROWS[:2], PAIR, *ROWS[2:]]),
+    "xlsx": workbook(Notes=[["Fill in the next tab"]], Labels=[["Year 7"], [], *ROWS[:3], [1984.0, ROWS[3][1]]]),
+    "ods": open_document(ROWS),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_sheet_reads_the_same_however_it_was_saved(read, form):
+    assert [cells for _, cells in read(SAVED[form])] == CELLS
+
+
+def test_rows_are_numbered_as_a_spreadsheet_shows_them(read):
+    rows = [["Title"], PAIR, ["a\nb", "c"], [], ["d", "e"]]
+    assert [n for n, _ in read(text(rows))] == [n for n, _ in read(workbook(A=rows))] == [3, 5]
+
+
+def test_a_single_column_keeps_its_commas_and_its_title_is_no_item(read):
+    rows = read('Concepts\nconcept\nWork, energy\n"a, b"\n', ["concept"], ())
+    assert [cells["concept"] for _, cells in rows] == ["Work, energy", "a, b"]
+
+
+def test_a_very_long_cell_and_a_late_accent_are_kept(read):
+    long = "word " * 100_000 + "é"
+    assert read(text([PAIR, ["a", long]]))[0][1]["dependent"] == long
+
+
+def test_typed_and_merged_cells_become_what_they_show(read):
+    rows = [[*PAIR, "label"], [0.1, datetime.date(2027, 1, 2), True], [7, None, False]]
+    assert [list(cells.values()) for _, cells in read(workbook(merge="B2:B3", A=rows))] == [
+        ["0.1", "2027-01-02", "TRUE"],
+        ["7", "2027-01-02", "FALSE"],
+    ]
+
+
+REFUSED = {
+    "it is empty": "",
+    'row 1: the header lacks "dependent"': "prerequisite,target\na,b\n",
+    "row 3: a quote is not closed": 'prerequisite,dependent\na,b\n"c,d\ne,f\n',
+    "row 2: it has more cells": "prerequisite,dependent\nWork, energy,Power\n",
+    'two columns are called "label"': "prerequisite,dependent,label,Label\n",
+    '"lable" looks like "label"': "prerequisite,dependent,lable\na,b,0\n",
+    'the tabs "A", "B"': workbook(A=ROWS, B=ROWS),
+    "row 2: dependent holds the formula error #N/A": workbook(A=[PAIR, ["a", "#N/A"]]),
+    "cannot be read": workbook(A=ROWS)[:900],
+    "neither text nor a workbook": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_an_unclear_sheet_is_refused_with_its_cause(read, cause):
+    with pytest.raises(RejectedError, match=f"sheet.csv: .*{cause}"):
+        read(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "form"),
+    [
+        (grids, "MAX_BYTES", "plain"),
+        (grids, "MAX_UNPACKED_BYTES", "xlsx"),
+        (grids, "MAX_CELLS", "xlsx"),
+        (grids, "MAX_CELLS", "plain"),
+        (sheet, "MAX_ROWS", "plain"),
+    ],
+)
+def test_limits(read, monkeypatch, module, limit, form):
+    monkeypatch.setattr(module, limit, 3)
+    with pytest.raises(RejectedError, match="over the limit"):
+        read(SAVED[form])
+
+
+def test_a_stray_cell_in_the_far_corner_does_not_exhaust_memory(read):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.save(out := io.BytesIO())
+    with pytest.raises(RejectedError, match="limit"):
+        read(out.getvalue())
+
+
+names = st.text("ab1 ,;|\t\n\"'=é力", min_size=1, max_size=8).map(str.strip).filter(bool)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.tuples(names, names), max_size=5), st.sampled_from(",;\t|"), st.sampled_from(["utf-8", "utf-16"]))
+def test_what_is_written_is_read_back(read, pairs, delimiter, encoding):
+    rows = read(text([PAIR, *pairs], delimiter=delimiter).encode(encoding))
+    assert [tuple(cells.values()) for _, cells in rows] == pairs
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.sampled_from(["plain", "utf-16", "xlsx", "ods"]), st.integers(0, 6000), st.binary(min_size=1, max_size=6))
+def test_a_damaged_file_is_read_or_rejected(read, form, place, junk):
+    data = SAVED[form].encode() if form == "plain" else SAVED[form]
+    place %= len(data)
+    with contextlib.suppress(RejectedError):
+        assert all(cells.keys() >= {*PAIR} for _, cells in read(data[:place] + junk + data[place + len(junk) :]))
