@@ -1,23 +1,25 @@
 """Fetches monthly dumps into the home's downloads, for the wikis that the settings opt into."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from itertools import cycle
 from pathlib import Path
 
-import httpx
 from filelock import FileLock, Timeout
 
 from prereq.clickstream import dump, months, web
 from prereq.clickstream.transfer import Transfer
 from prereq.errors import UserError
+from prereq.files import atomic
 from prereq.home import Home
 from prereq.settings.clickstream import ClickstreamSettings
 
 FIRST_MONTH = "2017-11"
 MAX_CONNECTIONS = 2
+MAX_PAUSE_SECONDS = 86_400
 
 log = logging.getLogger(__name__)
 
@@ -49,28 +51,20 @@ def fetch_wanted(home: Home, settings: ClickstreamSettings) -> None:
             return  # a server in trouble is not asked for the other months
 
 
-def is_published(home: Home, settings: ClickstreamSettings, wiki: str, month: str) -> bool:
-    url = _url(settings, wiki, month)
-
-    def ask() -> bool:
-        response = client.head(url)
-        return response.status_code != httpx.codes.NOT_FOUND and response.raise_for_status().is_success
-
-    with _connection_slot(home), web.client() as client:
-        return web.patiently(url, ask)
-
-
-def target(home: Home, wiki: str, month: str) -> Path:
-    return home.downloads / f"clickstream-{wiki}-{month}.tsv.gz"
-
-
 def fetch(home: Home, settings: ClickstreamSettings, wiki: str, month: str) -> Path | None:
     """Download a dump, or keep the home's copy if the server's is the same. None if it is not published."""
-    file, url = target(home, wiki, month), _url(settings, wiki, month)
-    unfinished = _unfinished(home)
-    with FileLock(unfinished / f"{file.name}.lock"), _connection_slot(home), web.client() as client:
-        transfer = Transfer(client, url, file, unfinished / f"{file.name}.part")
-        return file if web.patiently(url, transfer.run) else None
+    name, unfinished = f"clickstream-{wiki}-{month}.tsv.gz", _unfinished(home)
+    url, pause = f"{settings.base_url.rstrip('/')}/{month}/{name}", unfinished / "not-before"
+    with FileLock(unfinished / f"{name}.lock"), _connection_slot(home), web.client() as client:
+        if pause.exists() and (seconds := float(pause.read_text()) - time.time()) > 0:
+            raise web.BusyError(url, seconds)
+        transfer = Transfer(client, url, home.downloads / name, unfinished / f"{name}.part")
+        try:
+            return transfer.file if web.patiently(url, transfer.run) else None
+        except web.BusyError as error:
+            with atomic(pause) as draft:  # so that the next process honours it too
+                draft.write_text(str(time.time() + min(error.seconds, MAX_PAUSE_SECONDS)))
+            raise
 
 
 @contextmanager
@@ -96,10 +90,6 @@ def _unfinished(home: Home) -> Path:
 
 def _present(home: Home) -> set[tuple[str, str] | None]:
     return {dump.identify(file.name) for file in months.dump_files(home)}
-
-
-def _url(settings: ClickstreamSettings, wiki: str, month: str) -> str:
-    return f"{settings.base_url.rstrip('/')}/{month}/clickstream-{wiki}-{month}.tsv.gz"
 
 
 def _number(month: str) -> int:

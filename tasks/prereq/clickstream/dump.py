@@ -1,6 +1,7 @@
 """Loads one monthly dump as Parquet: one thread inflates, while others parse and write a part per block."""
 
 import json
+import logging
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -29,6 +30,8 @@ _MAX_WORKERS = 6  # as many as one inflating thread keeps busy
 _YEAR, _MONTH = "(?P<year>20[0-9]{2})", "(?P<month>0[1-9]|1[0-2])"
 _NAME = re.compile(rf"clickstream-(?P<language>[a-z_]+)wiki-{_YEAR}-{_MONTH}\.tsv(\.gz)?")
 _OLD_NAME = re.compile(rf"{_YEAR}_{_MONTH}(_(?P<language>[a-z]+))?_clickstream\.tsv(\.gz)?")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -68,6 +71,8 @@ def load(file: Path, out: Path) -> None:
         raise RejectedError(f"{file.name} has no rows.{_example(counts)}")
     if counts.lines != counts.loaded + counts.rejected:
         raise RuntimeError(f"Lines of {file.name} went missing: {counts}")
+    if counts.rejected:
+        log.warning("%s: left out %d of %d lines.%s", file.name, counts.rejected, counts.lines, _example(counts))
     (out / "counts.json").write_text(json.dumps(asdict(counts)))
 
 

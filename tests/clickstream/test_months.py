@@ -1,0 +1,95 @@
+import gzip
+from datetime import UTC, datetime
+
+import pyarrow.parquet as pq
+import pytest
+
+from prereq.clickstream import download, dump, monthly, months
+from prereq.home import Home
+from prereq.sources import describe
+
+OWN = "sources/clickstream/clickstream-enwiki-2024-01.tsv.gz"
+DOWNLOADED = "downloads/clickstream-enwiki-2024-01.tsv.gz"
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home(tmp_path)
+
+
+def put(home, path, n):
+    (home.root / path).parent.mkdir(parents=True, exist_ok=True)
+    (home.root / path).write_bytes(gzip.compress(f"A\tB\tlink\t{n}\n".encode()))
+
+
+def choose(home, previous=()):
+    return months.partitions(home, describe(home, months.dump_files(home)), previous)
+
+
+def counts(home, partitions):
+    return [pq.read_table(part.folder(home) / "part-0000.parquet")["n"][0].as_py() for part in partitions]
+
+
+def test_a_home_without_dumps_has_no_partitions(home):
+    assert choose(home) == ([], {})
+
+
+def test_a_month_is_replaced_kept_while_broken_and_removed_with_its_file(home):
+    put(home, OWN, 10)
+    first, _ = choose(home)
+    put(home, OWN, 20)
+    second, _ = choose(home, first)
+    assert counts(home, first + second) == [10, 20]
+
+    (home.root / OWN).write_bytes(b"<html>")
+    kept, rejected = choose(home, second)
+    assert (kept, list(rejected)) == (second, [OWN])
+
+    (home.root / OWN).unlink()
+    assert choose(home, kept) == ([], {})
+
+
+def test_the_users_file_outranks_a_download(home):
+    put(home, DOWNLOADED, 10)
+    put(home, OWN, 20)
+    chosen, rejected = choose(home)
+    assert (counts(home, chosen), rejected) == ([20], {})
+
+    (home.root / OWN).write_bytes(b"")
+    assert counts(home, choose(home, chosen)[0]) == [20]
+    assert counts(home, choose(home)[0]) == [10]
+
+
+def test_a_second_file_of_a_month_and_a_stray_file_get_reasons(home):
+    for path in [OWN, "sources/clickstream/2024_01_en_clickstream.tsv.gz", "sources/clickstream/notes.txt"]:
+        put(home, path, 10)
+    chosen, rejected = choose(home)
+    assert len(chosen) == 1
+    assert "same wiki and month" in rejected[OWN]
+    assert "name" in rejected["sources/clickstream/notes.txt"]
+
+
+def test_a_new_month_does_not_parse_the_others(home, monkeypatch):
+    put(home, OWN, 10)
+    choose(home)
+    parsed, load = [], dump.load
+    monkeypatch.setattr(dump, "load", lambda file, out: (parsed.append(file.name), load(file, out)))
+    put(home, OWN.replace("-01", "-02"), 20)
+    assert counts(home, choose(home)[0]) == [10, 20]
+    assert parsed == ["clickstream-enwiki-2024-02.tsv.gz"]
+
+
+def test_a_monthly_run_loads_only_its_month_and_is_news_once(home):
+    put(home, OWN, 10)
+    put(home, OWN.replace("-01", "-02"), 20)
+    monthly.load(home, "2023-12")
+    assert not monthly.take_news(home)
+    monthly.load(home, monthly.month_of(datetime(2024, 1, 1, tzinfo=UTC)))
+    assert len(list((home.cache / "dumps").iterdir())) == 1
+    assert [monthly.take_news(home), monthly.take_news(home)] == [True, False]
+
+
+def test_a_run_by_hand_takes_the_last_whole_month():
+    now = datetime.now(UTC)
+    assert monthly.month_of(now) == monthly.month_of(None) == download.month_before(now)
+    assert download.month_before(datetime(2024, 1, 31)) == "2023-12"
