@@ -15,8 +15,6 @@ from prereq.errors import RejectedError
 from prereq.lake import Row
 from prereq.settings.root import Settings
 
-VERSION = 1
-
 log = logging.getLogger(__name__)
 
 
@@ -159,4 +157,4 @@ def _warn(name: str, problems: list[Row]) -> None:
         place = f": row {row['row_number']}" if row["row_number"] else ""
         log.warning("%s: %s%s: %s", name, row["file"], place, row["detail"])
     if len(problems) > 5:
-        log.warning("%s: %d more problems are in the table sheet_problems.", name, len(problems) - 5)
+        log.warning("%s: %d more problems are in the table label_problems.", name, len(problems) - 5)

@@ -117,7 +117,8 @@ def _spell(
     typed = {key: cells.get(key) or None for key in PAIR}
     for column, items in columns.items():
         if names[column] is None:
-            problems.append(problem(*items.complaint(cells[column]), file, number, level=level or items.level, **typed))
+            kind, detail = items.complaint(cells[column])
+            problems.append(problem(kind, detail, file, number, level=level or items.level, **typed))
     return None
 
 
