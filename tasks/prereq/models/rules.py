@@ -10,6 +10,7 @@ from prereq.models.reach import adjacency, bounded_closure, holds, pair_folds
 from prereq.settings.root import Settings
 
 _FOLDS = 5
+_FOLD_CLOSURE = 250_000  # pairs, which is plenty for an estimate
 _PRIOR_WEIGHT = 2
 _IMPLIED_PRIOR, _REVERSED_PRIOR = 0.95, 0.01
 _UNIMPLIED_CEILING = 0.25  # so that the baseline draws no edge that the labels do not imply
@@ -50,7 +51,8 @@ def _rates(labels: Labels, size: int, base: float, settings: Settings) -> Floats
     fold = pair_folds(labels.pairs, _FOLDS, np.random.default_rng(settings.seed))
     case = np.zeros(len(fold), np.int64)
     for held in (fold == number for number in range(_FOLDS)):
-        case[held] = _case(bounded_closure(labels.where(~held), size, settings.labels.depth), labels.pairs[held])
+        reach = bounded_closure(labels.where(~held), size, settings.labels.depth, _FOLD_CLOSURE)
+        case[held] = _case(reach, labels.pairs[held])
     prior = np.array([base, min(base, _REVERSED_PRIOR), _IMPLIED_PRIOR, 0.5])
     positives, counts = np.bincount(case, labels.label, 4), np.bincount(case, minlength=4)
     return (positives + _PRIOR_WEIGHT * prior) / (counts + _PRIOR_WEIGHT)

@@ -18,8 +18,6 @@ from prereq.training.fitting import Calibrated, fit, with_rules
 from prereq.training.grading import Answer, Trial, metrics
 from prereq.training.inputs import load
 
-VERSION = 1
-
 log = logging.getLogger(__name__)
 
 Columns = Mapping[str, Any]  # an array per column, or one string for all its rows
