@@ -17,9 +17,9 @@ class SpeechSettings(Section):
 
     # wav2vec2's beam search.
     beam_width: int = Field(32, ge=1, le=1000)
-    language_model_weight: float = Field(0.5, ge=0)
-    word_bonus: float = 1.0
-    unknown_word_penalty: float = Field(3.0, ge=0)
+    language_model_weight: float = Field(0.55, ge=0)
+    word_bonus: float = 2.0
+    unknown_letter_penalty: float = Field(1.3, ge=0)
 
     @property
     def model_name(self) -> str:

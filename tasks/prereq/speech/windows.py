@@ -10,6 +10,7 @@ RATE = 16_000
 FRAME = 512  # samples
 
 _SPEECH = 0.3  # low, because a lost word costs more than a little noise
+_SHORTEST = 6  # frames of speech in a window: fewer are a click, or a hum that starts
 _MARGIN = 16  # frames kept on each side of speech
 
 
@@ -50,7 +51,8 @@ def cut(blocks: Iterable[tuple[np.ndarray, np.ndarray]], longest: float) -> Iter
             else:
                 used = len(frames) if len(frames) <= limit else _pause(frames, chances, limit)
                 end = min(used, np.flatnonzero(is_speech[:used])[-1] + 1 + _MARGIN)
-                yield Window(passed * FRAME / RATE, frames[:end].flatten(), is_speech[:end])
+                if is_speech[:end].sum() >= _SHORTEST:
+                    yield Window(passed * FRAME / RATE, frames[:end].flatten(), is_speech[:end])
             frames, chances, passed = frames[used:], chances[used:], passed + used
 
 

@@ -9,11 +9,9 @@ import numpy as np
 
 from prereq.speech import runtime
 from prereq.speech.wav2vec2 import alphabet, emissions
-from prereq.speech.windows import RATE, Window, batches
+from prereq.speech.windows import Window, batches
 
 LONGEST = 15.0  # seconds, as in the speech that the model was trained on. Attention's cost grows with the square
-
-_SHORTEST = RATE // 10  # samples: the convolutions need some width
 
 
 class Network(Protocol):
@@ -27,8 +25,7 @@ class Wav2Vec2:
         self._network, self._symbols = network, symbols
 
     def hear(self, windows: Iterable[Window], out: Path) -> None:
-        usable = (window for window in windows if len(window.sound) >= _SHORTEST)
-        emissions.write(map(self._emit, batches(usable, self._network.batch_size)), self._symbols, out)
+        emissions.write(map(self._emit, batches(windows, self._network.batch_size)), self._symbols, out)
 
     def _emit(self, batch: list[Window]) -> list[emissions.Emission]:
         heard = self._network.log_probabilities([window.sound for window in batch])

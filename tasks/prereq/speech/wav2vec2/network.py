@@ -10,11 +10,14 @@ import torch
 import transformers
 from torch import nn
 
+# Masking is for training, and checkpoints lack its weights.
+_NO_MASKING = {"mask_time_prob": 0.0, "mask_feature_prob": 0.0}
+
 
 class Recognizer(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        model = transformers.Wav2Vec2ForCTC.from_pretrained(folder, dtype=torch.float32)
+        model = transformers.Wav2Vec2ForCTC.from_pretrained(folder, dtype=torch.float32, **_NO_MASKING)
         self.convolutions = nn.ModuleList(map(_Convolution, model.wav2vec2.feature_extractor.conv_layers))
         self.projection = model.wav2vec2.feature_projection
         self.encoder = model.wav2vec2.encoder
@@ -24,7 +27,9 @@ class Recognizer(nn.Module):
 
     def forward(self, sound: torch.Tensor, lengths: torch.Tensor | None = None) -> torch.Tensor:
         """Log-probabilities by window, frame and symbol. `lengths` says where the padding of each window starts."""
-        hidden = _standardized(sound[:, :, None], lengths, 1e-7).to(self.head.weight.dtype)
+        centred, shares = _centred(sound[:, :, None], lengths)
+        variance = (centred * centred * shares).sum(1, keepdim=True)
+        hidden = (centred * (variance + 1e-7).rsqrt()).to(self.head.weight.dtype)
         for convolution in self.convolutions:
             lengths = None if lengths is None else convolution.frames(lengths)
             hidden = convolution(hidden, lengths)
@@ -54,22 +59,23 @@ class _Convolution(nn.Module):
         return (lengths - self.width) // self.stride + 1
 
     def forward(self, hidden: torch.Tensor, lengths: torch.Tensor | None) -> torch.Tensor:
-        taps = [hidden[:, tap : tap + 1 - self.width or None : self.stride] for tap in range(self.width)]
-        hidden = self.linear(torch.cat(taps, dim=2))
-        if isinstance(self.norm, nn.GroupNorm):  # each channel is a group
-            hidden = _standardized(hidden, lengths, self.norm.eps) * self.norm.weight + self.norm.bias
-            return self.activation(hidden)
-        return self.activation(self.norm(hidden))
+        taps = torch.cat([hidden[:, tap : tap + 1 - self.width or None : self.stride] for tap in range(self.width)], 2)
+        if not isinstance(self.norm, nn.GroupNorm):
+            return self.activation(self.norm(self.linear(taps)))
+        # This norm standardizes each channel over time. A channel is linear in the 10 taps, so its variance follows
+        # from their covariance, which saves several passes over the largest array in the network.
+        centred, shares = _centred(taps.float(), lengths)
+        weight = self.linear.weight.float().T
+        variance = ((centred * shares).transpose(1, 2) @ centred @ weight * weight).sum(1, keepdim=True)
+        weight = weight * self.norm.weight * (variance.clamp(min=0) + self.norm.eps).rsqrt()
+        return self.activation(centred.to(taps.dtype) @ weight.to(taps.dtype) + self.norm.bias)
 
 
-def _standardized(hidden: torch.Tensor, lengths: torch.Tensor | None, epsilon: float) -> torch.Tensor:
-    """Each channel with mean 0 and variance 1 over the time before the padding."""
-    if lengths is None:
-        centred = hidden - hidden.mean(1, keepdim=True)
-        return centred * ((centred * centred).mean(1, keepdim=True) + epsilon).rsqrt()
-    weights = (_mask(hidden, lengths) / lengths[:, None])[:, None]
-    centred = hidden.float() - weights @ hidden.float()
-    return (centred * (weights @ centred.square() + epsilon).rsqrt()).to(hidden.dtype)
+def _centred(values: torch.Tensor, lengths: torch.Tensor | None) -> tuple[torch.Tensor, torch.Tensor]:
+    """The values less their mean over time, and each moment's share in that mean, which is 0 for padding."""
+    counted = torch.ones_like(values[:, :, :1]) if lengths is None else _mask(values, lengths)[:, :, None]
+    shares = counted / counted.sum(1, keepdim=True)
+    return values - (values * shares).sum(1, keepdim=True), shares
 
 
 def _mask(hidden: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:

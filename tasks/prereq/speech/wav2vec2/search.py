@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-import kenlm
 import numpy as np
-from pyctcdecode import Alphabet, BeamSearchDecoderCTC, LanguageModel
+from pyctcdecode import Alphabet, BeamSearchDecoderCTC
 
 from prereq.settings.speech import SpeechSettings
 from prereq.speech.segments import Segment
 from prereq.speech.wav2vec2 import alphabet, emissions, kneser_ney
+from prereq.speech.wav2vec2.fusion import Fusion
 
 # It warns of a short word list, which a small collection rightly has.
 logging.getLogger("pyctcdecode").setLevel(logging.ERROR)
@@ -49,16 +49,5 @@ def _eventful(values: np.ndarray, blank: int) -> np.ndarray:
 @lru_cache(1)
 def _decoder(labels: tuple[str, ...], folder: Path, settings: SpeechSettings) -> BeamSearchDecoderCTC:
     BeamSearchDecoderCTC.clear_class_models()  # else it keeps every language model that it has used
-    model = None
-    if (folder / kneser_ney.ARPA).exists():
-        config = kenlm.Config()
-        config.show_progress, config.arpa_complain = False, kenlm.ARPALoadComplain.NONE
-        model = LanguageModel(
-            kenlm.Model(str(folder / kneser_ney.ARPA), config),
-            (folder / kneser_ney.UNIGRAMS).read_text(encoding="utf-8").split(),
-            alpha=settings.language_model_weight,
-            beta=settings.word_bonus,
-            unk_score_offset=-settings.unknown_word_penalty,
-            score_boundary=False,  # a window starts at a pause, which is seldom where a sentence does
-        )
+    model = Fusion(folder, settings) if (folder / kneser_ney.ARPA).exists() else None
     return BeamSearchDecoderCTC(Alphabet(list(labels), is_bpe=False), model)

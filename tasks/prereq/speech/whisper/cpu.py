@@ -22,10 +22,10 @@ class Network:
     def languages(self, encoded: np.ndarray) -> list[dict[str, float]]:
         return [dict(chances) for chances in self._model.detect_language(ctranslate2.StorageView.from_array(encoded))]
 
-    def generate(self, encoded: np.ndarray, prompt: list[int], beams: int) -> list[list[int]]:
+    def generate(self, encoded: np.ndarray, prompt: list[int], beams: int) -> list[tuple[list[int], float]]:
         view = ctranslate2.StorageView.from_array(encoded)
-        results = self._model.generate(view, [prompt] * len(encoded), beam_size=beams)
-        return [result.sequences_ids[0] for result in results]
+        results = self._model.generate(view, [prompt] * len(encoded), beam_size=beams, return_scores=True)
+        return [(result.sequences_ids[0], result.scores[0]) for result in results]
 
 
 def _convert(folder: Path, out: Path) -> None:

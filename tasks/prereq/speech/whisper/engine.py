@@ -20,6 +20,8 @@ LONGEST = 29.0  # seconds: near its limit of 30 whisper leaves the last phrase f
 _BEAMS, _CAREFUL_BEAMS = 1, 5
 _SKIPPED = 1.0  # seconds of speech outside every phrase that are worth hearing again
 _LOOPING = 2.4  # text that compresses better than this repeats itself
+_GUESSING = -1.0  # mean log-probability of a token
+_SLOWEST = 1.5  # characters in a second of speech. English has about 15
 _RETRIES = 2
 
 
@@ -31,7 +33,8 @@ class Network(Protocol):
 
     def languages(self, encoded: Any) -> list[dict[str, float]]: ...
 
-    def generate(self, encoded: Any, prompt: list[int], beams: int) -> list[list[int]]: ...
+    def generate(self, encoded: Any, prompt: list[int], beams: int) -> list[tuple[list[int], float]]:
+        """For each window, the tokens and their mean log-probability."""
 
 
 class Whisper:
@@ -56,13 +59,13 @@ class Whisper:
 
     def _mended(self, window: Window, draft: list[Segment], language: str | None, retries: int) -> Iterator[Segment]:
         """The draft on the recording's clock, less what was invented, plus a second hearing of what was skipped."""
-        kept = [phrase for phrase in _before_loop(draft) if window.speech_between(phrase.start - 0.5, phrase.end + 0.5)]
+        kept = [phrase for phrase in _before_loop(draft) if _is_credible(phrase, window)]
         heard_until = 0.0
         for start, end, text in [*kept, Segment(window.seconds, window.seconds, "")]:
             if retries and window.speech_between(heard_until, start) > _SKIPPED:
                 rest = window.part(heard_until, start)
                 [retry] = self._say(self._encode([rest]), [rest], [], language, _CAREFUL_BEAMS)
-                yield from self._mended(rest, retry, language, retries - 1 if _before_loop(retry) else 0)
+                yield from self._mended(rest, retry, language, retries - 1 if rest.seconds < window.seconds - 1 else 0)
             if text:
                 yield Segment(window.start + start, window.start + end, text)
             heard_until = end
@@ -82,7 +85,10 @@ class Whisper:
         self, encoded: Any, batch: list[Window], terms: Iterable[str], language: str | None, beams: int
     ) -> list[list[Segment]]:
         answers = self._network.generate(encoded, self._vocabulary.prompt(terms, language), beams)
-        return [self._vocabulary.phrases(tokens, window.seconds) for tokens, window in zip(answers, batch, strict=True)]
+        return [
+            self._vocabulary.phrases(tokens, window.seconds) if confidence > _GUESSING else []
+            for (tokens, confidence), window in zip(answers, batch, strict=True)
+        ]
 
 
 @lru_cache(1)
@@ -104,6 +110,12 @@ def spectrogram(sound: np.ndarray, mel_filters: np.ndarray) -> np.ndarray:
     power = np.abs(np.fft.rfft(frames * np.hanning(401)[:-1])) ** 2
     level = np.log10(np.maximum(mel_filters.T @ power.T, 1e-10))
     return ((np.maximum(level, level.max() - 8) + 4) / 4).astype(np.float32)
+
+
+def _is_credible(phrase: Segment, window: Window) -> bool:
+    """Not text where nobody speaks, nor a "Thank you" that stands for half a minute of talk."""
+    speech = window.speech_between(phrase.start - 0.5, phrase.end + 0.5)
+    return 0 < speech <= len(phrase.text) / _SLOWEST + 2
 
 
 def _before_loop(phrases: list[Segment]) -> list[Segment]:

@@ -31,15 +31,23 @@ class Network:
         return [dict(zip(config.lang_to_id, row, strict=True)) for row in chances.tolist()]
 
     @torch.inference_mode()
-    def generate(self, encoded: torch.Tensor, prompt: list[int], beams: int) -> list[list[int]]:
+    def generate(self, encoded: torch.Tensor, prompt: list[int], beams: int) -> list[tuple[list[int], float]]:
         config = self._model.generation_config
         # Whisper's own `generate` would do the prompting and seeking that the engine does for both devices.
-        tokens = transformers.GenerationMixin.generate(
+        result = transformers.GenerationMixin.generate(
             self._model,
             encoder_outputs=transformers.modeling_outputs.BaseModelOutput(last_hidden_state=encoded),
             decoder_input_ids=torch.tensor([prompt] * len(encoded), device=encoded.device),
             logits_processor=[transformers.WhisperTimeStampLogitsProcessor(config, begin_index=len(prompt))],
             num_beams=beams,
             max_length=len(prompt) + _MAX_TOKENS,
+            return_dict_in_generate=True,
+            output_scores=True,
         )
-        return [[token for token in row if token != config.eos_token_id] for row in tokens[:, len(prompt) :].tolist()]
+        beam_indices = getattr(result, "beam_indices", None)
+        scores = self._model.compute_transition_scores(result.sequences, result.scores, beam_indices, True)
+        answers = []
+        for row, row_scores in zip(result.sequences[:, len(prompt) :].tolist(), scores.tolist(), strict=True):
+            tokens = [token for token in row if token != config.eos_token_id]
+            answers.append((tokens, sum(row_scores[: len(tokens) + 1]) / max(1, len(tokens))))
+        return answers
