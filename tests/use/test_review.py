@@ -6,10 +6,9 @@ import pytest
 
 from prereq.collection.labels import Items, read_reviews
 from prereq.collection.names import NameIndex
+from prereq.models.evidence import Labels
 from prereq.review.choice import choose_pairs
 from prereq.review.workbook import write_workbook
-
-NO_PAIRS = np.zeros((0, 2), np.int64)
 
 
 def answer_and_read(file, names):
@@ -73,16 +72,26 @@ def test_disagreements_are_listed(prereq):
     ]
 
 
-@pytest.mark.parametrize(
-    ("pairs", "score", "expected"),
-    [
-        pytest.param([[0, 1], [2, 3], [4, 5]], [0.99, 0.5, 0.02], [1], id="the doubtful first"),
-        pytest.param([[0, 1], [0, 2], [3, 4]], [0.5, 0.5, 0.5], [0, 2], id="spread over items"),
-    ],
-)
-def test_choice(pairs, score, expected):
-    assert choose_pairs(np.array(pairs), np.array(score), NO_PAIRS, len(expected)).tolist() == expected
+def choose(pairs, score, count, given=()):
+    known = np.array(given, np.int64).reshape(-1, 3)
+    labels = Labels(known[:, :2], known[:, 2], np.ones(len(known), bool))
+    return choose_pairs(np.array(pairs, np.int64).reshape(-1, 2), np.array(score), labels, count).tolist()
 
 
-def test_choosing_from_nothing():
-    assert len(choose_pairs(NO_PAIRS, np.zeros(0), NO_PAIRS, 5)) == 0
+def test_the_doubtful_pair_comes_first():
+    assert choose([[0, 1], [2, 3], [4, 5]], [0.99, 0.5, 0.02], 1) == [1]
+
+
+def test_a_pair_that_settles_others_comes_first():
+    # A yes to 4 before 5 also answers 6 before 5.
+    pairs = [[0, 1], [2, 1], [6, 5], [4, 5]]
+    assert choose(pairs, [0.7] * 4, 1, given=[(6, 4, 1), (2, 0, 0)]) == [3]
+
+
+def test_items_without_answers_come_first():
+    assert choose([[0, 1], [2, 3]], [0.5, 0.5], 1, given=[(0, 4, 0), (5, 1, 0)]) == [1]
+
+
+@pytest.mark.parametrize(("pairs", "count"), [([], 0), ([[0, 1], [1, 0]], 1), ([[0, 1], [0, 2]], 2)])
+def test_the_pairs_run_out_and_none_is_asked_both_ways(pairs, count):
+    assert len(set(choose(pairs, [1.0] * len(pairs), 5))) == count

@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from prereq.models.evidence import LEVELS
+from prereq.models.evidence import LEVELS, Labels
 from prereq.review.choice import choose_pairs
 from prereq.warehouse.live import Connection, Row, fetch
 
@@ -54,7 +54,7 @@ def _ask(connection: Connection, collection: str, level: str, count: int) -> lis
     )
     pairs, labelled = (np.column_stack([rows["prerequisite"], rows["dependent"]]) for rows in (open_pairs, given))
     score = np.asarray(open_pairs["score"])
-    chosen = choose_pairs(pairs, score, labelled, count)
+    chosen = choose_pairs(pairs, score, Labels(labelled, given["label"], np.ones(len(labelled), bool)), count)
     if not len(chosen):
         return []
     names = connection.execute(

@@ -22,11 +22,11 @@ const html = (tag, attributes = {}, ...children) => build(document.createElement
 const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-// Redrawing replaces the element that has the focus. Its successor has the same data-key.
+// Redrawing replaces the element that has the focus. Its successor has the same data-key, if it has one.
 function keepingFocus(redraw) {
   const key = document.activeElement?.dataset.key;
   redraw();
-  if (key) document.querySelector(`[data-key="${key}"]`)?.focus();
+  if (key) (document.querySelector(`[data-key="${key}"]`) ?? document.querySelector(".box.centre")).focus();
 }
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

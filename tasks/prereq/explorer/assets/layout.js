@@ -1,7 +1,8 @@
 // Lays out an item's neighbourhood in columns, so that every edge runs from left to right.
 
-const BOX = { width: 148, height: 52, gap: 16, pitch: 204, margin: 36, lane: 6 };
-const MOST_PER_STEP = 9;
+const BOX = { width: 148, height: 56, gap: 14, pitch: 204, margin: 36, lane: 6 };
+const MOST_PER_STEP = 8;
+const SPREAD = 0.6; // below 1 it draws boxes towards the middle, which keeps the picture low
 
 // The items within some steps on one side, each with its column: the longest chain between it and the centre.
 function columnsOnSide(centre, side, steps) {
@@ -73,7 +74,7 @@ function layOut(centre, steps) {
   for (let sweep = 0; sweep < 4; sweep++) {
     for (const column of outwards) {
       const counts = (other) => sweep > 0 || Math.abs(other.column) < Math.abs(column);
-      settle(columns.get(column), (point) => mean(point.linked.filter(counts).map((other) => other.y)));
+      settle(columns.get(column), (point) => SPREAD * mean(point.linked.filter(counts).map((other) => other.y)));
     }
   }
 

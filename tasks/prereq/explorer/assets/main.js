@@ -2,7 +2,7 @@
 
 const catalogue = [...document.querySelectorAll("script.about")].map((_, place) => embedded("about", place));
 const loaded = new Map();
-const view = { graph: null, item: null, edge: null, steps: 2, expanded: new Set(), opener: null };
+const view = { graph: null, item: null, edge: null, steps: 2, expanded: new Set(), knownBefore: null, opener: null };
 
 const actions = {
   open(item) {
@@ -49,6 +49,7 @@ function followAddress() {
   const graph = loaded.get(place);
   if (graph !== view.graph) showGraph(graph);
   view.item = graph.items.find((item) => item.name === address.get("item")) ?? openingItem(graph);
+  view.knownBefore = withPrerequisites(graph.ticked);
   view.edge = null;
   view.expanded.clear();
   draw();

@@ -39,30 +39,33 @@ function drawEvidence({ graph, edge }, actions) {
 function drawPath(view, path, actions) {
   const { graph, item: target } = view;
   const numbers = new Map(path.steps.map((item, place) => [item, place + 1]));
-  const rows = path.all.filter((item) => numbers.has(item) || graph.ticked.has(item));
-  const implied = path.all.length - rows.length;
+  // Rows that a tick crosses out stay until another item is opened, so that nothing moves under the pointer.
+  const rows = path.all.filter((item) => numbers.has(item) || graph.ticked.has(item) || !view.knownBefore.has(item));
+  const skipped = path.all.length - path.steps.length;
+  const advice = target.needs.length ? "Tick what you already know." : "Nothing needs to be learned first.";
   const total = [counted(path.steps.length, "step"), path.minutes > 0 && duration(path.minutes)].filter(Boolean);
   fill(byId("path"),
     html("div", { class: "row" }, html("h2", {}, "Learning path"), html("strong", { id: "total" }, total.join(" · "))),
-    html("p", { class: "note" },
-      !target.needs.length ? "Nothing needs to be learned first." : "Tick what you already know.",
-      implied > 0 && ` Your ticks imply ${counted(implied, "more step")}. `,
+    html("p", { class: "note row" },
+      skipped > 0 ? `What you know saves ${counted(skipped, "step")}.` : advice,
       graph.ticked.size > 0 && html("button", { class: "plain", onclick: actions.clearTicks }, "Clear ticks")),
     longList("ol", "steps", rows, view, actions, (item) => drawStep(item, numbers.get(item), view, actions)));
 }
 
 function drawStep(item, number, view, actions) {
   const lesson = [view.graph.level === "concept" && item.lesson, item.where].filter(Boolean);
+  const isTicked = view.graph.ticked.has(item);
   return html("li", { class: !number ? "done" : item === view.item ? "goal" : "" },
     html("input", {
       type: "checkbox",
       "data-key": `tick-${item.id}`,
       "aria-label": `I know ${item.title}`,
-      checked: view.graph.ticked.has(item) ? "" : null,
+      checked: isTicked || !number ? "" : null,
+      disabled: !isTicked && !number ? "" : null,
       onchange: () => actions.tick(item),
     }),
     html("span", { class: "number" }, number ? `${number}` : ""),
-    html("div", {}, itemLink(item, "step", actions), number && lesson.length && html("small", {}, lesson.join(" · "))),
+    html("div", {}, itemLink(item, "step", actions), lesson.length && html("small", {}, lesson.join(" · "))),
     number && item.minutes && html("small", { class: "minutes" }, duration(item.minutes)));
 }
 

@@ -8,11 +8,12 @@ function drawPicture(view, known, actions) {
   const layout = layOut(view.item, view.steps);
   const fit = Math.min(1.15, (frame.offsetWidth - 2) / layout.width, (frame.offsetHeight - 2) / layout.height);
   const boxes = [...layout.boxes.values()].sort((a, b) => a.x - b.x || a.y - b.y);
+  const routes = layout.routes.sort((a, b) => a.points[0].x - b.points[0].x || a.points[0].y - b.points[0].y);
   const style = { width: `${layout.width}px`, height: `${layout.height}px`, zoom: Math.max(SMALLEST_ZOOM, fit) };
   fill(frame, html("div", { class: "canvas", style },
     boxes.map((box) => drawBox(box, layout, known, actions)),
     svg("svg", { width: layout.width, height: layout.height },
-      layout.routes.map((route) => drawArrow(route, route.edge === view.edge, actions))),
+      routes.map((route) => drawArrow(route, route.edge === view.edge, actions))),
   ));
 }
 
