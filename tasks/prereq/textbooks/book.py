@@ -1,6 +1,7 @@
 """A book's lines, cleaned and in reading order."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from prereq.errors import RejectedError
@@ -8,7 +9,7 @@ from prereq.textbooks.columns import reading_order
 from prereq.textbooks.contents import without_contents
 from prereq.textbooks.document import read_pages
 from prereq.textbooks.furniture import without_furniture
-from prereq.textbooks.lines import DROP_CAP, Line, body_style
+from prereq.textbooks.lines import DROP_CAP, Line, Style, body_style
 from prereq.textbooks.prose import Prose
 from prereq.textbooks.records import Options
 
@@ -18,6 +19,7 @@ class Book:
     lines: list[Line]
     listed: set[str]  # the titles in its printed table of contents
     prose: Prose
+    leading: float  # the usual distance from one line of the body to the next
 
 
 def read_book(pdf: Path, options: Options) -> Book:
@@ -32,12 +34,26 @@ def read_book(pdf: Path, options: Options) -> Book:
 def clean_book(pages: list[list[Line]]) -> Book:
     lines = [line for page in pages for line in page]
     if not lines:
-        return Book([], set(), Prose([]))
+        return Book([], set(), Prose([]), 1)
     body, prose = body_style(lines), Prose(lines)
     pages = [_join_rows(reading_order(_join_drop_caps(page))) for page in without_furniture(pages, body)]
     prose.mend([line for page in pages for line in page])
     pages, listed = without_contents([[line for line in page if line.text] for page in pages], body)
-    return Book([line for page in pages for line in page], listed, prose)
+    lines = [part for page in pages for line in page for part in _split_lead(line, body)]
+    drops = sorted(b.y - a.y for a, b in pairwise(lines) if a.style == b.style == body and b.y > a.y + 0.8 * body.size)
+    return Book(lines, listed, prose, drops[len(drops) // 3] if drops else 1.2 * body.size)
+
+
+def _split_lead(line: Line, body: Style) -> tuple[Line, ...]:
+    """Give a run-in heading a line of its own."""
+    lead, rest = line.text[: line.lead], line.text[line.lead :].strip()
+    if not lead or not rest or line.last.bold or line.last.size > 1.05 * body.size or lead[-1] not in ".:":
+        return (line,)
+    x = line.left + (line.right - line.left) * len(lead) / len(line.text)
+    return (
+        Line(lead, line.page, line.left, x, line.y, line.first, line.first, line.first, line.lead),
+        Line(rest, line.page, x, line.right, line.y, line.last, line.last, line.last),
+    )
 
 
 def _join_drop_caps(lines: list[Line]) -> list[Line]:
@@ -63,12 +79,18 @@ def _join_rows(lines: list[Line]) -> list[Line]:
     """Join the pieces of a row: a number and its title, an entry and its page, the text around a superscript."""
     rows: list[Line] = []
     for line in lines:
-        last = rows[-1] if rows else None
-        if last and abs(line.y - last.y) < 0.5 * last.style.size and line.left > last.right - 0.5 * last.style.size:
-            gap = " " if line.left - last.right > 0.2 * last.style.size else ""
-            longer = max(last, line, key=lambda piece: len(piece.text))
-            text = last.text + gap + line.text
-            rows[-1] = Line(text, line.page, last.left, line.right, longer.y, longer.style, last.first, line.last)
+        # The page number of an entry may be drawn after the lines below it.
+        for index in range(len(rows) - 1, max(-1, len(rows) - (5 if line.text.isdecimal() else 2)), -1):
+            last = rows[index]
+            if abs(line.y - last.y) < 0.5 * last.style.size and line.left > last.right - 0.5 * last.style.size:
+                small, large = sorted([last.style.size, line.style.size])
+                if line.left - last.right > 25 and large > 1.3 * small and not line.text.isdecimal():
+                    continue  # a label in a figure, level with a heading
+                gap = " " if line.left - last.right > 0.2 * last.style.size else ""
+                longer = line if len(line.text) > len(last.text) else last
+                last.text, last.right, last.last = last.text + gap + line.text, line.right, line.last
+                last.y, last.style = longer.y, longer.style
+                break
         else:
             rows.append(line)
     return rows

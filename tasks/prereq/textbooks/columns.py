@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from prereq.textbooks.lines import Line
 
@@ -13,20 +12,19 @@ _WIDE = 70  # points: anything narrower is a label, a number or a cell, and does
 
 def shared_gutters(rows: Sequence[Sequence[Stretch]]) -> list[float]:
     """Where to cut rows that run across columns of prose. Rows of tables and of commented code stay whole."""
-    pairs = [
-        (one, other)
-        for row in rows
-        if len(row) > 1
-        for one, other in pairwise(row)
-        if one[1] - one[0] > _WIDE and other[1] - other[0] > _WIDE
-    ]
+    wide = [stretch for row in rows for stretch in row if stretch[1] - stretch[0] > _WIDE]
+    first_end = min((end for _, end in wide), default=0)
     gutters: list[float] = []
-    for edge, _ in Counter(round(other[0]) for _, other in pairs).most_common(4):
-        beside = [(one, other) for one, other in pairs if abs(other[0] - edge) <= 2]
+    for edge, count in Counter(round(start) for start, _ in wide if start > first_end).most_common(5):
+        if count < 4 or any(abs(edge - gutter) < _WIDE for gutter in gutters):
+            continue
+        width = max(end - start for start, end in wide if round(start) == edge)
+        beside = [(start, end) for start, end in wide if edge - width < end < edge]
         # Prose fills its column, and the columns are about as wide as each other.
-        full = sum(edge - a[1] < 0.4 * (a[1] - a[0]) and 0.6 < (a[1] - a[0]) / (b[1] - b[0]) < 1.7 for a, b in beside)
-        if full >= max(4, 0.5 * len(beside)) and all(abs(edge - gutter) > _WIDE for gutter in gutters):
-            gutters.append(edge - 4)
+        margin = max((end for _, end in beside), default=0)
+        full = sum(margin - end < 0.25 * width and 0.6 < (end - start) / width < 1.5 for start, end in beside)
+        if full >= max(4, 0.5 * len(beside)) and edge - margin < 0.5 * width:
+            gutters.append(margin + 1)
     return gutters
 
 
@@ -84,7 +82,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
         if blocks:
             last = blocks[-1][-1]
             size = max(line.style.size, last.style.size)
-            if -2.5 * size < line.y - last.y < 1.7 * size and (line.y > last.y - 0.5 * size or line.left > last.left):
+            if -2.5 * size < line.y - last.y < 2 * size:
                 blocks[-1].append(line)
                 continue
         blocks.append([line])

@@ -2,12 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 from prereq.textbooks.book import Book
 from prereq.textbooks.candidates import Candidate
-from prereq.textbooks.lines import Line, Style
-from prereq.textbooks.numbering import title_key
+from prereq.textbooks.lines import Line, Style, letters
+from prereq.textbooks.numbering import is_usual_title, title_key
 
 # Each feature, and whether more of it can only make a heading more likely (1), less likely (-1), or either (0).
 _OF_LINE = {
@@ -19,21 +18,22 @@ _OF_LINE = {
     "one_style": 1,
     "ends_in_stop": -1,
     "starts_small": -1,
-    "letter_share": 1,
+    "mostly_letters": 1,
     "listed": 1,
     "in_sequence": 1,
     "repeats": -1,
     "prose_follows": 1,
     "shares_row": -1,
-    "crowding": -1,
+    "usual_title": 1,
 }
 _OF_FONT = {
     "size": 1,
     "bold": 1,
     "italic": 0,
     "capitals": 1,
-    "colour": 0,
-    "depth": 0,
+    "colour": 1,
+    "depth": 1,
+    "apart": 1,
     "label_line": 1,
     "caption": -1,
     "frequency": 0,
@@ -60,9 +60,13 @@ def describe(book: Book, body: Style, candidates: list[Candidate]) -> list[list[
     for each in candidates:
         candidate_lines[each.style] += each.stop - each.start
     usual_sizes = {font[0].size for font, members in fonts.items() if len(members) >= 3}
-    for (style, depth, label), members in fonts.items():
+    for (style, depth, label, is_apart, _), members in fonts.items():
         on_pages = [lines[candidates[index].start].page for index in members]
-        means = [sum(column) / len(members) for column in zip(*(rows[index] for index in members), strict=True)]
+        # Coarse means keep the trees from telling fonts apart by differences that are only chance.
+        means = [
+            round(4 * sum(column) / len(members)) / 4
+            for column in zip(*(rows[index] for index in members), strict=True)
+        ]
         font = [
             style.size / body.size,
             style.bold and not body.bold,
@@ -70,9 +74,10 @@ def describe(book: Book, body: Style, candidates: list[Candidate]) -> list[list[
             sum(candidates[index].text.isupper() for index in members) / len(members),
             math.dist(style.colour, body.colour) / 255,
             depth,
+            is_apart,
             sum(candidates[index].has_label_line for index in members) / len(members),
-            bool(label),
-            len(members) / pages,
+            bool(label) and not is_usual_title(label),
+            min(1, len(members) / pages),
             (on_pages[-1] - on_pages[0] + 1) / pages,
             min(1, candidate_lines[style] / max(1, lines_in_style[style])),
             sum(size > 1.04 * style.size for size in usual_sizes),
@@ -88,12 +93,12 @@ def _line_rows(book: Book, body: Style, candidates: list[Candidate]) -> list[lis
     lines = book.lines
     widths = sorted(line.right - line.left for line in lines if line.style == body)
     full_width = max(1.0, widths[len(widths) * 4 // 5])
-    drops = sorted(b.y - a.y for a, b in pairwise(lines) if a.style == b.style == body and b.y > a.y)
-    leading = max(1.0, drops[len(drops) // 3] if drops else 1.2 * body.size)
+    leading = book.leading
     keys = [title_key(each.text) for each in candidates]
     repeats = Counter(keys)
-    on_page = Counter((lines[each.start].page, each.style) for each in candidates)
     has_contents = sum(key in book.listed for key in repeats) >= 3
+    large = [each.text for each in candidates if each.style.size > 1.15 * body.size]
+    stops = ":" if sum(text[-1] == "." for text in large) > 0.5 * len(large) else ".:。"  # older books stop every title
     rows = []
     for each, key, in_sequence in zip(candidates, keys, _in_sequence(candidates), strict=True):
         first, last, title = lines[each.start], lines[each.stop - 1], each.numbered.title or each.text
@@ -108,9 +113,9 @@ def _line_rows(book: Book, body: Style, candidates: list[Candidate]) -> list[lis
                 min(1.2, (first.right - first.left) / full_width),
                 each.stop - each.start - each.has_label_line,
                 first.first == last.last or each.has_label_line,
-                (title[-1] in ".:。") + 2 * (title[-1] in ",;={}"),
+                (title[-1] in stops) + 2 * (title[-1] in ",;={}"),
                 title[0].islower() or not (title[0].isalnum() or title[0] in "\"“„«¿¡'"),
-                sum(map(str.isalpha, title)) / len(title.replace(" ", "")),
+                len(letters(title)) > 0.7 * len(title.replace(" ", "")),
                 (1 if key in book.listed else -1) if has_contents else 0,
                 in_sequence,
                 min(repeats[key], 10),
@@ -122,7 +127,7 @@ def _line_rows(book: Book, body: Style, candidates: list[Candidate]) -> list[lis
                     other and other.page == first.page and abs(other.y - first.y) < 0.5 * body.size
                     for other in (before, after)
                 ),
-                on_page[first.page, each.style],
+                is_usual_title(title),
             ]
         )
     return rows

@@ -36,16 +36,15 @@ def _running_heads(pages: list[list[Line]], body: Style) -> list[Line]:
         for line in lines:
             if round(line.y) in edges:
                 slots[round(line.y), line.style.size].append(line)
-    clues = {id(line): _clues(line) for slot in slots.values() for line in slot}
+    clues = {id(line): _clues(line, body) for slot in slots.values() for line in slot}
     seen = {(line.page, y // 4, clue) for (y, _), slot in slots.items() for line in slot for clue in clues[id(line)]}
     at_height = Counter(round(line.y) for lines in pages for line in lines)
     found = []
     for (y, size), slot in slots.items():
-        steps = _NEAR if size < 1.3 * body.size else (-1, 1)  # short chapters may all open with the same large words
         recurring = [
             line
             for line in slot
-            if any((line.page + step, y // 4, clue) in seen for clue in clues[id(line)] for step in steps)
+            if any((line.page + step, y // 4, clue) in seen for clue in clues[id(line)] for step in _NEAR)
         ]
         on_pages = len({line.page for line in recurring})
         if on_pages >= min(3, len(pages)) and len(recurring) >= 0.4 * len(slot) and on_pages >= 0.15 * at_height[y]:
@@ -53,8 +52,10 @@ def _running_heads(pages: list[list[Line]], body: Style) -> list[Line]:
     return found + _lone_numbers(pages, [line for slot in slots.values() for line in slot], found, body)
 
 
-def _clues(line: Line) -> list[str | int]:
+def _clues(line: Line, body: Style) -> list[str | int]:
     """What a running head shares with those of nearby pages: its words, or its number less the page's."""
+    if line.style.size >= 1.3 * body.size and not line.text.isdecimal():  # short chapters open with "Chapter" too
+        return [line.text]
     numbers = [int(start or end) - line.page for start, end in _PAGE_NUMBER.findall(line.text)]
     words = letters(line.text)
     return [*numbers, words] if len(words) > 2 else [*numbers]
@@ -62,7 +63,7 @@ def _clues(line: Line) -> list[str | int]:
 
 def _lone_numbers(pages: list[list[Line]], at_edges: list[Line], heads: list[Line], body: Style) -> list[Line]:
     """The first page of a chapter has its number in a place of its own, and front matter counts in Roman."""
-    offsets = {(line.page + step, clue) for line in heads for clue in _clues(line) for step in range(-4, 5)}
+    offsets = {(line.page + step, clue) for line in heads for clue in _clues(line, body) for step in range(-4, 5)}
     lone = []
     for line in at_edges:
         if len(line.text) > 6 or line.style.size > 1.3 * body.size:

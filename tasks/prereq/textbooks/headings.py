@@ -1,6 +1,6 @@
 """Classify a book's candidates as chapter, section or body, and give each heading a level."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from prereq.textbooks.book import Book
 from prereq.textbooks.candidates import Candidate, find_candidates
@@ -11,19 +11,16 @@ from prereq.textbooks.trees import Trees
 
 # The classes are ordered, so one model answers two questions: is it at least a section (0), and is it a chapter (1)?
 COLUMNS = [*FEATURES, "asks_chapter"]
+_THRESHOLD = 0.4
 
 
 def classify(book: Book, trees: Trees) -> list[Heading]:
     body = body_style(book.lines)
     candidates = find_candidates(book, body)
     rows = describe(book, body, candidates)
-    scores = [trees.probability([*row, 0]) for row in rows]
-    chosen = _choose(candidates, scores)
-    levels = assign_levels([candidates[index] for index in chosen])
-    votes: Counter[int] = Counter()
-    for index, level in zip(chosen, levels, strict=True):
-        votes[level] += level <= 3 and trees.probability([*rows[index], 1]) > 0.5
-    chapter_level = max(votes, key=votes.__getitem__) if votes.total() else None
+    chosen = _choose(candidates, rows, trees)
+    levels = assign_levels(book, [candidates[index] for index in chosen])
+    chapter_level = _chapter_level([(candidates[index], rows[index]) for index in chosen], levels, trees)
     headings = []
     for index, level in zip(chosen, levels, strict=True):
         each = candidates[index]
@@ -34,10 +31,30 @@ def classify(book: Book, trees: Trees) -> list[Heading]:
     return headings
 
 
-def _choose(candidates: list[Candidate], scores: list[float]) -> list[int]:
+def _chapter_level(headings: list[tuple[Candidate, list[float]]], levels: list[int], trees: Trees) -> int | None:
+    """The deepest level whose headings are classed as chapters. Those above it are parts."""
+    scores = defaultdict(list)
+    for (each, row), level in zip(headings, levels, strict=True):
+        if level <= 3:
+            scores[level].append(trees.probability([*row, 1]) if each.numbered.depth < 2 else 0)
+    means = {level: sum(values) / len(values) for level, values in scores.items()}
+    return max((level for level, mean in means.items() if mean > 0.5), default=1 if means.get(1, 0) > 0.1 else None)
+
+
+def _choose(candidates: list[Candidate], rows: list[list[float]], trees: Trees) -> list[int]:
     """A font's lines vote together, as in the paper, but a line with strong evidence of its own can differ."""
-    by_font = defaultdict(list)
-    for each, score in zip(candidates, scores, strict=True):
-        by_font[each.font].append(score)
-    means = {font: sum(values) / len(values) for font, values in by_font.items()}
-    return [index for index, each in enumerate(candidates) if (scores[index] + means[each.font]) / 2 > 0.4]
+    fonts = defaultdict(list)
+    for index, each in enumerate(candidates):
+        fonts[each.font].append(index)
+    chosen = []
+    for members in fonts.values():
+        facts = dict(zip(FEATURES, rows[members[0]], strict=True))
+        if facts["caption"] and facts["size"] < 1.25 and facts["font_listed"] <= 0:
+            continue  # "Example 3" and "Figure 2.1" belong to the section that they stand in
+        # Most candidates are code and formulas, and a sample of their font is enough to tell.
+        if len(members) > 20 and all(trees.probability([*rows[i], 0]) < 0.1 for i in members[:: len(members) // 10]):
+            continue
+        scores = [trees.probability([*rows[index], 0]) for index in members]
+        mean = sum(scores) / len(scores)
+        chosen += [index for index, score in zip(members, scores, strict=True) if (score + mean) / 2 > _THRESHOLD]
+    return sorted(chosen)

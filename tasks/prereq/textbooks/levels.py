@@ -1,56 +1,83 @@
 """Rank a book's kinds of heading, by their numbers where they have them and by their looks where not."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from typing import NamedTuple
 
+from prereq.textbooks.book import Book
 from prereq.textbooks.candidates import Candidate
-from prereq.textbooks.numbering import PARTS
+from prereq.textbooks.numbering import PARTS, title_key
 
 MAX_LEVEL = 6
-
-Look = tuple[float, bool, bool, bool]  # sorts from least to most prominent
-
-
-def assign_levels(headings: list[Candidate]) -> list[int]:
-    capitals = defaultdict(list)
-    for each in headings:
-        capitals[each.style].append(each.text.isupper())
-    in_capitals = {style: sum(values) > 0.7 * len(values) for style, values in capitals.items()}
-    looks = [(round(e.style.size * 2) / 2, e.style.bold, in_capitals[e.style], not e.style.italic) for e in headings]
-    depths = [-1 if each.numbered.label in PARTS else each.numbered.depth for each in headings]
-    usual_depth = _usual_depths(looks, depths)
-    # Each depth of numbering is one kind, whatever its look. A lone number may be a step of a list, so looks decide.
-    usual_look = {
-        depth: Counter(look for look, other in zip(looks, depths, strict=True) if other == depth).most_common(1)[0][0]
-        for depth in set(depths)
-    }
-    kinds = []
-    for look, depth in zip(looks, depths, strict=True):
-        depth = depth or usual_depth.get(look, 0)
-        kinds.append((usual_look[depth], -depth) if depth > 1 else (look, -depth))
-    level_of = _rank(kinds)
-    return [level_of[kind] for kind in kinds]
+_PART = -1  # as a depth of numbering
 
 
-def _usual_depths(looks: list[Look], depths: list[int]) -> dict[Look, int]:
-    """An unnumbered "Preface" or "Exercises" ranks with the numbered headings that it looks like."""
-    counts = Counter((look, depth) for look, depth in zip(looks, depths, strict=True) if depth)
-    usual = {look: depth for (look, depth), _ in reversed(counts.most_common())}
-    return usual
+class Look(NamedTuple):
+    """Sorts from the least prominent to the most."""
+
+    size: float
+    bold: bool
+    capitals: bool
+    upright: bool
 
 
-def _rank(kinds: list[tuple[Look, int]]) -> dict[tuple[Look, int], int]:
+class Kind(NamedTuple):
+    look: Look
+    depth: int  # of its numbers, or 0
+
+
+def assign_levels(book: Book, headings: list[Candidate]) -> list[int]:
+    kinds = _kinds(headings)
     counts = Counter(kinds)
-    order = sorted(counts, reverse=True)
-    # Numbers overrule looks: a chapter's title may be set smaller than its sections'.
-    numbered = [kind for kind in order if kind[1] < -1]
-    for index, kind in zip(
-        [order.index(kind) for kind in numbered], sorted(numbered, key=lambda k: -k[1]), strict=True
-    ):
-        order[index] = kind
+    are_listed = [title_key(each.text) in book.listed for each in headings]
+    listed = Counter(kind for kind, is_listed in zip(kinds, are_listed, strict=True) if is_listed)
+    order = sorted(counts, key=lambda kind: (kind.depth == _PART, kind.look, -kind.depth), reverse=True)
+    # The contents go down to some depth, so a common kind that they omit lies below those that they list.
+    if listed.total() >= 10:
+        order.sort(key=lambda kind: counts[kind] >= 10 and not kind.depth and listed[kind] < 0.2 * counts[kind])
+    # Numbers overrule looks: 2.1 lies above 2.1.1 even if it is set smaller.
+    dotted = iter(sorted((kind for kind in order if kind.depth > 1), key=lambda kind: kind.depth))
+    order = [next(dotted) if kind.depth > 1 else kind for kind in order]
+    level_of = _levels(order, counts, _is_one_chapter(book))
+    levels = []
+    for each, kind, is_listed in zip(headings, kinds, are_listed, strict=True):
+        # It looks like a numbered section, but has neither a number nor a place in the contents.
+        is_minor = kind.depth > 1 and not each.numbered.number and not is_listed and listed[kind] > 0.5 * counts[kind]
+        levels.append(min(level_of[kind] + is_minor, MAX_LEVEL))
+    return levels
+
+
+def _is_one_chapter(book: Book) -> bool:
+    """A short file that has no cover."""
+    first_page = book.lines[0].page
+    opening = sum(len(line.text) for line in book.lines[:200] if line.page == first_page)
+    return book.lines[-1].page - first_page < 60 and opening > 300
+
+
+def _kinds(headings: list[Candidate]) -> list[Kind]:
+    in_style = Counter(each.style for each in headings)
+    in_capitals = Counter(each.style for each in headings if each.text.isupper())
+    kinds = []
+    for each in headings:
+        style, share = each.style, in_capitals[each.style] / in_style[each.style]
+        # A few titles are in capitals by chance, such as "SQL".
+        capitals = share > 0.7 or (share > 0.2 and in_capitals[style] >= 5 and each.text.isupper())
+        look = Look(round(style.size * 2) / 2, style.bold, capitals, not style.italic)
+        kinds.append(Kind(look, _PART if each.numbered.label in PARTS else each.numbered.depth))
+    counts = Counter(kinds)
+    numbered = [kind for kind, _ in reversed(counts.most_common()) if kind.depth]
+    usual_depth = {kind.look: kind.depth for kind in numbered if counts[kind] > 0.2 * counts[Kind(kind.look, 0)]}
+    usual_look = {depth: look for look, depth in numbered}
+    # An unnumbered "Preface" ranks with the numbered headings that it looks like.
+    kinds = [Kind(look, depth or usual_depth.get(look, 0)) for look, depth in kinds]
+    # All of "2.1", "2.2" and so on rank together, whatever their looks. A plain "2" may be a chapter or a step.
+    return [Kind(usual_look[depth] if depth > 1 else look, depth) for look, depth in kinds]
+
+
+def _levels(order: list[Kind], counts: Counter[Kind], is_one_chapter: bool) -> dict[Kind, int]:
+    """A one-off, such as a book's title, shares the next level down. A lone chapter's title does not."""
     levels, level = {}, 1
-    for kind in order:
-        levels[kind] = min(level, MAX_LEVEL)
-        # A one-off, such as the book's title, takes no level of its own, unless the file is a single chapter.
-        if counts[kind] >= 3 or kind[1] or len(kinds) < 40:
-            level += 1
+    are_settled = [counts[kind] >= 3 or kind.depth != 0 for kind in order]
+    for kind, is_settled, next_is_settled in zip(order, are_settled, [*are_settled[1:], True], strict=False):
+        levels[kind] = level
+        level += is_settled or (is_one_chapter and (next_is_settled or counts.total() < 12))
     return levels

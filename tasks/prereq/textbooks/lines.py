@@ -31,6 +31,7 @@ class Line:
     style: Style  # of most of the line
     first: Style
     last: Style
+    lead: int = 0  # how many characters at the start are a run-in heading, such as "Exercises."
 
 
 class Bookmark(NamedTuple):

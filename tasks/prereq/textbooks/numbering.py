@@ -1,6 +1,7 @@
 """Tell a heading's number from its title."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from prereq.textbooks.lines import letters
@@ -17,6 +18,13 @@ _SPELT = [
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 ]
+# Titles that books of every subject use.
+_USUAL_TITLES = {
+    *("preface", "foreword", "prologue", "introduction", "summary", "conclusion", "exercises", "problems", "answers"),
+    *("glossary", "references", "bibliography", "index", "vorwort", "einleitung", "zusammenfassung", "übungen"),
+    *("aufgaben", "übungsaufgaben", "préface", "résumé", "exercices", "introducción", "resumen", "ejercicios"),
+    *("introdução", "exercícios", "introduzione", "esercizi", "введение", "упражнения", "सारांश", "अभ्यास"),
+}
 _END = r"(?:[.:)]?(?:\s+[-\u2013\u2014:|]\s+|\s+|$)|[.:](?=[^\W\d]))"
 _BARE = re.compile(rf"§?\s?(\d{{1,3}}(?:[.-]\d{{1,3}})*|[A-Z](?:\.\d{{1,3}})+|(?:[IVX]+|[A-Z])(?=\.(?:\s|$))){_END}")
 _GLUED = re.compile(r"(\d{1,2}(?:\.\d{1,2})+)(?=[^\W\d_]{2})")
@@ -35,6 +43,7 @@ class Numbered(NamedTuple):
         return len(re.split(r"[.-]", self.number)) if self.number else 0
 
 
+@lru_cache(maxsize=20_000)
 def split_number(text: str) -> Numbered:
     """Only a division's number is taken from the title: "Exercise 3" stays whole."""
     if found := _BARE.match(text) or _GLUED.match(text):
@@ -51,6 +60,11 @@ def split_number(text: str) -> Numbered:
     if len(words) == 2 and words[0].casefold() in _DIVISIONS and words[1].casefold() in _SPELT:
         return Numbered(words[0].casefold(), str(_SPELT.index(words[1].casefold()) + 1), "")
     return Numbered("", None, text)
+
+
+def is_usual_title(title: str) -> bool:
+    words = title.split(" ")
+    return len(words) <= 2 and words[0].rstrip(".:").casefold() in _USUAL_TITLES
 
 
 def title_key(text: str) -> str:

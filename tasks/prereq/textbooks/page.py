@@ -1,22 +1,19 @@
 """Turn one page's characters into styled lines."""
 
 import re
-from bisect import bisect_left
-from itertools import groupby, pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from prereq.textbooks.columns import shared_gutters
 from prereq.textbooks.glyphs import SUSPECT, name_glyph, tidy
-from prereq.textbooks.lines import DROP_CAP, Line, Style
-from prereq.textbooks.textpage import Box, TextPage
+from prereq.textbooks.lines import Line, Style
+from prereq.textbooks.overprint import printed_once, without_copies
+from prereq.textbooks.rows import Row, read_rows
+from prereq.textbooks.textpage import TextPage
 
-# PDFium ends a line with CR LF, or with U+FFFE in place of a hyphen.
-_LINE = re.compile(r"[^ \t\r\n\xa0\ufffe](?:[^\r\n\ufffe]*[^ \t\r\n\xa0\ufffe])?\ufffe?")
 _WORD_CHARACTER = re.compile(r"\w")
 _LAST_WORD_CHARACTER = re.compile(r"(?s:.*)(\w)")
-_MIN_GAP = 7  # points: no gutter is narrower
+_LEAD = re.compile(r"([\d. ]{0,9}[^.:]{3,70}?(\w) ?[.:]) \W?\w")
 
 
 def read_page(document: Any, index: int) -> list[Line] | None:
@@ -33,102 +30,66 @@ def read_page(document: Any, index: int) -> list[Line] | None:
 
 
 def _read_lines(page: TextPage, number: int) -> list[Line]:
-    rows = [(*found.span(), page.boxes(*found.span())) for found in _LINE.finditer(page.text)]
-    # A print driver may draw two columns row by row, and PDFium then takes each row for one line.
-    for gutter in shared_gutters([_stretches(boxes) for _, _, boxes in rows if boxes]):
-        rows = [part for row in rows for part in _cut(page, *row, gutter)]
-    lines = (_read_line(page, number, *row) for row in rows)
-    return _without_copies([line for line in lines if line and line.text])
+    lines: list[Line] = []
+    for row in read_rows(page):
+        line = (lines and _continuation(page, row, lines[-1])) or _styled(page, row, number)
+        if line and _clean(page, row, line):
+            lines.append(line)
+    return without_copies(lines)
 
 
-def _stretches(boxes: list[Box]) -> list[tuple[float, float]]:
-    """The left and right ends of each stretch of a row that has no wide gap."""
-    stretches = []
-    start, _, end, _ = boxes[0]
-    for left, _, right, _ in boxes:
-        if left - end > _MIN_GAP:
-            stretches.append((start, end))
-            start = left
-        if right > end:
-            end = right
-    return [*stretches, (start, end)]
+def _continuation(page: TextPage, row: Row, above: Line) -> Line | None:
+    """Most lines only go on with a paragraph, and asking PDFium for their styles would take most of the time."""
+    left, right = row.stretches[0]
+    if row.stop - row.start < 45 or len(above.text) < 45 or len(row.stretches) > 1 or abs(left - above.left) > 20:
+        return None
+    if not page.text[row.start].islower() or not above.first == above.style == above.last:
+        return None
+    y, style = page.origin(row.start)[1], above.style
+    line = Line(page.text[row.start : row.stop], above.page, left, right, y, style, style, style)
+    return line if 0 < y - above.y < 1.7 * style.size else None
 
 
-def _cut(page: TextPage, start: int, stop: int, boxes: list[Box], gutter: float) -> list[tuple[int, int, list[Box]]]:
-    if not boxes or not any(one[1] < gutter < other[0] for one, other in pairwise(_stretches(boxes))):
-        return [(start, stop, boxes)]
-    places = [place for place in range(start, stop) if page.text[place] != " "]
-    cut = bisect_left(places, gutter, key=lambda place: page.origin(place)[0])
-    halves = [(half[0], half[-1] + 1) for half in (places[:cut], places[cut:]) if half]
-    return [(*half, page.boxes(*half)) for half in halves]
-
-
-def _read_line(page: TextPage, number: int, start: int, stop: int, boxes: list[Box]) -> Line | None:
-    opening = _WORD_CHARACTER.search(page.text, start, stop)
-    place = opening.start() if opening else start
-    first = page.style(place)
-    if not first or not boxes:
+def _styled(page: TextPage, row: Row, number: int) -> Line | None:
+    """Take the styles of the first, last and middle letters. None for a row that is not upright."""
+    start, text, lead = row.start, page.text[row.start : row.stop], 0
+    opening = _WORD_CHARACTER.search(text)
+    place = start + opening.start() if opening else start
+    if not (first := page.style(place)):
         return None
     style = last = first
-    closing = _LAST_WORD_CHARACTER.match(page.text, start, stop) if len(boxes) > 1 else None
-    if closing:
-        last = page.style(closing.start(1)) or first
-    text = page.text[start:stop]
-    if closing and last != first:
-        middle = _WORD_CHARACTER.search(page.text, (start + closing.end()) // 2, stop) or closing
-        style = page.style(middle.end() - 1) or first
-        if first.size > 1.8 * style.size and text[0].isupper() and boxes[0][2] - boxes[0][0] < 1.2 * first.size:
-            text, first, place = text[0] + DROP_CAP + text[1:].lstrip(), style, middle.end() - 1
-        elif first.font == last.font and first.size > last.size and text.isupper():  # small capitals, made by scaling
-            style = last = first
-        elif style != last and style.size <= first.size:
-            style = first
-    if len(boxes) > 1 and _overlap(boxes) and (once := _printed_once(page, start, stop, style.size)):
-        if len(once) < 0.7 * len(text):
-            style, first, last = (each._replace(bold=True) for each in (style, first, last))
-        text = once
-    elif not text.isascii() or not text.isprintable():
-        text = _name_glyphs(page, text, start, style) if DROP_CAP not in text else text
-    left, right = min(boxes)[0], max([box[2] for box in boxes])
-    return Line(tidy(text), number, left, right, page.origin(place)[1], style, first, last)
-
-
-def _name_glyphs(page: TextPage, text: str, start: int, style: Style) -> str:
-    return SUSPECT.sub(
-        lambda found: name_glyph(found[0], style.font) if page.is_unmapped(start + found.start()) else found[0], text
-    )
-
-
-def _overlap(boxes: list[Box]) -> bool:
-    return any(b[0] < a[2] - 2 and abs(b[3] - a[3]) < 1.5 for a, b in pairwise(boxes))
-
-
-def _printed_once(page: TextPage, start: int, stop: int, size: float) -> str | None:
-    """Undo bold that was faked by printing letters several times, slightly shifted. None if no letter was."""
-    places = [place for place in range(start, stop) if page.text[place] != " "]
-    # The letters of a ligature share an origin.
-    glyphs = [(x, y, list(run)) for (x, y), run in groupby(places, page.origin)]
-    kept: list[tuple[float, float, str, int]] = []
-    for x, y, run in sorted(glyphs):
-        glyph = "".join(page.text[place] for place in run)
-        if not any(glyph == old[2] and abs(x - old[0]) + abs(y - old[1]) < 0.18 * size for old in kept[-3:]):
-            kept.append((x, y, glyph, run[0]))
-    if len(kept) == len(glyphs):
-        return None
-    # The spaces that PDFium put between the copies mean nothing, so measure the gaps again.
-    spaces = [" " * (b[0] - a[0] - page.width(a[3]) > 0.15 * size) for a, b in pairwise(kept)]
-    return "".join(space + glyph[2] for space, glyph in zip(["", *spaces], kept, strict=True))
-
-
-def _without_copies(lines: list[Line]) -> list[Line]:
-    """Drop a line that is printed over an earlier one, for a shadow or for bold."""
-    seen: dict[str, Line] = {}
-    kept = []
-    for line in lines:
-        old = seen.get(line.text)
-        if old and abs(old.left - line.left) + abs(old.y - line.y) < 0.25 * line.style.size:
-            old.style = old.first = old.last = old.style._replace(bold=True)
+    closing = _LAST_WORD_CHARACTER.match(text) if len(row.boxes) > 1 and len(text) > 3 else None
+    if closing and (last := page.style(start + closing.start(1)) or first) != first:
+        if first.font == last.font and first.size > last.size and text.isupper():  # small capitals, made by scaling
+            last = first
         else:
-            seen[line.text] = line
-            kept.append(line)
-    return kept
+            middle = _WORD_CHARACTER.search(text, closing.end() // 2) or closing
+            style = page.style(start + middle.end() - 1) or first
+            style = first if style != last and style.size <= first.size else style
+            lead = _lead(page, text, start, first)
+    left, right = min(row.stretches)[0], max(row.stretches)[1]
+    return Line(text, number, left, right, page.origin(place)[1], style, first, last, lead)
+
+
+def _lead(page: TextPage, text: str, start: int, first: Style) -> int:
+    """Where a bold or italic opening ends, if it ends with a stop."""
+    found = _LEAD.match(text) if first.bold or first.italic else None
+    is_lead = found and page.style(start + found.start(2)) == first != page.style(start + found.end() - 1)
+    return found.end(1) if found and is_lead else 0
+
+
+def _clean(page: TextPage, row: Row, line: Line) -> bool:
+    """Mend the line's text, and say whether any is left."""
+
+    def named(found: re.Match[str]) -> str:
+        return name_glyph(found[0], line.style.font) if page.is_unmapped(row.start + found.start()) else found[0]
+
+    text = line.text
+    if row.has_overlap and (once := printed_once(page, row.start, row.stop, line.style.size)):
+        if len(once) < 0.7 * len(text):
+            line.style = line.first = line.last = line.style._replace(bold=True)
+        line.text, line.lead = tidy(once), 0
+    elif line.lead or "  " in text or not (text.isascii() and text.isprintable()):
+        line.lead = line.lead and len(tidy(SUSPECT.sub(named, text[: line.lead])))
+        line.text = tidy(SUSPECT.sub(named, text))
+    return bool(line.text)

@@ -12,6 +12,7 @@ _AROUND_GLYPH = re.compile(rf"([^\W\d_]{{0,30}}){UNMAPPED}(.)([^\W\d_]*)")
 _AFTER_DROP_CAP = re.compile(rf"(.){DROP_CAP}([^\W\d_]*)")
 _LIGATURES = ("fi", "ff", "fl", "ffi", "ffl", "ti", "tt", "ft", "Th")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")  # scripts with no space between words
+_LEADER = re.compile(r" \. \. \. \.(?: \.)+ ?")
 _ITEM = re.compile(r"[•◦▪■●\u2013*-] |\(?(\d{1,2}|[a-z]|[ivx]+)[.)] ")
 
 
@@ -56,7 +57,7 @@ class Prose:
                 done[-1] = self.join(done[-1], line.text)
             else:
                 done.append(line.text)
-        return "\n".join(done).replace("\xad", "")
+        return _LEADER.sub(" ", "\n".join(done).replace("\xad", ""))
 
     def _is_compound(self, head: str, tail: str, second: str) -> bool:
         """Whether the hyphen at the end of a line belongs to the word."""
@@ -83,14 +84,18 @@ def _continues(lines: Sequence[Line], index: int) -> bool:
         return True
     if line.page == last.page and abs(drop) < 0.7 * size:  # a superscript, or what follows one
         return True
-    if abs(last.style.size - line.style.size) > 0.15 * size or _ITEM.match(line.text):
+    if _ITEM.match(line.text) or (line.first.bold and not last.last.bold and not line.text[0].islower()):
+        return False
+    if 0 < drop < 2.5 * size and line.text[0].islower() and len(last.text) > 60 and last.text[-1] not in ".:;{})":
+        return abs(last.style.size - line.style.size) <= 0.15 * size
+    if abs(last.style.size - line.style.size) > 0.15 * size or ". . ." in last.text:
         return False
     if line.page != last.page or drop < 0:  # a new page or column
         return len(last.text) > 25 and last.text[-1] not in ".!?:;。।" and not line.text[0].isupper()
     # The line before was full if this line's first word would not have fitted on it.
     edge = max(other.right for other in lines[max(0, index - 2) : index + 2] if other.left < last.right + size)
     word = size * (2 if _UNSPACED.match(line.text) else 0.6 * len(line.text.partition(" ")[0]) + 1)
-    is_full = last.right + word > edge and last.right - last.left > 10 * size
+    is_full = last.right + word > edge and 10 < (last.right - last.left) / size < 1.15 * len(last.text)  # no table
     is_indented = line.left > last.left + 0.8 * size and last.text[-1] in ".!?:。"
     is_code = last.text[-1] in ";{}" and last.style.font == line.style.font and len(last.text) < 60
     return drop < 1.75 * size and (is_full or line.left > last.right) and not is_indented and not is_code

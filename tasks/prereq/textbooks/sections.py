@@ -1,5 +1,7 @@
 """Cut a book into sections at its headings."""
 
+from collections import defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 from prereq.textbooks.book import Book, read_book
@@ -23,17 +25,41 @@ def parse_book(pdf: Path, options: Options) -> list[Section]:
 def cut(book: Book, headings: list[Heading]) -> list[Section]:
     lines = book.lines
     chapter_level = min((each.level for each in headings if each.is_chapter), default=0)
+    bylines = _bylines(book, headings)
     if not headings or headings[0].start:
         headings = [Heading(0, 0, lines[0].page, 1, None, ""), *headings]
     sections: list[Section] = []
     trail: list[Heading] = []
     for heading, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=True):
-        trail = [*(above for above in trail if above.level < heading.level and above.title), heading]
-        # Parts stand above chapters, and show only in their own rows.
-        chapters = [each.title for each in trail if each.level <= chapter_level]
-        below = [each.title for each in trail if each.level > chapter_level]
-        names = [name or None for name in [chapters[-1] if chapters else "", *below, "", ""][:3]]
-        text = book.prose.paragraphs(lines[heading.stop : end])
+        text, last_page = book.prose.paragraphs(lines[heading.stop : end]), lines[end - 1].page
+        if heading in bylines:
+            sections[-1] = sections[-1]._replace(text=text, last_page=last_page)
+            text, last_page = "", heading.page
+        else:
+            trail = [*(above for above in trail if above.level < heading.level and above.title), heading]
         place = (len(sections) + 1, heading.level, heading.number, heading.title)
-        sections.append(Section(*place, names[0], names[1], names[2], heading.page, lines[end - 1].page, text))
+        sections.append(Section(*place, *_taxonomy(trail, chapter_level), heading.page, last_page, text))
     return sections
+
+
+def _taxonomy(trail: list[Heading], chapter_level: int) -> tuple[str | None, str | None, str | None]:
+    """Chapter, section and subsection. A part stands above the chapters, and is named only in its own row."""
+    chapter = [None, *(each.title or None for each in trail if each.level <= chapter_level)][-1]
+    below = [*(each.title or None for each in trail if each.level > chapter_level), None, None]
+    return chapter, below[0], below[1]
+
+
+def _bylines(book: Book, headings: list[Heading]) -> set[Heading]:
+    """Headings in a style that is only ever seen right under a larger title: its author or its subtitle.
+
+    Books list them in their outlines and contents, so they keep a row. The text below them is the title's.
+    """
+    styled, tucked = defaultdict(list), set()
+    for above, each in pairwise(headings):
+        line = book.lines[each.start]
+        styled[line.style, each.level].append(each)
+        is_larger = book.lines[above.stop - 1].style.size > line.style.size
+        if above.stop == each.start and above.page == each.page and is_larger and not each.number:
+            tucked.add(each)
+    groups = [group for group in styled.values() if len(tucked.intersection(group)) >= max(5, 0.9 * len(group))]
+    return {each for group in groups for each in group if each in tucked}

@@ -13,7 +13,7 @@ from prereq.textbooks.lines import Style
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]bd|^(cm|ec|sf|tc)\w*bx|^cmb\d", re.IGNORECASE)
+_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]bd|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|slant|-\w*it$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
 
 
@@ -63,12 +63,16 @@ class TextPage:
         pdfium.FPDFText_GetLooseCharBox(self._handle, self._index(place), box)
         return abs(box.top - box.bottom if self.turns % 2 else box.right - box.left)
 
+    def count_boxes(self, start: int, stop: int) -> int:
+        if not self._is_aligned:
+            start, stop = self._index(start), self._index(stop - 1) + 1
+        return pdfium.FPDFText_CountRects(self._handle, start, stop - start)
+
     def boxes(self, start: int, stop: int) -> list[Box]:
         """A box for each run of `text[start:stop]` that was drawn in one go."""
         handle, slots, (left, top, right, bottom) = self._handle, self._number_slots, self._numbers
-        first = self._index(start)
         boxes = []
-        for run in range(pdfium.FPDFText_CountRects(handle, first, self._index(stop - 1) - first + 1)):
+        for run in range(self.count_boxes(start, stop)):
             pdfium.FPDFText_GetRect(handle, run, *slots)
             if self.turns:
                 (x0, y0), (x1, y1) = self._upright(left.value, top.value), self._upright(right.value, bottom.value)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
@@ -16,7 +17,8 @@ from prereq.textbooks.candidates import Candidate, find_candidates
 from prereq.textbooks.document import read_bookmarks
 from prereq.textbooks.features import FEATURES, describe
 from prereq.textbooks.headings import COLUMNS
-from prereq.textbooks.lines import Heading, Style, body_style
+from prereq.textbooks.lines import Heading, body_style
+from prereq.textbooks.numbering import Numbered
 from prereq.textbooks.outline import is_good, locate
 from prereq.textbooks.records import Options
 
@@ -40,6 +42,8 @@ _PARAMETERS = {
 }
 _ROUNDS = 80
 _CHAPTERS_ALONE = 4
+# School books set their bold headings at about the size of the text, often in colour, and with less space.
+_MODEST = {"size": 0, "space_above": 0.6, "font_space_above": 0.6, "space_below": 0.1, "font_space_below": 0}
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,14 @@ class Examples:
     rows: np.ndarray
     labels: np.ndarray
     weights: np.ndarray
+
+
+class _View(NamedTuple):
+    book: Book
+    offset: int = 0  # of its first line in the whole book
+    weight: float = 1
+    is_numbered: bool = True
+    is_modest: bool = False
 
 
 def train(pdfs: Sequence[Path]) -> str:
@@ -73,24 +85,37 @@ def read_examples(pdf: Path) -> Examples:
 
 
 def examples_of(book: Book, headings: list[Heading]) -> Examples:
-    """The book as it is, then without its contents pages, and then some chapters as if each were a file."""
-    classes = _classes(book, headings)
-    views = [(book, 0, 1.0), (replace(book, listed=set()), 0, 1.0)]
-    views += [(chapter, start, 1 / _CHAPTERS_ALONE) for chapter, start in _chapters(book, headings)]
-    rows, labels, weights = [], [], []
-    for view, offset, share in views:
-        body = body_style(view.lines)
-        candidates = find_candidates(view, body)
-        sizes = Counter(each.font for each in candidates)
-        # A common font counts for more than a rare one, but not in proportion, and each book counts the same.
-        scale = 300 * share / max(1, sum(size**0.5 for size in sizes.values()))
-        for each, row in zip(candidates, describe(view, body, candidates), strict=True):
-            kind = classes.get(each.start + offset)
-            for asks_chapter in () if kind is None else (0, 1) if kind else (0,):
-                rows.append([*row, asks_chapter])
-                labels.append(kind > asks_chapter)
-                weights.append(scale / sizes[each.font] ** 0.5 * (3 if kind else 1))
-    return Examples(np.array(rows, float).reshape(-1, len(COLUMNS)), np.array(labels, float), np.array(weights))
+    """Books with outlines are mostly of one sort, so each is also shown as other sorts would print it."""
+    classes, bare = _classes(book, headings), replace(book, listed=set())
+    views = [_View(book), _View(bare, is_numbered=False), _View(bare, is_modest=True), _View(bare, 0, 0.5, False, True)]
+    for index, (start, stop) in enumerate(_chapters(headings)):
+        chapter = replace(bare, lines=book.lines[start:stop])
+        views.append(_View(chapter, start, 1 / _CHAPTERS_ALONE, index % 2 == 0, index >= 2))
+    table = np.array([example for view in views for example in _examples(view, classes)]).reshape(-1, len(COLUMNS) + 2)
+    return Examples(table[:, :-2], table[:, -2], table[:, -1])
+
+
+def _examples(view: _View, classes: dict[int, int]) -> Iterator[list[float]]:
+    """A row of `COLUMNS`, its label and its weight."""
+    body = body_style(view.book.lines)
+    candidates = find_candidates(view.book, body)
+    kinds = [classes.get(each.start + view.offset) for each in candidates]
+    if not view.is_numbered:
+        candidates = [each if kind == BODY else _unnumbered(each) for each, kind in zip(candidates, kinds, strict=True)]
+    sizes = Counter(each.font for each in candidates)
+    # A common font counts for more than a rare one, but not in proportion, and each book counts the same.
+    scale = 200 * view.weight / max(1, sum(size**0.5 for size in sizes.values()))
+    for each, kind, row in zip(candidates, kinds, describe(view.book, body, candidates), strict=True):
+        weight = scale / sizes[each.font] ** 0.5
+        if kind == BODY:
+            yield [*row, 0, False, weight]
+        elif kind:
+            if view.is_modest and kind == SECTION and each.style.bold:
+                for name, factor in _MODEST.items():
+                    row[COLUMNS.index(name)] = 1 + (row[COLUMNS.index(name)] - 1) * factor
+                row[COLUMNS.index("colour")] = 0 if view.is_numbered else 0.8
+            yield [*row, 0, True, 3 * weight]
+            yield [*row, 1, kind == CHAPTER, 3 * weight]
 
 
 def fit(books: Sequence[Examples]) -> str:
@@ -102,6 +127,11 @@ def fit(books: Sequence[Examples]) -> str:
     )
     data = lightgbm.Dataset(rows, labels, weight=weights, feature_name=COLUMNS)
     return lightgbm.train(_PARAMETERS, data, _ROUNDS).model_to_string()
+
+
+def _unnumbered(heading: Candidate) -> Candidate:
+    title = heading.numbered.title or heading.text
+    return replace(heading, text=title, numbered=Numbered("", None, title)) if heading.numbered.number else heading
 
 
 def _classes(book: Book, headings: list[Heading]) -> dict[int, int]:
@@ -120,23 +150,34 @@ def _classes(book: Book, headings: list[Heading]) -> dict[int, int]:
         fonts[each.font].append(each)
     for members in fonts.values():
         share = sum(classes[each.start] != BODY for each in members) / len(members)
+        style, depth, caption, is_apart, _ = members[0].font
+        is_prominent = style.size > 1.08 * body.size or (style.bold and style.size > 0.98 * body.size)
+        unmarked = [each.start for each in members if classes[each.start] == BODY]
         # Outlines skip a few headings in a font, and stop at some depth.
-        if share > 0.5 or _may_lie_deeper(members, body):
-            for each in members:
-                if classes[each.start] == BODY:
-                    del classes[each.start]
+        if share < 0.2 and is_prominent and is_apart and not caption and _lie_deeper(book, members):
+            classes.update(dict.fromkeys(unmarked, SECTION))
+        elif share > 0.5 or (
+            is_prominent and is_apart and not caption and style.bold and depth != 1 and len(members) >= 5
+        ):
+            for start in unmarked:
+                del classes[start]
     return classes
 
 
-def _may_lie_deeper(members: list[Candidate], body: Style) -> bool:
-    style, depth, label = members[0].font
-    is_prominent = style.size > 1.08 * body.size or (style.bold and style.size > 0.98 * body.size)
-    are_titles = sum(each.text[-1].isalpha() and len(each.text) < 60 for each in members) > 0.75 * len(members)
-    return not label and is_prominent and are_titles and (depth > 1 or (depth == 0 and len(members) >= 8))
+def _lie_deeper(book: Book, members: list[Candidate]) -> bool:
+    """Whether a font's lines are plainly subheadings: numbered like 2.1.3, or titles closer to the text below them."""
+    if members[0].numbered.depth:
+        return members[0].numbered.depth > 1 and len(members) >= 3
+    lines, count = book.lines, 0
+    for each in members:
+        if each.start > 0 and each.stop < len(lines) and each.text[-1].isalpha() and len(each.text) < 60:
+            above, below = lines[each.start].y - lines[each.start - 1].y, lines[each.stop].y - lines[each.stop - 1].y
+            count += above > 1.1 * below or above < 0
+    return count >= max(8, 0.6 * len(members))
 
 
-def _chapters(book: Book, headings: list[Heading]) -> Iterator[tuple[Book, int]]:
+def _chapters(headings: list[Heading]) -> list[tuple[int, int]]:
+    """The lines of a few chapters, to be shown as if each were a file."""
     starts = [each.start for each in headings if each.is_chapter]
     spans = [(start, stop) for start, stop in pairwise(starts) if stop - start > 150]
-    for start, stop in spans[:: max(1, len(spans) // _CHAPTERS_ALONE)][:_CHAPTERS_ALONE]:
-        yield replace(book, lines=book.lines[start:stop], listed=set()), start
+    return spans[:: max(1, len(spans) // _CHAPTERS_ALONE)][:_CHAPTERS_ALONE]

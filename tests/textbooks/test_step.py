@@ -1,0 +1,111 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pyarrow.parquet as pq
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from reportlab.pdfgen.canvas import Canvas
+
+from prereq.cli import main
+from prereq.errors import RejectedError, UserError
+from prereq.settings.textbooks import TextbookSettings
+from prereq.textbooks.records import Options, Section
+from prereq.textbooks.sections import parse_book
+from prereq.textbooks.step import parse_to, read_sections
+
+
+def test_the_step_and_the_command_give_the_same_rows(draft, tmp_path):
+    pdf = draft().whole_book().save()
+    parse_to(pdf, tmp_path, TextbookSettings())
+    rows = pq.read_table(tmp_path / "sections.parquet").to_pylist()
+    assert (len(rows), tuple(rows[0])) == (12, Section._fields)
+    printed = CliRunner().invoke(main, ["parse", str(pdf), "--json"]).stdout
+    assert [json.loads(line) for line in printed.splitlines()] == rows
+
+
+def test_a_rejection_reaches_the_user_with_its_reason(draft):
+    result = CliRunner().invoke(main, ["parse", str(draft(encrypt="secret").whole_book().save())])
+    assert result.exit_code == 1
+    assert "book.pdf is encrypted" in result.stderr
+
+
+@pytest.mark.parametrize("stamp", ["", "Scanned by the library"])
+def test_a_scan_is_rejected(tmp_path, stamp):
+    canvas = Canvas(str(tmp_path / "scan.pdf"))
+    for _ in range(5):
+        canvas.rect(50, 50, 400, 700, fill=1)
+        canvas.drawString(50, 20, stamp)
+        canvas.showPage()
+    canvas.save()
+    with pytest.raises(RejectedError, match=r"scan\.pdf has no text layer"):
+        parse_book(tmp_path / "scan.pdf", Options())
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_an_empty_or_cut_file_is_rejected(draft, kept):
+    pdf = draft().whole_book().save()
+    pdf.write_bytes(pdf.read_bytes()[: int(kept * pdf.stat().st_size)])
+    with pytest.raises(RejectedError, match="damaged"):
+        parse_book(pdf, Options())
+
+
+def test_limits_are_named(draft):
+    pdf = draft().whole_book().save()
+    with pytest.raises(RejectedError, match=r"textbooks\.max_pages"):
+        parse_book(pdf, Options(max_pages=2))
+    os.truncate(pdf, 1_000_001)
+    with pytest.raises(RejectedError, match=r"textbooks\.max_megabytes"):
+        parse_book(pdf, Options(max_megabytes=1))
+
+
+@pytest.mark.parametrize(
+    ("sent", "error", "reason"),
+    [
+        (signal.SIGSTOP, RejectedError, "not read within 1 seconds"),
+        (signal.SIGSEGV, RejectedError, "crashed the PDF extractor"),
+        (signal.SIGKILL, ChildProcessError, "ended with status -9"),
+    ],
+)
+def test_a_hang_or_a_crash_is_the_books_fault_and_a_kill_is_not(draft, monkeypatch, sent, error, reason):
+    class Signalled(subprocess.Popen):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            self.send_signal(sent)
+
+    monkeypatch.setattr(subprocess, "Popen", Signalled)
+    with pytest.raises(error, match=reason):
+        read_sections(draft().whole_book().save(), TextbookSettings(max_seconds=1 if sent == signal.SIGSTOP else 600))
+
+
+def test_a_bad_model_is_not_the_books_fault(draft, tmp_path):
+    (tmp_path / "model.txt").write_text("not a model")
+    with pytest.raises(UserError, match=r"model\.txt is not a usable model") as caught:
+        read_sections(draft().whole_book().save(), TextbookSettings(model=tmp_path / "model.txt"))
+    assert not isinstance(caught.value, RejectedError)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.tuples(st.floats(0, 0.999), st.binary(min_size=1, max_size=8)), min_size=1, max_size=20))
+def test_any_damage_gives_sections_or_a_rejection(draft, damage):
+    pdf = draft(pageCompression=0, bookmarks=True).whole_book(["Numbers"]).save()
+    content = bytearray(pdf.read_bytes())
+    for share, noise in damage:
+        place = int(share * len(content))
+        content[place : place + len(noise)] = noise
+    pdf.write_bytes(content)
+    with suppress(RejectedError):
+        sections = parse_book(pdf, Options())
+        assert [each.position for each in sections] == list(range(1, len(sections) + 1))
+        assert all(1 <= each.page <= each.last_page for each in sections)
+
+
+def test_parsing_imports_nothing_heavy():
+    code = "import sys, prereq.cli.parse, prereq.textbooks.step, prereq.textbooks.child; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"numpy", "lightgbm", "pydantic", "pyarrow"} & set(loaded)

@@ -1,0 +1,46 @@
+import lightgbm
+import numpy as np
+from click.testing import CliRunner
+
+from prereq.cli import main
+from prereq.textbooks.headings import COLUMNS
+from prereq.textbooks.records import SHIPPED_MODEL, Options
+from prereq.textbooks.sections import parse_book
+from prereq.textbooks.trees import Trees
+
+
+def test_trees_score_as_lightgbm_does():
+    rows = np.random.default_rng(0).uniform(-1, 2.5, (200, len(COLUMNS)))
+    trees = Trees.load(SHIPPED_MODEL, COLUMNS)
+    expected = lightgbm.Booster(model_file=SHIPPED_MODEL).predict(rows)
+    assert expected.std() > 0.01
+    np.testing.assert_allclose([trees.probability(row) for row in rows.tolist()], expected, atol=1e-9)
+
+
+def test_a_model_learns_a_house_style_from_outlines(draft, tmp_path):
+    def in_house_style(book):
+        for chapter in ["Cells", "Plants", "Animals", "Soil"]:
+            book.heading(1, chapter, size=22)
+            for section in ["kinds", "growth", "uses", "study", "history"]:
+                book.heading(2, f"on the {section} of {chapter.lower()}:", font="Times-Italic", size=10, above=0)
+                book.prose(2)
+                book.line("Remember This", "Helvetica-Bold", 10, above=9)
+                book.prose(1)
+            book.turn()
+        return book
+
+    books = [in_house_style(draft("marked.pdf", bookmarks=True)).save(), (bare := in_house_style(draft())).save()]
+    model = tmp_path / "model.txt"
+    result = CliRunner().invoke(main, ["train-headings", *map(str, books), "--out", str(model)])
+    assert result.exit_code == 0
+    titles = [title for _, title, _ in bare.headings]
+    assert [each.title for each in parse_book(bare.path, Options(model=model))] == titles
+    assert [each.title for each in parse_book(bare.path, Options())] != titles
+
+
+def test_training_needs_an_outline(draft, tmp_path):
+    result = CliRunner().invoke(
+        main, ["train-headings", str(draft().whole_book().save()), "--out", str(tmp_path / "m")]
+    )
+    assert "nothing to learn from" in result.stderr
+    assert not (tmp_path / "m").exists()
