@@ -56,7 +56,7 @@ def files_under(folder: Path) -> list[Path]:
     """Every file, through links too. A folder that cannot be listed counts as a file, so that it is not overlooked."""
     found: list[Path] = []
     for parent, _, names in os.walk(folder, lambda error: found.append(Path(error.filename)), followlinks=True):
-        found += [file for name in names if not (file := Path(parent, name)).is_fifo()]
+        found.extend(file for name in names if not (file := Path(parent, name)).is_fifo())
     return sorted(found)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,6 @@ from great_expectations.expectations.expectation_configuration import Expectatio
 
 from prereq import bundled
 from prereq.checks import dialect
-from prereq.files import scratch
 
 # Creates the views to check, for the given folders.
 Expose = Callable[[duckdb.DuckDBPyConnection, list[Path]], None]
@@ -29,7 +29,9 @@ class CheckCrashedError(Exception):
 def validate(stage: str, folders: Mapping[str, Path], docs: Path, expose: Expose) -> dict[str, str]:
     """Why each of the named folders fails the suite, if it does. The report goes to `docs/stage/index.html`."""
     suite = yaml.safe_load((bundled.EXPECTATIONS / f"{stage}.yml").read_bytes())
-    with scratch(docs) as work:
+    # Not under the home, since Great Expectations would read a $ in its path as a variable.
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
         context = _context(work / "site")
 
         def check(name: str, chosen: list[Path]) -> list[str]:
@@ -46,13 +48,13 @@ def validate(stage: str, folders: Mapping[str, Path], docs: Path, expose: Expose
         context.build_data_docs()
         with FileLock(docs / ".lock"):
             shutil.rmtree(docs / stage, ignore_errors=True)
-            (work / "site").rename(docs / stage)
+            shutil.copytree(work / "site", docs / stage)
     return failures
 
 
 def _context(site: Path) -> Any:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
-    store = {"class_name": "TupleFilesystemStoreBackend", "base_directory": _unexpanded(site)}
+    store = {"class_name": "TupleFilesystemStoreBackend", "base_directory": str(site)}
     config = DataContextConfig(
         store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
         data_docs_sites={"home": {"class_name": "SiteBuilder", "store_backend": store, "show_how_to_buttons": False}},
@@ -62,14 +64,8 @@ def _context(site: Path) -> Any:
     return gx.get_context(project_config=config, mode="ephemeral")
 
 
-def _unexpanded(path: Path) -> str:
-    """Great Expectations reads $NAME in its settings as a variable."""
-    return str(path).replace("$", r"\$")
-
-
 def _run(context: Any, database: Path, name: str, suite: dict[str, list[dict[str, Any]]]) -> list[str]:
-    options = {"connect_args": {"database": _unexpanded(database), "read_only": True}}
-    source = context.data_sources.add_sql(name, connection_string=dialect.URL, kwargs=options)
+    source = context.data_sources.add_sql(name, connection_string=f"{dialect.URL}{database}")
     failures = []
     for table, entries in suite.items():
         label = f"{name} {table}"

@@ -55,16 +55,15 @@ def _turn(home: Home) -> Iterator[None]:
 
 @contextmanager
 def _airflow_output_to(file: Path) -> Iterator[None]:
-    """Airflow logs to standard output, which is for results."""
-    kept = os.dup(1)
+    """Airflow logs to standard output, even at exit. So it keeps that descriptor, and results get a new one."""
+    results = os.fdopen(os.dup(1), "w", buffering=1, encoding=sys.stdout.encoding)
     with file.open("w") as target:
         os.dup2(target.fileno(), 1)
     try:
         yield
     finally:
         sys.stdout.flush()
-        os.dup2(kept, 1)
-        os.close(kept)
+        sys.stdout = results
 
 
 @contextmanager

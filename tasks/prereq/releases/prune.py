@@ -25,7 +25,7 @@ def prune(home: Home, settings: ReleaseSettings) -> None:
     for folder in home.cache.glob("*/*"):
         if folder not in needed and _days_unused(folder) > settings.cache_days:
             _remove(folder)
-    for parent in ["", "releases/", "data_docs/", "cache/", "cache/*/"]:
+    for parent in ["", "releases/", "cache/", "cache/*/"]:
         for folder in home.root.glob(f"{parent}{PARTIAL}*"):
             if _days_unused(folder) > 2:
                 shutil.rmtree(folder, ignore_errors=True)

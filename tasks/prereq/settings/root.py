@@ -37,7 +37,7 @@ class ReleaseSettings(Section):
 
 class Notifier(Section):
     notifier: str = Field(description="The import path of an Airflow notifier")
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = Field({}, description="Its keyword arguments")
 
 
 class Settings(Section):

@@ -1,0 +1,105 @@
+"""Homes for the tests that run the whole product, and ways to look into them."""
+
+import csv
+import io
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import duckdb
+import psutil
+
+from prereq.demo.sample import write_sample
+
+PREREQ = [sys.executable, "-m", "prereq"]
+SCHOOL = "sources/collections/school"
+
+
+def prereq(home, *arguments, status=0, **options):
+    done = subprocess.run([*PREREQ, *map(str, arguments), "--home", home], capture_output=True, text=True, **options)
+    assert status is None or done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def write(file, text):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+
+
+def school_home(root, models='["combined"]'):
+    """The demo's sources, less the recordings that would need a speech model."""
+    write_sample(root)
+    write(root / "prereq.toml", f"models = {models}\n")
+    for video in list((root / SCHOOL).rglob("*.mp4")):
+        if not any(file != video for file in video.parent.glob(f"{video.stem}.*")):
+            video.unlink()
+    return root
+
+
+def copy(home, target):
+    return shutil.copytree(home, target, symlinks=True)
+
+
+def query(home, sql, *values):
+    with duckdb.connect(home / "warehouse.duckdb", read_only=True) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def contents(home):
+    """Every table but those that tell one release from another, and the clickstream."""
+    tables = [name for (name,) in query(home, "select table_name from duckdb_tables()")]
+    names = sorted({*tables, "clickstream"} - {"release", "previous_edges"})
+    return {name: query(home, f"select row::varchar from {name} as row order by all") for name in names}
+
+
+def live(home):
+    return query(home, "select id from release")[0][0]
+
+
+def scores(home, pairs, *options):
+    sheet = home / "pairs.csv"
+    with sheet.open("w") as file:
+        csv.writer(file).writerows([("collection", "level", "prerequisite", "dependent"), *pairs])
+    done = prereq(home, "score", sheet, *options)
+    return [float(row["score"]) for row in csv.DictReader(io.StringIO(done.stdout))], done.stderr
+
+
+@contextmanager
+def running(home, *arguments, **options):
+    """A command of which nothing outlives the block."""
+    process = subprocess.Popen([*PREREQ, *map(str, arguments), "--home", home], **options)
+    try:
+        yield process
+    finally:
+        kill(process)
+
+
+def kill(process):
+    """SIGKILL for the process and all its children."""
+    with suppress(psutil.NoSuchProcess):
+        for member in [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+    process.wait()
+
+
+def wait_for(condition, seconds=600, pause=0.5):
+    deadline = time.monotonic() + seconds
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(pause)
+    return answer
+
+
+def wait_for_task(home, task):
+    """Returns as `prereq run` starts the task."""
+    log = home / "cache/airflow.log"
+    wait_for(lambda: log.exists() and f"starting task_id={task} " in log.read_text(), pause=0.02)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

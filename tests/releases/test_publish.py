@@ -1,0 +1,47 @@
+import os
+from datetime import UTC, datetime
+
+import pytest
+
+from homes import live
+from prereq.clickstream.months import Partition
+from prereq.errors import UserError
+from prereq.home import Home
+from prereq.releases import manifest, switch
+from prereq.releases.prune import prune
+from prereq.releases.publish import publish
+from prereq.settings.root import ReleaseSettings
+
+
+def release(home, *partitions):
+    empty = {"settings": {}, "sources": {}, "rejected": {}, "collections": {}, "code_version": "", "inputs": ""}
+    return publish(
+        home, manifest.Manifest(surveyed_at=datetime.now(UTC), partitions=list(partitions), **empty), {}
+    ).name
+
+
+def test_pruning_spares_the_live_release_and_what_it_reads(tmp_path):
+    home = Home(tmp_path)
+    month = Partition("enwiki", "2024-01", "used", "a.tsv")
+    for name in ["used", "unused", "recent"]:
+        home.step("dumps", name).mkdir(parents=True)
+        os.utime(home.step("dumps", name), None if name == "recent" else (0, 0))
+    ids = [release(home, month), *(release(home) for _ in range(3))]
+    switch.roll_back(home, ids[0])
+    prune(home, ReleaseSettings(keep=2))
+    assert [folder.name for folder in manifest.release_folders(home)] == [ids[0], *ids[2:]]
+    assert {folder.name for folder in (home.cache / "dumps").iterdir()} == {"used", "recent"}
+    with pytest.raises(UserError, match="no earlier release"):
+        switch.roll_back(home, None)
+
+
+def test_an_interrupted_switch_is_finished(tmp_path):
+    home = Home(tmp_path)
+    old, new = release(home), release(home)
+    switch.roll_back(home, old)
+    switch.announce(home, home.releases / new)
+    switch.repair(home)
+    assert live(tmp_path) == home.live_release().name == new
+    home.warehouse.unlink()
+    switch.repair(home)
+    assert live(tmp_path) == new
