@@ -1,0 +1,25 @@
+# Build from the top of the repository: docker build -f docker/Dockerfile .
+FROM python:3.12-slim-bookworm AS build
+# KenLM compiles from source.
+RUN apt-get update && apt-get install -y --no-install-recommends build-essential cmake && pip install --no-cache-dir uv
+WORKDIR /src
+COPY pyproject.toml uv.lock README.md ./
+ENV UV_PROJECT_ENVIRONMENT=/opt/prereq
+RUN uv sync --locked --extra cluster --no-dev --no-install-project
+COPY tasks tasks
+COPY dags dags
+COPY dbt dbt
+COPY expectations expectations
+COPY plugins plugins
+RUN uv sync --locked --extra cluster --no-dev --no-editable
+
+FROM python:3.12-slim-bookworm
+RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 1000 --create-home prereq \
+    && install -d -o prereq /data /home/prereq/.cache
+COPY --from=build /opt/prereq /opt/prereq
+ENV PATH=/opt/prereq/bin:$PATH PREREQ_HOME=/data
+USER prereq
+WORKDIR /data
+ENTRYPOINT ["prereq"]
+CMD ["--help"]

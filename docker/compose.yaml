@@ -1,0 +1,86 @@
+# One of the profiles `cpu` and `gpu` must be on: it decides who serves the gpu queue. See docs/operations.md.
+name: prereq
+
+x-prereq: &prereq
+  build: {context: .., dockerfile: docker/Dockerfile}
+  image: prereq-platform:local
+  pull_policy: never
+  init: true
+  restart: unless-stopped
+  environment:
+    PREREQ_DATABASE: postgresql+psycopg://airflow:${POSTGRES_PASSWORD:?Set it in docker/.env}@postgres/airflow
+    PREREQ_BROKER: redis://:${REDIS_PASSWORD:?Set it in docker/.env}@redis/0
+    PREREQ_API_URL: http://airflow:8080
+  volumes:
+    - ${PREREQ_HOME:?Set it to a home that user 1000 can write}:/data
+    - models:/home/prereq/.cache
+
+x-worker: &worker
+  <<: *prereq
+  depends_on:
+    airflow: {condition: service_healthy}
+  healthcheck:
+    test:
+      - CMD-SHELL
+      - celery --broker "$$PREREQ_BROKER" inspect ping --timeout 10 | grep -q "@$$(hostname)"
+    interval: 60s
+    timeout: 30s
+    start_period: 60s
+
+services:
+  postgres:
+    image: postgres:16
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: airflow
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in docker/.env}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=airflow]
+      interval: 10s
+
+  redis:
+    image: redis:7.2
+    restart: unless-stopped
+    user: redis
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?Set it in docker/.env}
+    # On standard input, so that the password is in no process list.
+    command: [sh, -c, 'echo "requirepass $$REDISCLI_AUTH" | redis-server -']
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 10s
+
+  airflow:
+    <<: *prereq
+    command: [up, --host, 0.0.0.0]
+    ports: ["127.0.0.1:8080:8080"]
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:8080/api/v2/monitor/health').raise_for_status()"]
+      interval: 15s
+      start_period: 120s
+
+  worker:
+    <<: *worker
+    command: [worker, --queue, default, --concurrency, "2"]
+
+  gpu-queue-on-cpu:
+    <<: *worker
+    profiles: [cpu]
+    command: [worker, --queue, gpu]
+
+  gpu-worker:
+    <<: *worker
+    profiles: [gpu]
+    command: [worker, --queue, gpu]
+    deploy:
+      resources:
+        reservations:
+          devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
+
+volumes:
+  models:
+  postgres:
