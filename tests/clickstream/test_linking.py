@@ -87,7 +87,7 @@ def test_a_given_title_outranks_the_name_and_an_alias_stands_in_for_it(home):
     "title", ["Poincaré_(crater)", "Οδυσσεύς", "ΟΔΟΣ", "İzmir", "Straße", "Йод", "한국어", "ガス", "गणित", DASHED]
 )
 def test_python_and_sql_agree_on_stems(title):
-    assert duckdb.execute(f"select {scans.STEM.format('?')}", [title]).fetchone() == (titles.stem(title),)
+    assert duckdb.execute(f"select {scans.STEM.format('$1')}", [title]).fetchone() == (titles.stem(title),)
 
 
 def test_settings_choose_the_months_the_wiki_and_the_intermediates(home):
@@ -101,7 +101,7 @@ def test_settings_choose_the_months_the_wiki_and_the_intermediates(home):
     assert clicks("direct") == [30]
     assert clicks("direct", months=["2024-02"]) == [20]
     assert clicks("direct", wikis={"c": "dewiki"}) == [400]
-    assert (clicks("first"), clicks("first", skip_articles=["Main Page"])) == ([10, 30], [30])
+    assert (clicks("first"), clicks("first", skip_articles=["Main Page"])) == ([10], [])
 
 
 def test_a_month_that_brings_no_new_neighbours_scans_only_itself(home):
@@ -116,10 +116,10 @@ def test_a_month_that_brings_no_new_neighbours_scans_only_itself(home):
 def test_a_large_catalogue_keeps_all_direct_links_but_only_strong_indirect_ones(home, monkeypatch):
     monkeypatch.setattr(extract, "MAX_EXACT_ARTICLES", 3)
     monkeypatch.setattr(extract, "STRONGEST_LINKS", 2)
-    put(home, ["A B link 10", "A C link 20", "A D link 30"])
+    put(home, ["A B link 10", "A C link 20", "A D link 30", "B A link 5", "C A link 5", "D A link 5"])
     _, links = run(home, "ABCD")
-    assert sorted(link["n"] for link in links if link["step"] == "direct") == [10, 20, 30]
-    assert sorted(link["n"] for link in links if link["step"] == "first") == [20, 30]
+    assert sorted(link["n"] for link in links if link["step"] == "direct") == [5, 5, 5, 10, 20, 30]
+    assert sorted(link["n"] for link in links if link["step"] == "first") == [5, 5, 5, 20, 30]
 
 
 CATEGORIES = {

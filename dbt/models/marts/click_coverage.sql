@@ -47,7 +47,7 @@ covered as (
     select
         collection,
         'given' as pair_set,
-        intermediates
+        reached.intermediates
     from reached
     semi join given using (collection, prerequisite, dependent)
 ),

@@ -49,8 +49,7 @@ outgoing as (
         cast(coalesce(sum(direct.n), 0) as bigint) as total,
         coalesce(avg(direct.n), 0) as mean
     from articles
-    left join {{ ref('int_direct_clicks') }} as direct
-        on articles.collection = direct.collection and articles.article_id = direct.prev_id
+    left join {{ ref('int_direct_clicks') }} as direct on articles.article_id = direct.prev_id
     group by articles.collection, articles.article_id, articles.concept
 )
 
@@ -75,5 +74,5 @@ select
     pairs.navigation_2,
     pairs.backward_navigation_2
 from pairs
-inner join outgoing as from_a on pairs.collection = from_a.collection and pairs.a = from_a.article_id
-inner join outgoing as from_b on pairs.collection = from_b.collection and pairs.b = from_b.article_id
+inner join outgoing as from_a on pairs.a = from_a.article_id
+inner join outgoing as from_b on pairs.b = from_b.article_id

@@ -15,14 +15,12 @@ from prereq.files import scratch
 from prereq.home import Home
 from prereq.settings.clickstream import ClickstreamSettings
 
-VERSION = 1
-
 # Hubs join nearly all pairs in two steps. So that a large catalogue does not get a row for each pair,
 # its indirect paths follow only each article's strongest links.
 MAX_EXACT_ARTICLES = 1500
 STRONGEST_LINKS = 8
 
-_TEXT, _ID = pa.string(), pa.int32()
+_TEXT, _ID = pa.string(), pa.uint64()
 TABLES = {
     "click_articles": {
         **dict.fromkeys(["concept", "wiki", "article", "origin"], _TEXT),
@@ -60,7 +58,7 @@ def extract(
             database.register("linked", _link(database, home, concepts, months, settings))
             _trace(database, home, months, settings)
             for table, query in [("click_articles", _ARTICLES), ("click_links", _LINKS)]:
-                found = database.sql(query).to_arrow_table()
+                found = database.sql(query, params={"name": name}).to_arrow_table()
                 tables[table] = found.select(list(TABLES[table])).cast(tables[table].schema)
     for table, data in tables.items():
         data = data.add_column(0, "collection", pa.repeat(name, len(data)))
@@ -74,11 +72,11 @@ def _link(
     months: list[Partition],
     settings: ClickstreamSettings,
 ) -> pa.Table:
-    """A row per concept. Leaves the links to and from the articles in the table `nearby`."""
+    """A row per concept. Leaves the tables `candidates`, of titles, and `nearby`, of their links."""
     wiki = months[0].wiki
     stems = {titles.stem(spelling) for concept in concepts for spelling in titles.spellings(concept)}
     _gather(database, home, months, stems)
-    candidates = database.execute(_CANDIDATES, {"stems": sorted(stems)}).fetchall()
+    candidates = database.table("candidates").fetchall()
     matches = titles.match(concepts, (titles.Candidate(*row) for row in candidates))
     rows = {concept["concept"]: {"concept": concept["concept"], "wiki": wiki} for concept in concepts}
     for concept, (article, origin) in matches.items():
@@ -103,8 +101,9 @@ def _link(
 
 
 def _gather(database: duckdb.DuckDBPyConnection, home: Home, months: list[Partition], stems: set[str]) -> None:
-    files = [scans.around(database, home, month, stems) for month in months]
-    database.execute(f"create or replace table nearby as {_SUMMED}", {"files": files})
+    database.register("stems", pa.table({"title": pa.array(stems, pa.string())}))
+    database.execute(f"create or replace table nearby as {_SUMMED}", {"files": scans.around(database, home, months)})
+    database.execute(_CANDIDATES)
 
 
 def _trace(
@@ -112,39 +111,34 @@ def _trace(
 ) -> None:
     """Make the table `links`. A middle link may lie in another month than its ends, so all ends are found first."""
     database.execute(_ENDS, {"skipped": [titles.canonical(title) for title in settings.skip_articles]})
-    starts, ends = (
-        [title for (title,) in database.sql(query).fetchall()]
-        for query in [
-            "select distinct curr from links where step = 'first' order by curr",
-            "select distinct prev from links where step = 'last' order by prev",
-        ]
-    )
-    if starts and ends:
-        files = [scans.between(database, home, month, starts, ends) for month in months]
+    database.execute("create table starts as select distinct curr as title from links where step = 'first'")
+    database.execute("create table ends as select distinct prev as title from links where step = 'last'")
+    if len(database.table("starts")) and len(database.table("ends")):
+        files = scans.between(database, home, months)
         database.execute(f"insert into links select 'middle', * from ({_SUMMED}) where prev <> curr", {"files": files})
+    database.execute(_DROP_DEAD_ENDS)
 
     articles = len(database.sql("select distinct article from linked where article is not null"))
     if articles > MAX_EXACT_ARTICLES:
         log.info("With %d articles, indirect paths follow each one's %d strongest links.", articles, STRONGEST_LINKS)
         database.execute(_KEEP_STRONGEST, {"strongest": STRONGEST_LINKS})
-    database.execute(_NUMBER_TITLES)
 
 
 _SUMMED = "select prev, curr, sum(n)::bigint as n from read_parquet($files) group by prev, curr"
 
 _CANDIDATES = f"""
-    with sides as (
-        select prev as title, curr as other, n from nearby
+    create or replace table candidates as
+    with stemmed as (
+        select *, {scans.STEM.format("prev")} as prev_stem, {scans.STEM.format("curr")} as curr_stem from nearby
+    ),
+    sides as (
+        select prev as title, prev_stem as stem, curr_stem as other, n from stemmed
         union all
-        select curr, prev, n from nearby
-    ),
-    stemmed as (
-        select title, n, {scans.STEM.format("title")} as stem, {scans.STEM.format("other")} as other_stem from sides
-    ),
-    wanted as (select unnest($stems::varchar[]))
-    select title, count(distinct other_stem) filter (other_stem <> stem and other_stem in (from wanted)), sum(n)
-    from stemmed
-    where stem in (from wanted)
+        select curr, curr_stem, prev_stem, n from stemmed
+    )
+    select title, count(distinct case when other <> stem and other in (from stems) then other end), sum(n)
+    from sides
+    where stem in (from stems)
     group by title
 """
 
@@ -159,29 +153,27 @@ _ENDS = """
     select 'last', * from moves where curr in (from articles) and not list_contains($skipped::varchar[], prev)
 """
 
+_DROP_DEAD_ENDS = """
+    delete from links
+    where step = 'first' and curr not in (select prev from links where step in ('middle', 'last'))
+"""
+
 _KEEP_STRONGEST = """
     create or replace table links as
     from links
     qualify step = 'direct' or row_number() over (partition by step, prev order by n desc, curr) <= $strongest
 """
 
-# dbt joins on numbers much faster than on titles.
-_NUMBER_TITLES = """
-    create table ids as
-    select title, row_number() over (order by title) as id
-    from (select prev as title from links union select curr from links union select article from linked)
-    where title is not null
-"""
+# An id is unique across collections, so dbt joins on it alone. Given `collection` as a key too,
+# DuckDB may join two tables on that first, which for one collection is their whole product.
+_ID_OF = "hash($name || chr(9) || {})"
 
-_ARTICLES = """
+_ARTICLES = f"""
     select
-        linked.*,
-        ids.id as article_id,
-        coalesce(article in (select prev from nearby union select curr from nearby), false) as is_in_dumps
-    from linked left join ids on linked.article = ids.title
+        *,
+        case when article is not null then {_ID_OF.format("article")} end as article_id,
+        coalesce(article in (select title from candidates), false) as is_in_dumps
+    from linked
 """
 
-_LINKS = """
-    select step, prevs.id as prev_id, currs.id as curr_id, n
-    from links join ids as prevs on links.prev = prevs.title join ids as currs on links.curr = currs.title
-"""
+_LINKS = f"select step, {_ID_OF.format('prev')} as prev_id, {_ID_OF.format('curr')} as curr_id, n from links"

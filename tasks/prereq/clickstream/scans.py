@@ -1,20 +1,19 @@
 """The two filtered scans of a month's Parquet. Each is cached under the month and what was asked of it."""
 
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
+from tqdm import tqdm
 
 from prereq.cache import cached, fingerprint
 from prereq.clickstream.months import Partition
 from prereq.home import Home
 
-VERSION = 1
 STEP = "click-scans"
 
 # A title without case, accents and qualifier: Poincaré_(crater) has the stem poincare.
-STEM = "lower(strip_accents(split_part({}, '_(', 1)))"
+STEM = "lower(strip_accents(if(suffix({0}, ')'), split_part({0}, '_(', 1), {0})))"
 # A red link of 2015 leads to no article.
 _ROWS = "select prev, curr, n from read_parquet($parts) where type is distinct from 'redlink'"
 # No title starts in lower case, so this cannot hit an article.
@@ -28,26 +27,26 @@ _AROUND = f"""
 _BETWEEN = f"{_ROWS} and prev in (from starts) and curr in (from ends)"
 
 
-def around(database: duckdb.DuckDBPyConnection, home: Home, month: Partition, stems: Iterable[str]) -> str:
-    """A file of the rows with one of the stems at either end. `prev` is null for a visit from outside."""
-    return _scan(database, home, month, _AROUND, stems=sorted(stems))
+def around(database: duckdb.DuckDBPyConnection, home: Home, months: list[Partition]) -> list[str]:
+    """A file per month of the rows with one of the table `stems` at an end. `prev` is null for a visit from outside."""
+    return _scan(database, home, months, _AROUND, ["stems"])
 
 
-def between(
-    database: duckdb.DuckDBPyConnection, home: Home, month: Partition, starts: list[str], ends: list[str]
-) -> str:
-    """A file of the rows from one sorted list of titles to another."""
-    return _scan(database, home, month, _BETWEEN, starts=starts, ends=ends)
+def between(database: duckdb.DuckDBPyConnection, home: Home, months: list[Partition]) -> list[str]:
+    """A file per month of the rows from a title in the table `starts` to one in `ends`."""
+    return _scan(database, home, months, _BETWEEN, ["starts", "ends"])
 
 
-def _scan(database: duckdb.DuckDBPyConnection, home: Home, month: Partition, query: str, **titles: list[str]) -> str:
-    def build(out: Path) -> None:
-        for name, values in titles.items():
-            database.register(name, pa.table({"title": pa.array(values, pa.string())}))
+def _scan(
+    database: duckdb.DuckDBPyConnection, home: Home, months: list[Partition], query: str, tables: list[str]
+) -> list[str]:
+    def build(month: Partition, out: Path) -> None:
         parts = sorted(map(str, month.folder(home).glob("*.parquet")))
-        database.execute(
-            f"copy ({query}) to $rows (format parquet, compression zstd)",
-            {"parts": parts, "rows": str(out / "rows.parquet")},
-        )
+        database.execute(f"copy ({query}) to $rows", {"parts": parts, "rows": str(out / "rows.parquet")})
 
-    return str(cached(home.step(STEP, fingerprint(VERSION, month.key, titles)), build) / "rows.parquet")
+    # If another DuckDB hashes differently, that costs only a scan.
+    asked = [database.sql(f"select sum(hash(title)) from {table}").fetchall() for table in tables]
+    return [
+        str(cached(home.step(STEP, fingerprint(query, asked, month.key)), partial(build, month)) / "rows.parquet")
+        for month in tqdm(months, "Scanning months", delay=1, leave=False)
+    ]

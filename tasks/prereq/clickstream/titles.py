@@ -28,7 +28,7 @@ def canonical(text: str) -> str:
 
 def stem(title: str) -> str:
     """What `scans.STEM` computes in SQL."""
-    return _fold(title.partition("_(")[0])
+    return _fold(title.partition("_(")[0] if title.endswith(")") else title)
 
 
 def spellings(concept: Row) -> list[str]:

@@ -21,7 +21,6 @@ unit_tests:
           c,first,1,9,30
           c,last,9,2,40
           c,last,9,1,50
-          other,last,9,3,60
     expect:
       format: csv
       rows: |

@@ -8,6 +8,6 @@ select
     lasts.curr_id,
     max(least(firsts.n, lasts.n)) as n
 from links as firsts
-inner join links as lasts on firsts.collection = lasts.collection and firsts.curr_id = lasts.prev_id
+inner join links as lasts on firsts.curr_id = lasts.prev_id
 where firsts.step = 'first' and lasts.step = 'last' and firsts.prev_id <> lasts.curr_id
 group by firsts.collection, firsts.prev_id, lasts.curr_id

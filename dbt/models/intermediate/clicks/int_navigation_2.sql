@@ -10,7 +10,6 @@ with links as (
 
 firsts as (
     select
-        collection,
         prev_id as a,
         curr_id as c,
         n
@@ -20,7 +19,6 @@ firsts as (
 
 lasts as (
     select
-        collection,
         prev_id as d,
         curr_id as b,
         n
@@ -30,20 +28,18 @@ lasts as (
 
 ways_in as (
     select
-        collection,
         c,
         count(*) as ways
     from firsts
-    group by collection, c
+    group by c
 ),
 
 ways_out as (
     select
-        collection,
         d,
         count(*) as ways
     from lasts
-    group by collection, d
+    group by d
 ),
 
 middles as (
@@ -54,55 +50,55 @@ middles as (
         links.n,
         ways_in.ways <= ways_out.ways as joins_first
     from links
-    inner join ways_in on links.collection = ways_in.collection and links.prev_id = ways_in.c
-    inner join ways_out on links.collection = ways_out.collection and links.curr_id = ways_out.d
+    inner join ways_in on links.prev_id = ways_in.c
+    inner join ways_out on links.curr_id = ways_out.d
     where links.step = 'middle'
 ),
 
 heads as (
     select
-        collection,
+        middles.collection,
         firsts.a,
         middles.d,
         max(least(firsts.n, middles.n)) as best,
-        arg_max(c, least(firsts.n, middles.n)) as best_c,
+        arg_max(middles.c, least(firsts.n, middles.n)) as best_c,
         max(least(firsts.n, middles.n), 2)[2] as runner_up
     from firsts
-    inner join middles using (collection, c)
+    inner join middles on firsts.c = middles.c
     where middles.joins_first and firsts.a <> middles.d
-    group by collection, firsts.a, middles.d
+    group by middles.collection, firsts.a, middles.d
 ),
 
 tails as (
     select
-        collection,
+        middles.collection,
         middles.c,
         lasts.b,
         max(least(middles.n, lasts.n)) as best,
-        arg_max(d, least(middles.n, lasts.n)) as best_d,
+        arg_max(middles.d, least(middles.n, lasts.n)) as best_d,
         max(least(middles.n, lasts.n), 2)[2] as runner_up
     from middles
-    inner join lasts using (collection, d)
+    inner join lasts on middles.d = lasts.d
     where not middles.joins_first and middles.c <> lasts.b
-    group by collection, middles.c, lasts.b
+    group by middles.collection, middles.c, lasts.b
 ),
 
 paths as (
     select
-        collection,
+        heads.collection,
         heads.a,
         lasts.b,
         least(lasts.n, if(heads.best_c = lasts.b, coalesce(heads.runner_up, 0), heads.best)) as n
     from heads
-    inner join lasts using (collection, d)
+    inner join lasts on heads.d = lasts.d
     union all
     select
-        collection,
+        tails.collection,
         firsts.a,
         tails.b,
         least(firsts.n, if(tails.best_d = firsts.a, coalesce(tails.runner_up, 0), tails.best)) as n
     from firsts
-    inner join tails using (collection, c)
+    inner join tails on firsts.c = tails.c
 )
 
 select

@@ -5,3 +5,4 @@ sources:
     tables:
       - name: click_articles
       - name: click_links
+        description: An article's id differs between collections, so joins need no other key.
