@@ -26,7 +26,8 @@ def catalogue(files: list[Path], videos: int, length: int, rng: np.random.Genera
     for file in files:
         with file.open(encoding="utf-8-sig", newline="") as lines:
             rows += [(file.parent.name, row["title"], row["text"].split()) for row in csv.DictReader(lines)]
-    titles, texts, taxonomy = [], [], []
+    titles, texts = [], []
+    taxonomy: list[tuple[str, ...]] = []
     for course, lecture, words in (rows[number] for number in rng.integers(len(rows), size=videos)):
         start = rng.integers(max(len(words) - length, 1))
         texts.append(" ".join(words[start : start + length]))

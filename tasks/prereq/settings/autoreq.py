@@ -13,5 +13,5 @@ class AutoreqSettings(Section):
     classifiers: tuple[Classifier, ...] = Field(
         ("extra_trees", "lightgbm", "svc_forest"), min_length=1, description="Those that cross-validation chooses from"
     )
-    trees: int = Field(150, ge=10, le=5000, description="Trees in the chosen classifier")
+    trees: int = Field(100, ge=10, le=5000, description="Trees in the chosen classifier")
     fine_tune: bool = Field(False, description="Tune word vectors on the collection's textbooks and other texts")

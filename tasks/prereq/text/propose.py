@@ -22,6 +22,7 @@ class _Candidate:
     name: str
     headed: set[int] = field(default_factory=set)  # the texts whose heading has it
     key_in: set[int] = field(default_factory=set)  # the texts that have it as a key phrase
+    repeats: int = 0  # of the commonest heading that has it
     uses: int = 0  # in prose; a single word only as a noun
     defined: bool = False
     description: str = ""
@@ -31,15 +32,14 @@ class _Candidate:
 def propose_concepts(headings: list[str], texts: list[str]) -> list[tuple[str, str]]:
     """Names in teaching order, each with the sentence that best defines it. `headings[i]` heads `texts[i]`."""
     parts = [heading_parts(heading) for heading in headings]
-    candidates = _candidates(parts, texts)
+    candidates = _candidates(headings, parts, texts)
     _read(list(candidates.values()), texts)
     chosen = {key for key, candidate in candidates.items() if _is_key_term(candidate)}
-    repeats = Counter(headings)
-    for heading, listed, text in zip(headings, parts, texts, strict=True):
+    for listed, text in zip(parts, texts, strict=True):
         # A heading is taken at its word only where it names one thing and has no text to be checked against.
         trusted = len(listed) == 1 and not text.strip()
         for names in listed:
-            keys = (key for key in map(_key, names) if trusted or _is_borne_out(candidates[key], repeats[heading]))
+            keys = (key for key in map(_key, names) if trusted or _is_borne_out(candidates[key]))
             chosen.update(islice(keys, 1))
     best = sorted((c for key, c in candidates.items() if key in chosen), key=_weight, reverse=True)[:MOST_CONCEPTS]
     return [(_spelling(c), c.description) for c in sorted(best, key=lambda c: min(c.headed or c.key_in))]
@@ -49,11 +49,14 @@ def _key(name: str) -> Phrase:
     return tuple(words(name))
 
 
-def _candidates(parts: list[list[list[str]]], texts: list[str]) -> dict[Phrase, _Candidate]:
+def _candidates(headings: list[str], parts: list[list[list[str]]], texts: list[str]) -> dict[Phrase, _Candidate]:
     candidates: dict[Phrase, _Candidate] = {}
+    repeats = Counter(headings)
     for number, listed in enumerate(parts):
         for name in (name for names in listed for name in names):
-            candidates.setdefault(_key(name), _Candidate(name)).headed.add(number)
+            candidate = candidates.setdefault(_key(name), _Candidate(name))
+            candidate.headed.add(number)
+            candidate.repeats = max(candidate.repeats, repeats[headings[number]])
     for number, text in enumerate(texts):
         for name in key_phrases(text, _PHRASES_PER_TEXT):
             candidates.setdefault(_key(name), _Candidate(name)).key_in.add(number)
@@ -73,9 +76,9 @@ def _read(candidates: list[_Candidate], texts: list[str]) -> None:
                 candidate.description, candidate.merit = use.sentence, merit
 
 
-def _is_borne_out(candidate: _Candidate, repeats: int) -> bool:
+def _is_borne_out(candidate: _Candidate) -> bool:
     recurs = candidate.uses + len(candidate.headed) >= (2 if " " in candidate.name else 3)
-    return candidate.defined or (recurs and repeats <= _MOST_REPEATS)
+    return candidate.defined or (recurs and candidate.repeats <= _MOST_REPEATS)
 
 
 def _is_key_term(candidate: _Candidate) -> bool:

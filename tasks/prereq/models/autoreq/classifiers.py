@@ -19,7 +19,7 @@ Label = NDArray[np.int8]
 
 NAMES = {"extra_trees": "Extra Trees", "lightgbm": "LightGBM", "svc_forest": "Random forest with SVC feature selection"}
 FOLDS = 3
-TRIAL_TREES = 50  # enough to rank the classifiers
+TRIAL_TREES = 40  # enough to rank the classifiers
 
 
 class Ensemble:
@@ -35,8 +35,8 @@ class Ensemble:
         self.importances[self._columns] = self._trees.feature_importances_
 
     def log_odds(self, features: Floats) -> Floats:
-        # A forest can be unanimous, which is not certainty.
-        return logit(0.002 + 0.996 * self._trees.predict_proba(features.take(self._columns, axis=1))[:, 1])
+        votes = np.asarray(self._trees.predict_proba(features.take(self._columns, axis=1)))[:, 1]
+        return logit(0.002 + 0.996 * votes)  # a forest can be unanimous, which is not certainty
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def _untrained(
         return RandomForestClassifier(trees, random_state=seed)
     return LGBMClassifier(
         n_estimators=trees,
-        learning_rate=min(15 / trees, 0.3),  # the same total step, so that a trial's calibration carries over
+        learning_rate=min(12 / trees, 0.3),  # the same total step, so that a trial's calibration carries over
         num_leaves=24,
         min_child_samples=8,
         colsample_bytree=0.2,
