@@ -7,12 +7,10 @@ from contextlib import suppress
 
 import pyarrow.parquet as pq
 import pytest
-from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
-from prereq.cli import main
 from prereq.errors import RejectedError, UserError
 from prereq.settings.textbooks import TextbookSettings
 from prereq.textbooks.records import Options, Section
@@ -20,18 +18,22 @@ from prereq.textbooks.sections import parse_book
 from prereq.textbooks.step import parse_to, read_sections
 
 
+def prereq(*arguments):
+    return subprocess.run([sys.executable, "-m", "prereq", *arguments], capture_output=True, text=True)
+
+
 def test_the_step_and_the_command_give_the_same_rows(draft, tmp_path):
     pdf = draft().whole_book().save()
     parse_to(pdf, tmp_path, TextbookSettings())
     rows = pq.read_table(tmp_path / "sections.parquet").to_pylist()
     assert (len(rows), tuple(rows[0])) == (12, Section._fields)
-    printed = CliRunner().invoke(main, ["parse", str(pdf), "--json"]).stdout
+    printed = prereq("parse", pdf, "--json").stdout
     assert [json.loads(line) for line in printed.splitlines()] == rows
 
 
 def test_a_rejection_reaches_the_user_with_its_reason(draft):
-    result = CliRunner().invoke(main, ["parse", str(draft(encrypt="secret").whole_book().save())])
-    assert result.exit_code == 1
+    result = prereq("parse", draft(encrypt="secret").whole_book().save())
+    assert result.returncode == 1
     assert "book.pdf is encrypted" in result.stderr
 
 
@@ -67,12 +69,11 @@ def test_limits_are_named(draft):
 @pytest.mark.parametrize(
     ("sent", "error", "reason"),
     [
-        (signal.SIGSTOP, RejectedError, "not read within 1 seconds"),
         (signal.SIGSEGV, RejectedError, "crashed the PDF extractor"),
         (signal.SIGKILL, ChildProcessError, "ended with status -9"),
     ],
 )
-def test_a_hang_or_a_crash_is_the_books_fault_and_a_kill_is_not(draft, monkeypatch, sent, error, reason):
+def test_a_crash_is_the_books_fault_and_a_kill_is_not(draft, monkeypatch, sent, error, reason):
     class Signalled(subprocess.Popen):
         def __init__(self, *arguments, **options):
             super().__init__(*arguments, **options)
@@ -80,7 +81,13 @@ def test_a_hang_or_a_crash_is_the_books_fault_and_a_kill_is_not(draft, monkeypat
 
     monkeypatch.setattr(subprocess, "Popen", Signalled)
     with pytest.raises(error, match=reason):
-        read_sections(draft().whole_book().save(), TextbookSettings(max_seconds=1 if sent == signal.SIGSTOP else 600))
+        read_sections(draft().whole_book().save(), TextbookSettings())
+
+
+def test_a_hang_is_a_rejection(draft, tmp_path):
+    os.mkfifo(tmp_path / "stuck")  # reading it waits for ever
+    with pytest.raises(RejectedError, match="not read within 1 seconds"):
+        read_sections(draft().whole_book().save(), TextbookSettings(model=tmp_path / "stuck", max_seconds=1))
 
 
 def test_a_bad_model_is_not_the_books_fault(draft, tmp_path):

@@ -51,7 +51,7 @@ def find_candidates(book: Book, body: Style) -> list[Candidate]:
                 found.append(_candidate(book, start, stop, body))
         start = stop
     found = _join_labels(found, lines, body)
-    return [each for each in found if _could_be_title(each.text)]
+    return [each for each in found if _could_be_title(each, lines[each.start], body)]
 
 
 def _candidate(book: Book, start: int, stop: int, body: Style) -> Candidate:
@@ -81,7 +81,9 @@ def _stands_out(line: Line, after: Line | None, body: Style) -> bool:
         if len(text) > 60 or text[-1] in ".?,;" or runs_on:
             return False
         return text.isupper() or line.first.bold or (text[0].isdigit() and split_number(text).depth > 1)
-    return style.size > 0.88 * body.size or (style.size > 0.7 * body.size and (style.bold or line.text.isupper()))
+    if style.bold or line.text.isupper():
+        return style.size > 0.7 * body.size
+    return style.size > (0.88 if style.italic or style.colour != body.colour else 0.96) * body.size
 
 
 def _wraps(last: Line, line: Line, body: Style) -> bool:
@@ -139,6 +141,7 @@ def _labelled(label: Candidate, title: Candidate, body: Style) -> Candidate | No
     return Candidate(start, stop, text, numbered._replace(title=title.text), title.style, has_label_line=True)
 
 
-def _could_be_title(text: str) -> bool:
-    count = len(letters(text))
-    return len(text) <= _MAX_CHARACTERS and count >= max(2, 0.3 * len(text))
+def _could_be_title(each: Candidate, line: Line, body: Style) -> bool:
+    if not (each.is_apart or each.style.bold or line.lead or each.style.size > 1.08 * body.size):
+        return False
+    return len(each.text) <= _MAX_CHARACTERS and len(letters(each.text)) >= max(2, 0.3 * len(each.text))

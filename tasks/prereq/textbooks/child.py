@@ -1,8 +1,9 @@
-"""The process that `step.py` starts for one book. It prints the sections, or the reason why there are none, as JSON."""
+"""The process that reads one book. It answers in JSON, with the sections or with the reason why there are none."""
 
 import gc
 import json
 import resource
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -14,13 +15,19 @@ from prereq.textbooks.sections import parse_book
 MAX_MEMORY = 2 << 30  # stops a small file whose streams inflate without end
 
 
-def main(pdf: Path, options: Options) -> dict[str, object]:
-    # The CPU limit ends a hang even when the parent has been killed.
-    limits = {resource.RLIMIT_CPU: options.max_seconds, resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_CORE: 0}
-    for kind, limit in limits.items():
+def answer(pdf: Path, options: Options) -> bytes:
+    """Sets limits on the whole process, so call it only in one that is made for this book."""
+    # The alarm ends a hang inside PDFium, even when the parent has been killed.
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.alarm(options.max_seconds)
+    for kind, limit in {resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_CORE: 0}.items():
         with suppress(ValueError):  # the system's own limit is lower
             resource.setrlimit(kind, (limit, resource.getrlimit(kind)[1]))
     gc.disable()  # parsing makes many small objects and no cycles
+    return json.dumps(_outcome(pdf, options)).encode()
+
+
+def _outcome(pdf: Path, options: Options) -> dict[str, object]:
     try:
         return {"sections": parse_book(pdf, options)}
     except UserError as error:
@@ -32,4 +39,4 @@ def main(pdf: Path, options: Options) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    sys.stdout.write(json.dumps(main(Path(sys.argv[1]), Options(*json.loads(sys.argv[2])))))
+    sys.stdout.buffer.write(answer(Path(sys.argv[1]), Options(*json.loads(sys.argv[2]))))

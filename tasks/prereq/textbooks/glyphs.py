@@ -22,6 +22,7 @@ _CALIBRI = {
 }
 SUSPECT = re.compile("[\x01-\x08\x0b-\x1f\x80-\u03ff]")
 
+_UNUSUAL = re.compile("[^ -~\u2010-\u2027\u2190-\u22ff]")
 _PRIVATE = re.compile(f"(?<!{UNMAPPED})[\ue000-\uf8ff]")
 _UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]|[\u200b\ufeff\ufffd\uffff]|\xad(?!$)")
 _LIGATURE = re.compile("[\ufb00-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")  # also Arabic letter forms and CJK radicals
@@ -39,10 +40,16 @@ def name_glyph(glyph: str, font: str) -> str:
     return glyph if "\xa0" <= glyph <= "\xff" else UNMAPPED + chr(0xE000 + ord(glyph))
 
 
+def is_tidy(text: str) -> bool:
+    """Whether it holds only ASCII, common punctuation and mathematical signs."""
+    return not _UNUSUAL.search(text)
+
+
 def tidy(text: str) -> str:
     """Expand ligatures, join accents to their letters and drop what does not print."""
-    if not (text.isascii() and text.isprintable()):
-        text = _UNPRINTED.sub("", text).replace("\ufffe", "-")
+    text = text.replace("\ufffe", "-")
+    if not is_tidy(text):
+        text = _UNPRINTED.sub("", text)
         text = _PRIVATE.sub(UNMAPPED + r"\g<0>", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))

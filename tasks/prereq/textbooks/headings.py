@@ -12,6 +12,7 @@ from prereq.textbooks.trees import Trees
 # The classes are ordered, so one model answers two questions: is it at least a section (0), and is it a chapter (1)?
 COLUMNS = [*FEATURES, "asks_chapter"]
 _THRESHOLD = 0.4
+_SAMPLE = 12  # lines that are enough to settle most fonts
 
 
 def classify(book: Book, trees: Trees) -> list[Heading]:
@@ -35,7 +36,7 @@ def _chapter_level(headings: list[tuple[Candidate, list[float]]], levels: list[i
     """The deepest level whose headings are classed as chapters. Those above it are parts."""
     scores = defaultdict(list)
     for (each, row), level in zip(headings, levels, strict=True):
-        if level <= 3:
+        if level <= 3 and len(scores[level]) < 2 * _SAMPLE:
             scores[level].append(trees.probability([*row, 1]) if each.numbered.depth < 2 else 0)
     means = {level: sum(values) / len(values) for level, values in scores.items()}
     return max((level for level, mean in means.items() if mean > 0.5), default=1 if means.get(1, 0) > 0.1 else None)
@@ -51,10 +52,12 @@ def _choose(candidates: list[Candidate], rows: list[list[float]], trees: Trees) 
         facts = dict(zip(FEATURES, rows[members[0]], strict=True))
         if facts["caption"] and facts["size"] < 1.25 and facts["font_listed"] <= 0:
             continue  # "Example 3" and "Figure 2.1" belong to the section that they stand in
-        # Most candidates are code and formulas, and a sample of their font is enough to tell.
-        if len(members) > 20 and all(trees.probability([*rows[i], 0]) < 0.1 for i in members[:: len(members) // 10]):
-            continue
-        scores = [trees.probability([*rows[index], 0]) for index in members]
-        mean = sum(scores) / len(scores)
-        chosen += [index for index, score in zip(members, scores, strict=True) if (score + mean) / 2 > _THRESHOLD]
+        sample = {index: trees.probability([*rows[index], 0]) for index in members[:: len(members) // _SAMPLE + 1]}
+        mean = sum(sample.values()) / len(sample)
+        if mean > 2 * _THRESHOLD:
+            chosen += members
+        elif max(sample.values()) > 0.2:
+            scores = [sample.get(index) or trees.probability([*rows[index], 0]) for index in members]
+            mean = sum(scores) / len(scores)
+            chosen += [index for index, score in zip(members, scores, strict=True) if (score + mean) / 2 > _THRESHOLD]
     return sorted(chosen)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,10 +52,10 @@ class Heading(NamedTuple):
     is_chapter: bool = False
 
 
-def body_style(lines: Iterable[Line]) -> Style:
+def body_style(lines: Sequence[Line]) -> Style:
     """The style of most of the running text. Long lines count for more, so that code and tables do not win."""
     weights: Counter[Style] = Counter()
-    for line in lines:
+    for line in lines[:: len(lines) // 2000 + 1]:
         weights[line.style] += len(line.text) ** 2
     return max(weights, key=weights.__getitem__)
 

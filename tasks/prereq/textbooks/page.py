@@ -5,7 +5,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from prereq.textbooks.glyphs import SUSPECT, name_glyph, tidy
+from prereq.textbooks.glyphs import SUSPECT, is_tidy, name_glyph, tidy
 from prereq.textbooks.lines import Line, Style
 from prereq.textbooks.overprint import printed_once, without_copies
 from prereq.textbooks.rows import Row, read_rows
@@ -67,6 +67,8 @@ def _styled(page: TextPage, row: Row, number: int) -> Line | None:
             style = page.style(start + middle.end() - 1) or first
             style = first if style != last and style.size <= first.size else style
             lead = _lead(page, text, start, first)
+    if 3 < len(text) < 70 and first == last and not first.bold and page.is_stroked(place):
+        style = first = last = first._replace(bold=True)
     left, right = min(row.stretches)[0], max(row.stretches)[1]
     return Line(text, number, left, right, page.origin(place)[1], style, first, last, lead)
 
@@ -80,16 +82,19 @@ def _lead(page: TextPage, text: str, start: int, first: Style) -> int:
 
 def _clean(page: TextPage, row: Row, line: Line) -> bool:
     """Mend the line's text, and say whether any is left."""
-
-    def named(found: re.Match[str]) -> str:
-        return name_glyph(found[0], line.style.font) if page.is_unmapped(row.start + found.start()) else found[0]
-
     text = line.text
     if row.has_overlap and (once := printed_once(page, row.start, row.stop, line.style.size)):
         if len(once) < 0.7 * len(text):
             line.style = line.first = line.last = line.style._replace(bold=True)
         line.text, line.lead = tidy(once), 0
-    elif line.lead or "  " in text or not (text.isascii() and text.isprintable()):
-        line.lead = line.lead and len(tidy(SUSPECT.sub(named, text[: line.lead])))
-        line.text = tidy(SUSPECT.sub(named, text))
+    elif line.lead or "  " in text or not is_tidy(text):
+        line.lead = line.lead and len(_named(page, row, text[: line.lead], line.style))
+        line.text = _named(page, row, text, line.style)
     return bool(line.text)
+
+
+def _named(page: TextPage, row: Row, text: str, style: Style) -> str:
+    def name(found: re.Match[str]) -> str:
+        return name_glyph(found[0], style.font) if page.is_unmapped(row.start + found.start()) else found[0]
+
+    return tidy(SUSPECT.sub(name, text))

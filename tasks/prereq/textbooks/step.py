@@ -1,6 +1,7 @@
 """Parse a book in a child process, so that a crash or a hang in the extractor loses only that book."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -32,26 +33,43 @@ def parse_to(pdf: Path, out: Path, settings: "TextbookSettings") -> None:
 
 
 def read_sections(pdf: Path, settings: "TextbookSettings") -> list[Section]:
-    return parse_in_child(pdf, Options(**settings.model_dump()))
-
-
-def parse_in_child(pdf: Path, options: Options) -> list[Section]:
+    """Safe to call from any thread, and from a daemonic worker."""
+    options = Options(**settings.model_dump())
     # -P keeps the working folder, which may hold anybody's files, off the child's import path.
     command = [sys.executable, "-P", "-m", "prereq.textbooks.child", str(pdf), json.dumps(options, default=str)]
-    too_slow = f"{pdf.name} was not read within {options.max_seconds} seconds (textbooks.max_seconds)."
-    try:
-        child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=options.max_seconds)
-    except subprocess.TimeoutExpired:
-        raise RejectedError(too_slow) from None
-    if -child.returncode == signal.SIGXCPU:
-        raise RejectedError(too_slow)
-    if -child.returncode in _CRASHES:
-        cause = signal.Signals(-child.returncode).name
+    child = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    return _sections(pdf, options, child.returncode, child.stdout)
+
+
+def read_in_fork(pdf: Path, options: Options) -> list[Section]:
+    """For a small process with one thread, as `prereq parse` is. It saves starting Python twice."""
+    from prereq.textbooks.child import answer
+
+    reading, writing = os.pipe()
+    if not (child := os.fork()):
+        status = 1
+        try:
+            os.close(reading)
+            with os.fdopen(writing, "wb") as pipe:
+                pipe.write(answer(pdf, options))
+            status = 0
+        finally:
+            os._exit(status)
+    os.close(writing)
+    with os.fdopen(reading, "rb") as answers:
+        output = answers.read()
+    return _sections(pdf, options, os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), output)
+
+
+def _sections(pdf: Path, options: Options, status: int, output: bytes) -> list[Section]:
+    if -status == signal.SIGALRM:
+        raise RejectedError(f"{pdf.name} was not read within {options.max_seconds} seconds (textbooks.max_seconds).")
+    if -status in _CRASHES:
+        cause = signal.Signals(-status).name
         raise RejectedError(f"{pdf.name} crashed the PDF extractor or took too much memory ({cause}).")
-    if child.returncode:
-        detail = child.stderr.decode(errors="replace").strip()[-2000:]
-        raise ChildProcessError(f"The process reading {pdf.name} ended with status {child.returncode}. {detail}")
-    answer = json.loads(child.stdout)
-    if "error" in answer:
-        raise (RejectedError if answer["is_rejection"] else UserError)(answer["error"])
-    return [Section(*row) for row in answer["sections"]]
+    if status:
+        raise ChildProcessError(f"The process reading {pdf.name} ended with status {status}.")
+    outcome = json.loads(output)
+    if "error" in outcome:
+        raise (RejectedError if outcome["is_rejection"] else UserError)(outcome["error"])
+    return [Section(*row) for row in outcome["sections"]]

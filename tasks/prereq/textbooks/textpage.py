@@ -1,8 +1,10 @@
-"""PDFium's view of one page's characters. Each call crosses into C, so callers ask about few of them."""
+"""PDFium's view of one page's characters. A book takes some 100,000 calls into C, so each is kept cheap."""
 
+import ctypes
 import math
 import re
-from ctypes import byref, c_double, c_int, c_uint, c_ushort, create_string_buffer
+import struct
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -16,93 +18,111 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]bd|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|slant|-\w*it$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
 
+# PDFium writes a character's font name, colour and matrix side by side, so that their bytes can key a cache.
+_NAME_BYTES = 96
+_LOOK = struct.Struct(f"{_NAME_BYTES}s4I4f")  # the matrix's last two floats, its position, follow
+_BOX = struct.Struct("4d")
+
+
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """The same function without ctypes' conversion of arguments, which takes most of a call's time."""
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+
+
+_count_rects, _get_rect = _unchecked(pdfium.FPDFText_CountRects), _unchecked(pdfium.FPDFText_GetRect)
+_get_origin, _get_matrix = _unchecked(pdfium.FPDFText_GetCharOrigin), _unchecked(pdfium.FPDFText_GetMatrix)
+_get_font, _get_colour = _unchecked(pdfium.FPDFText_GetFontInfo), _unchecked(pdfium.FPDFText_GetFillColor)
+_get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_get_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
+_NAME_LENGTH = ctypes.c_ulong(_NAME_BYTES)
+
 
 class TextPage:
     """Characters are addressed by their place in `text`. Coordinates are turned so that the text is upright."""
 
     def __init__(self, handle: Any) -> None:
-        self._handle = handle
+        self._handle, self._pointer = handle, ctypes.byref(handle.contents)
         count = max(pdfium.FPDFText_CountChars(handle), 0)
-        buffer = (c_ushort * (2 * count + 1))()
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
         units = max(pdfium.FPDFText_GetText(handle, 0, count, buffer) - 1, 0)
         self.text = bytes(buffer)[: 2 * units].decode("utf-16-le", "replace")
         if len(self.text) != units:  # PDFium counts these as two
             self.text = _ASTRAL.sub("\\g<0>\u200b", self.text)
-        self._is_aligned = units == count
-        self._numbers = [c_double() for _ in range(4)]
-        self._number_slots = [byref(number) for number in self._numbers]
-        self._channels = [c_uint() for _ in range(4)]
-        self._channel_slots = [byref(channel) for channel in self._channels]
-        self._matrix, self._name, self._flags = pdfium.FS_MATRIX(), create_string_buffer(128), c_int()
-        self.turns = 0
-        samples = [self._turns_at(place) for place in range(0, units, units // 9 + 1) if self.text[place] > " "]
-        self.turns = max(range(4), key=samples.count)
+        # The text leaves out a few control characters that PDFium's own numbering includes.
+        self._indexes: Sequence[int] = (
+            range(units) if units == count else [_get_index(self._pointer, at) for at in range(units)]
+        )
+        self._box = (ctypes.c_double * 4)()
+        self._corners = [ctypes.byref(self._box, 8 * index) for index in range(4)]
+        self._look = ctypes.create_string_buffer(_LOOK.size + 8)
+        self._name, self._matrix = ctypes.byref(self._look), ctypes.byref(self._look, _NAME_BYTES + 16)
+        self._colour = [ctypes.byref(self._look, _NAME_BYTES + 4 * index) for index in range(4)]
+        samples = [self._describe(place)[1] for place in range(0, units, units // 7 + 1) if self.text[place] > " "]
+        self._turns = max(range(4), key=samples.count)
 
     def style(self, place: int) -> Style | None:
         """None for text that runs across the rest, as watermarks and the labels of axes do."""
-        if self._turns_at(place) != self.turns:
-            return None
-        handle, index, matrix = self._handle, self._index(place), self._matrix
-        # Many producers set every font at size 1 and scale it with the matrix.
-        scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
-        size = abs(pdfium.FPDFText_GetFontSize(handle, index)) * scale
-        has_name = 0 < pdfium.FPDFText_GetFontInfo(handle, index, self._name, 128, self._flags) <= 128
-        pdfium.FPDFText_GetFillColor(handle, index, *self._channel_slots)
-        red, green, blue, _ = self._channels
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(handle, index))
-        is_stroked = mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
-        return _style(self._name.value if has_name else b"", size, is_stroked, red.value, green.value, blue.value)
+        style, turns = self._describe(place)
+        return style if turns == self._turns else None
 
     def origin(self, place: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._handle, self._index(place), *self._number_slots[:2])
-        x, y = self._numbers[0].value, self._numbers[1].value
-        return self._upright(x, y) if self.turns else (x, -y)
+        _get_origin(self._pointer, self._indexes[place], self._corners[0], self._corners[1])
+        x, y, _, _ = _BOX.unpack(self._box)
+        return self._upright(x, y) if self._turns else (x, -y)
 
     def width(self, place: int) -> float:
         box = pdfium.FS_RECTF()
-        pdfium.FPDFText_GetLooseCharBox(self._handle, self._index(place), box)
-        return abs(box.top - box.bottom if self.turns % 2 else box.right - box.left)
+        pdfium.FPDFText_GetLooseCharBox(self._handle, self._indexes[place], box)
+        return abs(box.top - box.bottom if self._turns % 2 else box.right - box.left)
 
     def count_boxes(self, start: int, stop: int) -> int:
-        if not self._is_aligned:
-            start, stop = self._index(start), self._index(stop - 1) + 1
-        return pdfium.FPDFText_CountRects(self._handle, start, stop - start)
+        first = self._indexes[start]
+        return _count_rects(self._pointer, first, self._indexes[stop - 1] - first + 1)
 
     def boxes(self, start: int, stop: int) -> list[Box]:
         """A box for each run of `text[start:stop]` that was drawn in one go."""
-        handle, slots, (left, top, right, bottom) = self._handle, self._number_slots, self._numbers
+        pointer, box, (a, b, c, d) = self._pointer, self._box, self._corners
         boxes = []
         for run in range(self.count_boxes(start, stop)):
-            pdfium.FPDFText_GetRect(handle, run, *slots)
-            if self.turns:
-                (x0, y0), (x1, y1) = self._upright(left.value, top.value), self._upright(right.value, bottom.value)
+            _get_rect(pointer, run, a, b, c, d)
+            left, top, right, bottom = _BOX.unpack(box)
+            if self._turns:
+                (x0, y0), (x1, y1) = self._upright(left, top), self._upright(right, bottom)
                 boxes.append((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
             else:
-                boxes.append((left.value, -top.value, right.value, -bottom.value))
+                boxes.append((left, -top, right, -bottom))
         return boxes
+
+    def is_stroked(self, place: int) -> bool:
+        """Word processors embolden a font that has no bold by outlining its letters."""
+        drawn = pdfium.FPDFText_GetTextObject(self._handle, self._indexes[place])
+        return pdfium.FPDFTextObj_GetTextRenderMode(drawn) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
 
     def is_unmapped(self, place: int) -> bool:
         """Whether `text[place]` is only a glyph's number, because its font does not say which character it is."""
-        return pdfium.FPDFText_HasUnicodeMapError(self._handle, self._index(place)) == 1
+        return pdfium.FPDFText_HasUnicodeMapError(self._handle, self._indexes[place]) == 1
 
-    def _index(self, place: int) -> int:
-        return place if self._is_aligned else pdfium.FPDFText_GetCharIndexFromTextIndex(self._handle, place)
-
-    def _turns_at(self, place: int) -> int | None:
-        """Quarter turns anticlockwise, or None for a slant. Leaves the character's matrix in `_matrix`."""
-        matrix = self._matrix
-        pdfium.FPDFText_GetMatrix(self._handle, self._index(place), matrix)
-        if matrix.b == 0 and matrix.a > 0:
-            return 0
-        turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-        return round(turns) % 4 if abs(turns - round(turns)) < 0.08 else None
+    def _describe(self, place: int) -> tuple[Style, int | None]:
+        pointer, index = self._pointer, self._indexes[place]
+        if not 0 < _get_font(pointer, index, self._name, _NAME_LENGTH, None) <= _NAME_BYTES:
+            self._look[0] = 0
+        _get_colour(pointer, index, *self._colour)
+        _get_matrix(pointer, index, self._matrix)
+        return _decode(self._look.raw[:-8], _get_size(pointer, index))
 
     def _upright(self, x: float, y: float) -> tuple[float, float]:
-        return ((x, -y), (y, x), (-x, y), (-y, -x))[self.turns]
+        return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turns]
 
 
 @lru_cache(maxsize=4096)
-def _style(name: bytes, size: float, is_stroked: bool, red: int, green: int, blue: int) -> Style:
-    font = name.decode("latin-1").rpartition("+")[2]  # subsets of one font differ only in the prefix
-    is_bold = is_stroked or bool(_BOLD.search(font))
-    return Style(font, max(round(size, 1), 0.1), is_bold, bool(_ITALIC.search(font)), (red, green, blue))
+def _decode(look: bytes, size: float) -> tuple[Style, int | None]:
+    """A style, and the text's quarter turns anticlockwise, or None for a slant."""
+    name, red, green, blue, _, a, b, c, d = _LOOK.unpack(look)
+    font = name.partition(b"\0")[0].decode("latin-1").rpartition("+")[2]  # subsets of a font differ in the prefix
+    # Many producers set every font at size 1 and scale it with the matrix.
+    size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+    turns = math.atan2(b, a) / (math.pi / 2)
+    style = Style(
+        font, max(round(size, 1), 0.1), bool(_BOLD.search(font)), bool(_ITALIC.search(font)), (red, green, blue)
+    )
+    return style, round(turns) % 4 if abs(turns - round(turns)) < 0.08 else None

@@ -1,0 +1,115 @@
+"""Heading accuracy, speed and memory of `prereq parse`.
+
+    python benchmarks/textbooks.py BOOK.pdf... [--only accuracy|speed|memory]
+
+Accuracy hides each book's outline and compares the headings found with it, once with the shipped model and once with a
+model trained on the other books given. Speed counts the CPU time of the whole command, start-up included.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pypdfium2 as pdfium
+from rapidfuzz import fuzz
+
+from prereq.errors import RejectedError
+from prereq.textbooks import training
+from prereq.textbooks.book import read_book
+from prereq.textbooks.document import read_bookmarks
+from prereq.textbooks.headings import COLUMNS, classify
+from prereq.textbooks.lines import Bookmark, Heading
+from prereq.textbooks.numbering import title_key
+from prereq.textbooks.records import SHIPPED_MODEL, Options
+from prereq.textbooks.trees import Trees
+
+PEER_PAGES = 10  # of each book
+LARGE_BOOK = 3000
+
+
+def heading_f1(marks: list[Bookmark], headings: list[Heading]) -> float:
+    """An outline stops at some depth, so take the depth at which the headings agree with it best."""
+    best = 0.0
+    for depth in {each.level for each in headings}:
+        unmatched = [each for each in headings if each.level <= depth]
+        found = len(unmatched)
+        for mark in marks:
+            for each in unmatched:
+                if 0 <= each.page - mark.page <= 1 and fuzz.ratio(title_key(mark.title), title_key(each.title)) >= 85:
+                    unmatched.remove(each)
+                    break
+        best = max(best, 2 * (found - len(unmatched)) / (found + len(marks)))
+    return best
+
+
+def accuracy(pdfs: list[Path]) -> None:
+    examples = {}
+    for pdf in pdfs:
+        try:
+            examples[pdf] = training.read_examples(pdf)
+        except RejectedError as error:
+            print(f"Not graded: {error}", file=sys.stderr)
+    print(f"{'heading F1':48} shipped  left out")
+    scores = []
+    for pdf in examples:
+        book, marks = read_book(pdf, Options()), read_bookmarks(pdf)
+        others = training.fit([each for other, each in examples.items() if other != pdf])
+        models = Trees.load(SHIPPED_MODEL, COLUMNS), Trees(others, COLUMNS)
+        scores.append([heading_f1(marks, classify(book, model)) for model in models])
+        print(f"{pdf.name:48} {scores[-1][0]:7.3f} {scores[-1][1]:9.3f}")
+    shipped, left_out = (sum(column) / len(scores) for column in zip(*scores, strict=True))
+    print(f"{'mean':48} {shipped:7.3f} {left_out:9.3f}")
+
+
+def run_parse(pdf: Path) -> tuple[float, float]:
+    """CPU seconds of the command and its child, and the peak megabytes of the larger of them."""
+    command = [sys.executable, "-m", "prereq", "parse", str(pdf), "--json", "--no-outline"]
+    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+    if status:
+        raise SystemExit(f"{pdf} was not parsed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def speed(pdfs: list[Path]) -> None:
+    counts = [len(pdfium.PdfDocument(pdf)) for pdf in pdfs]
+    ours = sum(counts) / sum(run_parse(pdf)[0] for pdf in pdfs)
+    print(f"prereq parse: {ours:.0f} pages per CPU second, over {sum(counts):,} pages")
+    try:
+        import pymupdf4llm
+    except ImportError:
+        print("pymupdf4llm is not installed: it is in the bench dependency group")
+        return
+    samples = [list(range(count))[count // 2 :][:PEER_PAGES] for count in counts]
+    started = time.process_time()
+    for pdf, pages in zip(pdfs, samples, strict=True):
+        pymupdf4llm.to_markdown(str(pdf), pages=pages)
+    theirs = sum(map(len, samples)) / (time.process_time() - started)
+    print(f"pymupdf4llm: {theirs:.1f} pages per CPU second, on {PEER_PAGES} pages a book ({ours / theirs:.0f}x slower)")
+
+
+def memory(pdfs: list[Path]) -> None:
+    large = pdfium.PdfDocument.new()
+    while len(large) < LARGE_BOOK:
+        for pdf in pdfs:
+            book = pdfium.PdfDocument(pdf)
+            if wanted := list(range(min(len(book), LARGE_BOOK - len(large)))):
+                large.import_pages(book, wanted)
+    with tempfile.TemporaryDirectory() as folder:
+        large.save(Path(folder) / "large.pdf")
+        large.close()
+        print(f"peak memory on {LARGE_BOOK:,} pages: {run_parse(Path(folder) / 'large.pdf')[1]:.0f} MB")
+
+
+if __name__ == "__main__":
+    # Memory comes first, because a child's peak includes the size of its parent when it was started.
+    parts = {"memory": memory, "speed": speed, "accuracy": accuracy}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("books", nargs="+", type=Path)
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
+    for name in [arguments.only] if arguments.only else parts:
+        parts[name](arguments.books)
