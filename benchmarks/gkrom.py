@@ -25,6 +25,8 @@ from prereq.models.item_vectors import item_vectors
 from prereq.models.reach import pair_folds
 from prereq.settings.gkrom import GkromSettings
 from prereq.settings.root import Settings
+from prereq.training.holdout import nightly
+from prereq.training.inputs import Splits
 
 ABLATIONS = {
     "without DC": GkromSettings(containment_weight=0),
@@ -77,9 +79,13 @@ def show(dataset: str, what: str, runs: Iterable[Sequence[float]]) -> None:
 
 
 def concept_task(evidence: Evidence, test: Labels, settings: Settings) -> list[float]:
-    """Fit on nine tenths of the labels and continue on them all, as the nightly run does."""
+    """Fit without a tenth of the labels and a few items, and continue on them all, as the nightly run does."""
     rng = np.random.default_rng(settings.seed)
-    most = {level: rows.where(pair_folds(rows.pairs, 10, rng) > 0) for level, rows in evidence.labels.items()}
+    most = {}
+    for level, labels in evidence.labels.items():
+        fold = pair_folds(labels.pairs, 10, rng)
+        splits = Splits(fold == 0, fold, item_fold=np.zeros(len(evidence.items[level]), np.int64))
+        most[level] = nightly(labels, splits, settings.seed).kept(labels)
     wall, cpu = time.perf_counter(), time.process_time()
     fitted = model.fit(replace(evidence, labels=most), settings)["concept"]
     assert isinstance(fitted, Fitted) and fitted.updated

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 FEWEST_POSITIVES = 10
 _CALIBRATION_FOLDS = 10
-_CONTINUATION = 0.25  # of `steps`
+_CONTINUATION = 0.5  # of `steps`
 
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
