@@ -5,6 +5,7 @@ import sys
 import networkx as nx
 import pytest
 
+from made_release import make_release
 from prereq.home import Home
 
 PHYSICS = ("--collection", "physics")
@@ -108,3 +109,13 @@ def test_the_quick_commands_import_nothing_slow(home):
         assert not {"numpy", "pandas", "pyarrow", "pydantic"} & set(sys.modules)
     """
     subprocess.run([sys.executable, "-c", script, home.root], check=True, capture_output=True)
+
+
+def test_an_exact_name_wins_and_a_shared_title_is_not_guessed(prereq, tmp_path):
+    concepts = [{"collection": "c", "concept": name} for name in ("pH", "PH", "Équation")]
+    resources = [{"collection": "c", "resource": name, "title": "Intro"} for name in ("a", "b", "équation")]
+    home = make_release(tmp_path, {"concepts": concepts, "resources": resources})
+    for typed, meant in [("PH", "PH"), ("équation", "équation"), ("E\u0301QUATION", "Équation")]:
+        assert items(prereq("path", typed, "--json", at=home)) == [meant]
+    assert "could mean “PH”, “pH”" in prereq("path", "ph", at=home, fails=True)
+    assert "could mean “a”, “b”" in prereq("path", "Intro", at=home, fails=True)

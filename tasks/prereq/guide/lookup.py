@@ -1,12 +1,19 @@
 """Finds the collection and the items that a command's arguments mean."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from prereq.collection.names import NameIndex
 from prereq.errors import UserError
 from prereq.warehouse.live import Connection
+
+_SPELT_LIKE = """
+    select level, item, title, aliases from items
+    where collection = $1 and (item = $3 or lower(concat(item, title, array_to_string(aliases, ' '))) like $2)
+    order by item
+"""
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -47,34 +54,30 @@ class Catalogue:
     def find(self, text: str, level: str | None = None, prefer: str = "concept") -> Item:
         """Look at `level` only, or at both with `prefer` first. An exact name outranks every looser match."""
         levels = [level] if level else sorted(["concept", "resource"], key=lambda each: each != prefer)
-        query = "select level from items where collection = ? and item = ?"
-        exact = self.connection.execute(query, [self.collection, text]).fetchall()
-        for each in levels:
-            if (each,) in exact:
-                return Item(each, text)
-        for each in levels:
-            names = self._indexes[each].matches(text)
-            if len(names) > 1:
-                raise UserError(f"“{text}” could mean {quoted(names[:10])}. Give one of those.")
-            if names:
-                return Item(each, names[0])
-        nearest = self._suggest(text, levels)
-        hint = f" Did you mean {quoted(nearest)}?" if nearest else ""
-        raise UserError(f"{self.collection} has no {' or '.join(levels)} called “{text}”.{hint}")
+        indexes = self._indexes(text)
+        matches = [Item(each, name) for each in levels for name in indexes[each].matches(text)]
+        best = [item for item in matches if item.name == text] or matches
+        if not best:
+            raise UserError(
+                f"{self.collection} has no {' or '.join(levels)} called “{text}”.{self._hint(text, levels)}"
+            )
+        if len(rivals := [item.name for item in best if item.level == best[0].level]) > 1:
+            raise UserError(f"“{text}” could mean {quoted(rivals[:10])}. Give one of those.")
+        return best[0]
 
-    def _suggest(self, text: str, levels: list[str]) -> list[str]:
-        return NameIndex(title for level, _, title, _ in self._rows if level in levels).nearest(text, 3)
-
-    @cached_property
-    def _rows(self) -> list[tuple[str, str, str, list[str]]]:
-        query = "select level, item, title, aliases from items where collection = ? order by item"
-        return self.connection.execute(query, [self.collection]).fetchall()
-
-    @cached_property
-    def _indexes(self) -> dict[str, NameIndex]:
+    def _indexes(self, text: str) -> dict[str, NameIndex]:
+        """For each level, the items that have the text's plain letters and digits. To index them all is slow."""
+        pattern = "%".join(["", *re.findall("[a-z0-9]+", unicodedata.normalize("NFC", text).lower()), ""])
+        rows = self.connection.execute(_SPELT_LIKE, [self.collection, pattern, text]).fetchall()
         indexes = {"concept": NameIndex(), "resource": NameIndex()}
-        for level, item, title, aliases in self._rows:
+        for level, item, title, aliases in rows:
             indexes[level].add(item)
-            for alias in {title, *aliases} - {item}:
+            for alias in (title, *aliases):
                 indexes[level].add_alias(alias, item)
         return indexes
+
+    def _hint(self, text: str, levels: list[str]) -> str:
+        query = "select title from items where collection = ? and list_contains(?, level) order by title"
+        titles = self.connection.execute(query, [self.collection, levels]).fetchall()
+        nearest = NameIndex(title for (title,) in titles).nearest(text, 3)
+        return f" Did you mean {quoted(nearest)}?" if nearest else ""

@@ -23,7 +23,7 @@ def print_query(connection: Connection, query: str, form: str) -> None:
         result = connection.execute(query)
         columns = [column[0] for column in result.description or []]
         if form == "csv":
-            writer = csv.writer(sys.stdout)
+            writer = csv.writer(sys.stdout, lineterminator="\n")
             writer.writerow(columns)
             writer.writerows(_rows(result))
         else:

@@ -25,9 +25,10 @@ def choose_pairs(pairs: Pairs, score: Floats, given: Labels, count: int) -> NDAr
     rows = np.argsort(-worth, kind="stable")[:_SHORTLIST]
     worth = worth[rows] * np.sqrt(_settled(pairs, score, given, size, rows))
 
-    shortlist, chosen = pairs[rows], []
+    shortlist = pairs[rows]
+    chosen: list[int] = []
     while len(chosen) < count and worth.any():
-        chosen.append(worth.argmax())
+        chosen.append(int(worth.argmax()))
         shared = np.isin(shortlist, shortlist[chosen[-1]]).sum(axis=1)
         worth *= np.array([1, _REPEAT, 0])[shared]
     return rows[chosen]

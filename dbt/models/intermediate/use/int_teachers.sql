@@ -1,12 +1,26 @@
 with coverings as (
     select * from {{ ref('coverings') }}
+),
+
+resources as (
+    select * from {{ ref('resources') }}
 )
 
 select
-    collection,
-    concept,
-    resource,
-    teaches,
-    row_number() over (partition by collection, concept order by teaches desc, mentions desc, resource asc) as rank
+    coverings.collection,
+    coverings.concept,
+    coverings.resource,
+    coverings.teaches,
+    row_number() over (
+        partition by coverings.collection, coverings.concept
+        -- First what a learner can open. Between near equals, a video.
+        order by
+            resources.file is null asc,
+            round(coverings.teaches, 1) desc,
+            resources.kind = 'video' desc,
+            coverings.teaches desc,
+            coverings.resource asc
+    ) as rank
 from coverings
-where teaches >= 0.5
+inner join resources using (collection, resource)
+where coverings.teaches >= 0.5

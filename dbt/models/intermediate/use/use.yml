@@ -45,3 +45,25 @@ unit_tests:
       rows:
         - {resource: talk, start: 300, quote: An ion has a charge.}
         - {resource: part, start: null, quote: Salt splits into ions in water.}
+
+  - name: a_file_outranks_a_catalogue_row_and_a_mention_teaches_nothing
+    model: int_teachers
+    given:
+      - input: ref('resources')
+        format: csv
+        rows: |
+          collection,resource,kind,file
+          one,course,listed,
+          one,part,section,book.pdf
+          one,talk,video,talk.mp4
+          one,aside,video,aside.mp4
+      - input: ref('coverings')
+        format: csv
+        rows: |
+          collection,concept,resource,teaches
+          one,force,course,0.99
+          one,force,part,0.89
+          one,force,talk,0.88
+          one,force,aside,0.3
+    expect:
+      rows: [{resource: talk, rank: 1}, {resource: part, rank: 2}, {resource: course, rank: 3}]
