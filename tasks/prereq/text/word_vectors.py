@@ -24,7 +24,8 @@ def read(path: Path, wanted: Container[str]) -> tuple[dict[str, int], NDArray[np
     first, so a word's first spelling, in any case, is the one that counts.
     """
     vocabulary: dict[str, int] = {}
-    rows, width = [], 0
+    rows: list[NDArray[np.float64]] = []
+    width = 0
     with path.open("rb") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1):
             try:
