@@ -1,63 +1,79 @@
-"""Gathers every kind of evidence about some pairs into one table."""
+"""Gathers every kind of evidence about some pairs into tables."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.special import expit
 
 from prereq.models.combined import kernels
-from prereq.models.combined.matrices import Columns, PairSet, marked, shares, strongest
+from prereq.models.combined.chains import chain_features
+from prereq.models.combined.linear import Linear
+from prereq.models.combined.matrices import Columns, PairSet, Table, marked, shares, strongest
+from prereq.models.combined.order import order_features
 from prereq.models.combined.prior import generality, prior
 from prereq.models.combined.profile import Profile, text_features
 from prereq.models.combined.structure import Known, label_features
-from prereq.models.evidence import Clicks, Floats, Items
+from prereq.models.evidence import Clicks, Floats, Pairs
+from prereq.models.reach import pairs_of
 
-
-@dataclass(frozen=True)
-class Table:
-    pairs: PairSet
-    alike: Columns  # per pair, and the same for its reverse
-    directed: Columns  # per pair
-    traits: Columns  # per item
-
-    def rows(self, chosen: NDArray[np.int64]) -> Columns:
-        reverse, first, second = self.pairs.reverse[chosen], self.pairs.first[chosen], self.pairs.second[chosen]
-        columns = {name: values[chosen] for name, values in self.alike.items()}
-        for name, values in self.directed.items():
-            columns |= {name: values[chosen], f"{name}, reversed": values[reverse]}
-        for name, values in self.traits.items():
-            values = values.astype(np.float32)
-            columns |= {f"{name}, of prerequisite": values[first], f"{name}, of dependent": values[second]}
-            columns[f"{name}, difference"] = values[first] - values[second]
-        return columns
+# Kernels and chains need item-by-item matrices, so larger levels go without them.
+MOST_DENSE = 1200
 
 
 @dataclass(frozen=True)
 class Featurizer:
     profile: Profile
-    covers: csr_array  # how far each item teaches, or is taught by, each of the other level
+    covers: csr_array  # how far each item teaches, or is taught by, each item of the other level
     other: Known  # the other level's labels
     clicks: Clicks | None
 
     @cached_property
-    def kernel(self) -> Floats | None:
-        return kernels.kernel(self.profile) if self.profile.size <= kernels.MOST_ITEMS else None
+    def close(self) -> csr_array:
+        """Pairs that are alike, or where one mentions the other."""
+        links = self.profile.links
+        close = strongest(self.profile.near["all"], 20) + links["uses"] + strongest(links["words"], 8)
+        return csr_array(close + close.T)
+
+    @cached_property
+    def near(self) -> Pairs:
+        """The pairs among which the first stage looks for direct edges."""
+        return pairs_of(self.close) if self.profile.size <= MOST_DENSE else np.zeros((0, 2), np.int64)
+
+    @cached_property
+    def near_table(self) -> Table:
+        return self.unlabelled(PairSet(self.near, self.profile.size))
+
+    @cached_property
+    def _near_rows(self) -> Columns:
+        return self.near_table.rows(self.near)
+
+    @cached_property
+    def _kernel(self) -> Floats:
+        return kernels.kernel(self.profile)
 
     def unlabelled(self, pairs: PairSet) -> Table:
         """What needs none of this level's labels."""
-        alike, directed = text_features(self.profile, pairs)
-        directed |= _order(self.profile.items, pairs) | self._across(pairs) | self._clicks(pairs)
-        directed["prior"] = prior(self.profile, pairs, alike | directed)
-        return Table(pairs, alike, directed, self.profile.traits | {"generality": generality(self.profile)})
+        table = text_features(self.profile, pairs)
+        table.directed.update(order_features(self.profile.items, pairs) | self._across(pairs) | self._clicks(pairs))
+        table.traits["generality"] = generality(self.profile)
+        table.directed["prior"] = prior(table)
+        return table
 
-    def labelled(self, known: Known, pairs: PairSet) -> Table:
-        alike, directed, traits = label_features(self.profile, known, pairs)
-        if self.kernel is not None:
-            more = kernels.kernel_features(self.kernel, known, pairs)
-            directed, traits = directed | more[0], traits | more[1]
-        return Table(pairs, alike, directed, traits)
+    def labelled(self, known: Known, pairs: Pairs) -> Table:
+        """What the labels in view say about these pairs, and about the near ones."""
+        wanted = PairSet(np.concatenate([pairs, self.near]), self.profile.size)
+        table = label_features(self.profile, known, wanted)
+        if self.profile.size <= MOST_DENSE:
+            table |= kernels.kernel_features(self._kernel, known, wanted)
+        return table
+
+    def with_chains(self, labelled: Table, known: Known, direct: Linear | None) -> Table:
+        if direct is None:
+            return labelled
+        chance = expit(direct.log_odds(self._near_rows | labelled.rows(self.near)))
+        return labelled | chain_features(known, self.near, chance, labelled.pairs)
 
     def _across(self, pairs: PairSet) -> Columns:
         if not self.covers.nnz:
@@ -68,20 +84,9 @@ class Featurizer:
     def _clicks(self, pairs: PairSet) -> Columns:
         if self.clicks is None:
             return {}
+        # Every feature is also read from the reversed pair, so the backward columns would be repeats.
         return {
-            f"clicks: {name}": pairs.product(marked(self.clicks.pairs, pairs.size, np.nan_to_num(values)))
+            f"clicks {name}": pairs.product(marked(self.clicks.pairs, pairs.size, np.log1p(np.nan_to_num(values))))
             for name, values in zip(self.clicks.columns, self.clicks.values.T, strict=True)
+            if "backward" not in name
         }
-
-
-def _order(items: Items, pairs: PairSet) -> Columns:
-    placed = (items.series >= 0) & np.isfinite(items.position)
-    if not placed.any():
-        return {}
-    step = np.zeros(len(items))
-    step[placed] = np.unique(np.column_stack([items.series, items.position])[placed], axis=0, return_inverse=True)[
-        1
-    ].ravel()
-    first, second = pairs.first, pairs.second
-    together = placed[first] & placed[second] & (items.series[first] == items.series[second])
-    return {"steps later": np.where(together, step[second] - step[first], 0)}

@@ -4,26 +4,23 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
-from prereq.models.combined.matrices import Columns, PairSet, cosines, marked
+from prereq.models.combined.matrices import PairSet, Table, cosines, marked
 from prereq.models.combined.profile import Profile
 from prereq.models.combined.structure import Known
 from prereq.models.evidence import Floats
-
-MOST_ITEMS = 1200
 
 
 def kernel(profile: Profile) -> Floats:
     each = cosines(list(profile.views.values()), slice(None))
     traits = np.column_stack(list(profile.traits.values()))
     traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
-    alike = traits @ traits.T / traits.shape[1]
-    alike = np.exp(alike - alike.diagonal() / 2 - alike.diagonal()[:, None] / 2)
+    linear = traits @ traits.T / traits.shape[1]
+    alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
     text = np.mean(each, axis=0)
-    return (text + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
+    return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 
-def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> tuple[Columns, Columns]:
-    """Directed features of pairs, and traits of single items."""
+def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> Table:
     weights, reach = _weights(kernel, known), known.reach
     down = (reach + csr_array(np.diag(known.seen.astype(np.float32)))).tocsr()
     left = weights @ down
@@ -37,7 +34,7 @@ def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> tuple[Colum
     traits = {f"ridge {name}": weights @ (each - each[known.seen].mean()) for name, each in targets.items()}
     if known.no.nnz:
         directed["ridge over pairs"] = _over_pairs(kernel, known, pairs)
-    return directed, traits
+    return Table(pairs, {}, directed, traits)
 
 
 def _weights(kernel: Floats, known: Known) -> Floats:

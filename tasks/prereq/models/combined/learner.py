@@ -1,17 +1,17 @@
-"""Corrects the prior from examples: the mean of a logistic regression and of boosted trees."""
+"""Boosted trees that start from the linear model."""
 
 from dataclasses import dataclass
 
 import lightgbm
 import numpy as np
-from scipy.special import expit
 
 from prereq.models.combined.episodes import Examples
+from prereq.models.combined.linear import Linear, fit_linear
 from prereq.models.combined.matrices import Columns
 from prereq.models.evidence import Floats
 
-_PENALTY = 100.0
-_ROUNDS = 200
+_HEAD_START = 0.5  # the linear model's share of the log-odds; the trees make up the rest
+_ROUNDS = 150
 _TREES = {
     "objective": "binary",
     "learning_rate": 0.06,
@@ -31,44 +31,27 @@ _TREES = {
 
 @dataclass(frozen=True)
 class Learner:
-    names: list[str]
-    rooted: np.ndarray
-    mean: Floats
-    spread: Floats
-    weights: Floats
+    linear: Linear
     trees: lightgbm.Booster
-    start: float
+    centre: float
 
     def log_odds(self, columns: Columns) -> Floats:
-        blank = np.zeros_like(columns["prior"])
-        table = np.stack([columns.get(name, blank) for name in self.names], axis=1, dtype=np.float32)
-        linear = _design(table, self.rooted, self.mean, self.spread) @ self.weights
-        trees = self.start + np.asarray(self.trees.predict(table, raw_score=True, num_threads=1))
-        return (linear + 2 * trees) / 3
+        trees = self.trees.predict(_table(columns, self.linear), raw_score=True, num_threads=1)
+        return _HEAD_START * self.linear.log_odds(columns) + self.centre + np.asarray(trees)
 
     def gains(self) -> dict[str, float]:
-        return dict(zip(self.names, self.trees.feature_importance("gain").tolist(), strict=True))
+        return dict(zip(self.linear.scaling.names, self.trees.feature_importance("gain").tolist(), strict=True))
 
 
 def learn(examples: Examples, seed: int) -> Learner:
-    table = np.stack(list(examples.columns.values()), axis=1, dtype=np.float32)
-    rooted = table.min(axis=0) >= 0
-    tamed = np.where(rooted, np.sqrt(np.abs(table)), table)
-    mean, spread = tamed.mean(axis=0), tamed.std(axis=0) + 1e-4
-    start = float(np.log((examples.label.sum() + 1) / ((~examples.label).sum() + 1)) - examples.offset.mean())
-    design = _design(table, rooted, mean, spread)
-    weights = np.zeros(design.shape[1], np.float32)
-    weights[-1] = start / 10
-    for _ in range(7):
-        chance = expit(design @ weights + examples.offset).astype(np.float32)
-        root = design * np.sqrt(chance * (1 - chance))[:, None]
-        slope = design.T @ (chance - examples.label) + _PENALTY * weights
-        weights -= np.linalg.solve(root.T @ root + _PENALTY * np.eye(len(weights)), slope)
-    data = lightgbm.Dataset(table, examples.label, init_score=examples.offset + start)
-    trees = lightgbm.train(_TREES | {"seed": seed}, data, _ROUNDS)
-    return Learner(list(examples.columns), rooted, mean, spread, weights, trees, start)
+    linear = fit_linear(examples.columns, examples.label, examples.offset)
+    start = linear.log_odds(examples.columns)
+    centre = float((1 - _HEAD_START) * start.mean())
+    start = _HEAD_START * start + centre + examples.offset
+    data = lightgbm.Dataset(_table(examples.columns, linear), examples.label, init_score=start)
+    return Learner(linear, lightgbm.train(_TREES | {"seed": seed}, data, _ROUNDS), centre)
 
 
-def _design(table: Floats, rooted: np.ndarray, mean: Floats, spread: Floats) -> Floats:
-    standard = ((np.where(rooted, np.sqrt(np.abs(table)), table) - mean) / spread).clip(-5, 5)
-    return np.column_stack([standard, np.full(len(table), 10, np.float32)])
+def _table(columns: Columns, linear: Linear) -> Floats:
+    blank = np.zeros_like(columns["prior"])
+    return np.stack([columns.get(name, blank) for name in linear.scaling.names], dtype=np.float32).T

@@ -3,10 +3,12 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from prereq.models.calibration import only_positive
 from prereq.models.combined.features import Featurizer
-from prereq.models.combined.model import Heads, Model, train
+from prereq.models.combined.model import Model
 from prereq.models.combined.profile import profile
 from prereq.models.combined.structure import Known, know
+from prereq.models.combined.training import Heads, train
 from prereq.models.evidence import LEVELS, Evidence, Fitted, Level, Outcome
 from prereq.models.teaching import coverings
 from prereq.settings.root import Settings
@@ -18,7 +20,9 @@ def fit(evidence: Evidence, settings: Settings) -> Outcome:
     outcome: Outcome = {}
     for level, featurizer in featurizers(evidence, settings).items():
         known = known_at(evidence, level)
-        outcome[level] = _fitted(level, featurizer, known, train(featurizer, known, settings.seed))
+        outcome[level] = _fitted(
+            level, featurizer, known, train(featurizer, known, not only_positive(evidence.labels[level]), settings.seed)
+        )
     return {level: outcome.get(level, f"fewer than 2 {level}s") for level in LEVELS}
 
 
@@ -43,11 +47,11 @@ def known_at(evidence: Evidence, level: Level) -> Known:
     return know(labels.where(labels.given), len(evidence.items[level]))
 
 
-def _fitted(level: Level, featurizer: Featurizer, known: Known, heads: Heads) -> Fitted:
+def _fitted(level: Level, featurizer: Featurizer, known: Known, heads: Heads | None) -> Fitted:
     def updated(evidence: Evidence) -> Fitted:
         told = Featurizer(featurizer.profile, featurizer.covers, known_at(evidence, _OTHER[level]), featurizer.clicks)
         return _fitted(level, told, known_at(evidence, level), heads)
 
     model = Model(featurizer, known, heads)
-    note = "" if heads.overall else "too few labels to learn from, so the scores come from texts and order"
-    return Fitted(model.score, model.overall, updated if heads.overall else None, note, heads.importances())
+    note = "" if heads else "too few labels to learn from, so the scores come from texts and order"
+    return Fitted(model.score, model.overall, updated if heads else None, note, {})

@@ -1,17 +1,20 @@
 """Matrix work over chosen pairs of items, without ever holding all pairs of a large catalogue."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import reduce
 from operator import matmul
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array, issparse, vstack
+from scipy.sparse import csr_array, diags_array, vstack
 
 from prereq.models.evidence import Floats, Pairs
 
 Matrix = Floats | csr_array
 Columns = dict[str, Floats]
+
+TRAIT_ENDINGS = (", of prerequisite", ", of dependent", ", lead")
 
 _CELLS = 4_000_000  # of a dense block
 _CELLS_PER_PAIR = 100  # with more than this, looking pairs up one by one beats filling the block
@@ -21,11 +24,13 @@ class PairSet:
     """Some pairs together with their reverses, each once, sorted by first item."""
 
     def __init__(self, pairs: Pairs, size: int) -> None:
-        keys = np.unique(np.concatenate([pairs @ [size, 1], pairs @ [1, size]]))
         self.size = size
-        self.first, self.second = np.divmod(keys, size)
-        self.asked = np.searchsorted(keys, pairs @ [size, 1])  # where each of `pairs` went
-        self.reverse = np.searchsorted(keys, self.second * size + self.first)
+        self._keys = np.unique(np.concatenate([pairs @ [size, 1], pairs @ [1, size]]))
+        self.first, self.second = np.divmod(self._keys, size)
+        self.reverse = self.find(np.column_stack([self.second, self.first]))
+
+    def find(self, pairs: Pairs) -> NDArray[np.int64]:
+        return np.searchsorted(self._keys, pairs @ [self.size, 1])
 
     def __len__(self) -> int:
         return len(self.first)
@@ -36,7 +41,7 @@ class PairSet:
         for rows in blocks(self.size, self.size):
             part = slice(*np.searchsorted(self.first, [rows.start, rows.stop]))
             if count := part.stop - part.start:
-                block = reduce(matmul, factors[1:], factors[0][rows])
+                block = reduce(matmul, factors[1:], factors[0] if rows == slice(0, self.size) else factors[0][rows])
                 if np.prod(block.shape) < _CELLS_PER_PAIR * count:
                     block = dense(block)
                 values[part] = block[self.first[part] - rows.start, self.second[part]]
@@ -53,13 +58,38 @@ class PairSet:
         return values
 
 
+@dataclass(frozen=True)
+class Table:
+    """Features of a set of pairs, kept compact until rows are wanted."""
+
+    pairs: PairSet
+    alike: Columns  # per pair, and the same for its reverse
+    directed: Columns  # per pair
+    traits: Columns  # per item
+
+    def __or__(self, more: "Table") -> "Table":
+        return Table(self.pairs, self.alike | more.alike, self.directed | more.directed, self.traits | more.traits)
+
+    def rows(self, pairs: Pairs) -> Columns:
+        """Each pair is also described by its reverse, and by both of its items."""
+        chosen = self.pairs.find(pairs)
+        reverse, (first, second) = self.pairs.reverse[chosen], np.ascontiguousarray(pairs.T)
+        columns = {name: values[chosen] for name, values in self.alike.items()}
+        for name, values in self.directed.items():
+            columns |= {name: values[chosen], f"{name}, reversed": values[reverse]}
+        for name, values in self.traits.items():
+            one, other = values.astype(np.float32)[first], values.astype(np.float32)[second]
+            columns |= zip((name + ending for ending in TRAIT_ENDINGS), (one, other, one - other), strict=True)
+        return columns
+
+
 def blocks(rows: int, columns: int) -> Iterator[slice]:
     step = max(1, _CELLS // max(1, columns))
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
 def dense(matrix: Matrix) -> Floats:
-    return csr_array(matrix).toarray() if issparse(matrix) else matrix
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
 
 
 def marked(pairs: Pairs, size: int, values: Floats | float = 1.0) -> csr_array:

@@ -3,11 +3,12 @@
 import numpy as np
 from scipy.special import log_expit
 
-from prereq.models.combined.matrices import Columns, PairSet, standard
+from prereq.models.combined.matrices import Table, standard
 from prereq.models.combined.profile import Profile
 from prereq.models.evidence import Floats
 
 _SIGNS_OF_BASIC = ["mention rank", "mentioned", "in titles", "common words", "short title", "basic gist", "context"]
+_WAYS_TO_DRAW_ON = ["uses link", "mentions' mentions", "neighbours' mentions", "mention walk"]
 
 
 def generality(profile: Profile) -> Floats:
@@ -15,22 +16,12 @@ def generality(profile: Profile) -> Floats:
     return np.mean([standard(profile.traits[name]) for name in _SIGNS_OF_BASIC], axis=0)
 
 
-def prior(profile: Profile, pairs: PairSet, text: Columns) -> Floats:
-    """Log-odds over all pairs."""
-    basic = generality(profile)
-    related = np.mean([text[f"{name} cosine"] for name in profile.views], axis=0)
-    drawn = np.sqrt(
-        (
-            text["uses link"]
-            + 2 * text["mentions' mentions"]
-            + 2 * text["neighbours' mentions"]
-            + 2 * text["mention walk"]
-        )
-        / 7
-    )
-    lead = 2 * (basic[pairs.first] - basic[pairs.second]) + 5 * (drawn - drawn[pairs.reverse])
-    gap = np.nan_to_num(text.get("steps later", 0.0))
-    lead = lead + 4 * np.sign(gap)
-    close = np.where(gap, 3 / np.sqrt(np.abs(gap).clip(min=1)), 0)
-    log_chance = log_expit(-3.5 + 6 * related + 5 * drawn + 0.5 * basic[pairs.first] + close) + log_expit(lead)
-    return log_chance - np.log1p(-np.exp(log_chance).clip(max=0.999))
+def prior(table: Table) -> Floats:
+    """Log-odds over all pairs: the chance that the two belong together, times the chance that this one comes first."""
+    pairs, directed, basic = table.pairs, table.directed, table.traits["generality"]
+    related = np.mean(list(table.alike.values()), axis=0)
+    drawn = np.sqrt(np.mean([directed[name] for name in _WAYS_TO_DRAW_ON], axis=0))
+    together = -3.5 + 6 * related + 5 * drawn + 0.5 * basic[pairs.first] + 3 * directed["soon after"]
+    ahead = 2 * basic[pairs.first] + 5 * drawn + 4 * (directed["later in series"] + directed["later grade"])
+    log_chance = log_expit(together) + log_expit(ahead - ahead[pairs.reverse])
+    return (log_chance - np.log1p(-np.exp(log_chance).clip(max=0.999))).astype(np.float32)

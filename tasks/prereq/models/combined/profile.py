@@ -4,27 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
 from prereq.models.combined.matrices import (
     Columns,
     Matrix,
     PairSet,
+    Table,
     neighbours,
-    off_diagonal,
     shares,
-    strongest,
 )
+from prereq.models.combined.order import headings, steps
+from prereq.models.combined.wording import Wording, letters, mention_links, weighted, wording
 from prereq.models.evidence import Floats, Items
-from prereq.models.teaching import gists, names_of
+from prereq.models.teaching import gists
 from prereq.settings.embedding import EmbeddingSettings
 from prereq.text.mentions import words
 from prereq.text.vectors import embed, unit_rows
 
 _NEIGHBOURS = 32
-_KEY_WORDS = 200  # kept of each text
-_OPENING = 30  # words after which a first mention counts half
 _BASIC = ["introduction", "basics", "definition", "what is it", "elementary school", "fundamental concept"]
 _ADVANCED = ["advanced topic", "applications", "specialised technique", "research method", "theorem", "graduate level"]
 
@@ -35,8 +33,7 @@ class Profile:
     views: dict[str, Matrix]  # a unit row per item, to compare items by
     near: dict[str, csr_array]  # per view, the cosines of each item's nearest others
     links: dict[str, csr_array]  # how much the row's item draws on the column's
-    title_words: csr_array  # each word's share of a title's rarity
-    has_word: csr_array
+    wording: Wording
     traits: Columns  # per item
 
     @property
@@ -46,20 +43,20 @@ class Profile:
 
 def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> Profile:
     """`context` has a row per item and a column per item of the other level that mentions or teaches links it to."""
-    title_tokens, text_tokens = [words(title) for title in items.titles], [words(text) for text in items.texts]
     title, gist = embed(items.titles, embedding), embed(gists(items), embedding)
-    in_title, in_text = _counts(title_tokens), _counts(text_tokens)
-    rarity = TfidfTransformer(sublinear_tf=True).fit(3 * in_title + in_text)
+    title_tokens, text_tokens = [words(title) for title in items.titles], [words(text) for text in items.texts]
+    worded = wording(title_tokens, text_tokens)
     views: dict[str, Matrix] = {
+        # Every text of one subject leans the same way. Taking some of that out spreads the cosines.
         "title": unit_rows(title - title.mean(axis=0) / 2),
         "gist": unit_rows(gist - gist.mean(axis=0) / 2),
-        "words": _unit(strongest(csr_array(rarity.transform(3 * in_title + in_text)), _KEY_WORDS)),
-        "letters": _unit(TfidfTransformer().fit_transform(_counts([_letters(tokens) for tokens in title_tokens]))),
+        "words": worded.key_words,
+        "letters": weighted(list(map(letters, title_tokens))),
     }
-    if context.nnz:
-        views["context"] = _unit(context)
-    links = _links(items, text_tokens)
-    title_words, has_word = _unit(rarity.transform(in_title)).power(2), (in_title + in_text).sign()
+    for name, view in {"context": context, "syllabus": weighted(headings(items))}.items():
+        if view.nnz:
+            views[name] = csr_array(normalize(view), dtype=np.float32)
+    links = mention_links(items, text_tokens) | {"words": worded.links(_NEIGHBOURS)}
     basic = embed(_BASIC, embedding).mean(axis=0) - embed(_ADVANCED, embedding).mean(axis=0)
     near = neighbours(views, _NEIGHBOURS)
     traits = {
@@ -67,20 +64,23 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
         "mention rank": np.log(_page_rank(links["uses"])),
         "mentioning": np.log1p(links["uses"].sum(axis=1)),
         "in titles": np.log1p(links["title"].sum(axis=0)),
-        "common words": title_words @ np.log(has_word.sum(axis=0).clip(min=1)),
-        "short title": -np.log1p(in_title.sum(axis=1)),
-        "text length": np.log1p(in_text.sum(axis=1)),
+        "common words": worded.title @ np.log(worded.early.sign().sum(axis=0).clip(min=1)),
+        "short title": -np.log1p([len(tokens) for tokens in title_tokens]),
+        "text length": np.log1p([len(tokens) for tokens in text_tokens]),
+        "words drawn on": np.log1p(links["words"].sum(axis=0)),
+        "common key words": worded.key_words.power(2) @ np.log(worded.early.sign().sum(axis=0).clip(min=1)),
+        "step": np.log1p(np.nan_to_num(steps(items))),
         "basic title": title @ basic,
         "basic gist": gist @ basic,
         "central": gist @ gist.mean(axis=0),
         "crowded": near["all"].sum(axis=1),
         "context": np.log1p(context.sign().sum(axis=1)),
     }
-    return Profile(items, views, near, links, title_words, has_word, traits)
+    return Profile(items, views, near, links, worded, traits)
 
 
-def text_features(profile: Profile, pairs: PairSet) -> tuple[Columns, Columns]:
-    """The features that are the same both ways round, and those that say how much the second draws on the first."""
+def text_features(profile: Profile, pairs: PairSet) -> Table:
+    """The directed features say how much the second item draws on the first."""
     views, links = profile.views, profile.links
     alike = {f"{name} cosine": pairs.dots(view, view) for name, view in views.items()}
     uses, step = links["uses"], shares(links["uses"], 0.1)
@@ -91,44 +91,17 @@ def text_features(profile: Profile, pairs: PairSet) -> tuple[Columns, Columns]:
         "mention walk": pairs.product(step, step, step),
         "neighbours' mentions": pairs.product(near, uses),
         "mentions' neighbours": pairs.product(step, near),
+        "neighbours' words": pairs.product(near, links["words"]),
         "neighbour": pairs.product(near),
     }
     directed = {name: values[pairs.reverse] for name, values in backwards.items()}
-    directed["title words in text"] = pairs.dots(profile.title_words, profile.has_word)
+    directed["title words in text"] = pairs.dots(profile.wording.title, profile.wording.early.sign())
+    directed["key words in text"] = pairs.dots(profile.wording.key_words.power(2), profile.wording.early.sign())
     directed["title to gist"] = pairs.dots(views["title"], views["gist"])
     if "context" in views:
         present = csr_array(views["context"]).sign()
         directed["shared context"] = pairs.dots(present, shares(present, 1))
-    return alike, directed
-
-
-def _counts(tokens: list[list[str]]) -> csr_array:
-    """A row per list of tokens and a column per distinct token."""
-    counts = csr_array(HashingVectorizer(analyzer=iter, norm=None, alternate_sign=False).transform(tokens))
-    return counts.astype(np.float32)
-
-
-def _letters(tokens: list[str]) -> list[str]:
-    text = f" {' '.join(tokens)} "
-    return [text[start : start + 4] for start in range(len(text) - 3)]
-
-
-def _unit(matrix: csr_array) -> csr_array:
-    return csr_array(normalize(matrix), dtype=np.float32)
-
-
-def _links(items: Items, text_tokens: list[list[str]]) -> dict[str, csr_array]:
-    names, shape = names_of(items), (len(items), len(items))
-    hits = [(row, item, place) for row, tokens in enumerate(text_tokens) for item, place in names.find(tokens)]
-    rows, named, places = np.array(hits, np.int64).reshape(-1, 3).T
-    _, first, count = np.unique(rows * len(items) + named, return_index=True, return_counts=True)
-
-    def link(values: Floats) -> csr_array:
-        return off_diagonal(csr_array((values.astype(np.float32), (rows[first], named[first])), shape=shape))
-
-    title = off_diagonal(names.count(items.titles).sign())
-    uses = link(1 / (1 + places[first] / _OPENING)).maximum(title)
-    return {"title": title, "count": link(np.log1p(count)), "uses": strongest(uses, _NEIGHBOURS)}
+    return Table(pairs, alike, directed, dict(profile.traits))
 
 
 def _page_rank(uses: csr_array) -> Floats:

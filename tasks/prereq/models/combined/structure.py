@@ -6,13 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from prereq.models.combined.matrices import Columns, PairSet, marked, scaled, shares, strongest
+from prereq.models.combined.matrices import PairSet, Table, marked, scaled, shares, strongest
 from prereq.models.combined.profile import Profile
 from prereq.models.evidence import Labels
-from prereq.models.reach import closure
+from prereq.models.reach import bounded_closure
 from prereq.text.vectors import unit_rows
-
-_MOST_IMPLIED = 500_000  # pairs; a larger closure is cut at a shorter depth
 
 
 @dataclass(frozen=True)
@@ -27,17 +25,13 @@ class Known:
 
 def know(labels: Labels, size: int) -> Known:
     yes, no = (marked(labels.pairs[labels.label == label], size).sign() for label in (1, 0))
-    chains = short = closure(labels, size, 2)
-    for depth in (4, 8, None) if size**2 > _MOST_IMPLIED else (None,):
-        if chains.nnz < _MOST_IMPLIED / 4:
-            chains = closure(labels, size, depth)
+    short, chains = bounded_closure(labels, size, 2), bounded_closure(labels, size)
     implied = csr_array((yes + chains).sign() > no, dtype=np.float32)
     reach = csr_array((yes + implied * (yes + short).sign() + implied) / 3, dtype=np.float32)
     return Known(labels, yes, no, implied, reach, np.isin(np.arange(size), labels.pairs))
 
 
-def label_features(profile: Profile, known: Known, pairs: PairSet) -> tuple[Columns, Columns, Columns]:
-    """Features that are the same both ways round, those that are not, and traits of single items."""
+def label_features(profile: Profile, known: Known, pairs: PairSet) -> Table:
     reach, no, product = known.reach, known.no, pairs.product
     itself = diags_array(known.seen.astype(np.float32))
     down, up = csr_array(reach + itself), csr_array(reach.T + itself)
@@ -62,6 +56,8 @@ def label_features(profile: Profile, known: Known, pairs: PairSet) -> tuple[Colu
     near["wide"] = shares(scaled(profile.near["all"], columns=known.seen))
     uses = scaled(profile.links["uses"], columns=known.seen)
     used = strongest(scaled(csr_array(profile.links["uses"].T), columns=known.seen), 32)
+    near["worded"] = shares(scaled(profile.links["words"], columns=known.seen), 0.1)
+    near["wording"] = shares(strongest(scaled(csr_array(profile.links["words"].T), columns=known.seen), 32), 0.1)
     for name, weights in (near | {"mentioned": shares(uses, 0.3), "mentioning": shares(used, 0.3)}).items():
         directed[f"{name} neighbours precede"] = product(weights, down)
         directed[f"precedes {name} neighbours"] = product(weights, up)[pairs.reverse]
@@ -95,4 +91,4 @@ def label_features(profile: Profile, known: Known, pairs: PairSet) -> tuple[Colu
             traits[f"rate as {role}"] = (yes.sum(axis=axis) - rate * count) / (count + 1)
             traits[f"labels as {role}"] = count / total
             traits[f"neighbours' rate as {role}"] = near["all"] @ traits[f"rate as {role}"]
-    return alike, directed, traits
+    return Table(pairs, alike, directed, traits)
