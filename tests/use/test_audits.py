@@ -44,3 +44,10 @@ def test_edge_changes(warehouse):
 
 def test_calibration_puts_a_score_of_one_in_the_top_band(warehouse):
     assert physics(warehouse, "band, pairs, share_true", "calibration") == [(0.1, 1, 0.0), (0.9, 2, 0.5)]
+
+
+def test_depth_is_the_longest_chain(warehouse):
+    graph = nx.DiGraph(warehouse.sql("select prerequisite, dependent from edges_at('random', 'concept')").fetchall())
+    depths = dict(warehouse.sql("select item, depth from best_lessons('random', 'concept')").fetchall())
+    expected = {name: depth for depth, names in enumerate(nx.topological_generations(graph)) for name in names}
+    assert depths == dict.fromkeys(depths, 0) | expected

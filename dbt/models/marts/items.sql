@@ -22,33 +22,54 @@ listed as (
     from {{ ref('resources') }}
 ),
 
--- Round n holds the items that a chain of n edges ends at. It stops because the edges have no cycle.
-rounds (collection, level, item, depth) as (
-    select distinct
-        collection,
-        level,
-        dependent as item,
-        1 as depth
-    from edges
-    union all
-    select distinct
-        edges.collection,
-        edges.level,
-        edges.dependent as item,
-        rounds.depth + 1 as depth
-    from rounds
-    inner join edges
-        on rounds.collection = edges.collection and rounds.level = edges.level and rounds.item = edges.prerequisite
-),
-
-depths as (
+needs as materialized (
     select
         collection,
         level,
-        item,
-        max(depth) as depth
+        prerequisite,
+        dependent,
+        count(*) over (partition by collection, level, dependent) as prerequisites
+    from edges
+),
+
+-- A row is an item with how many of its prerequisites have yet to be placed. Each round places the items that wait
+-- for none, and carries on those that have begun to wait, so an edge is followed only once.
+rounds (collection, level, item, depth, waiting) as (
+    select distinct
+        first_edges.collection,
+        first_edges.level,
+        first_edges.prerequisite as item,
+        0 as depth,
+        cast(0 as bigint) as waiting
+    from needs as first_edges
+    anti join needs
+        on
+            first_edges.collection = needs.collection
+            and first_edges.level = needs.level
+            and first_edges.prerequisite = needs.dependent
+    union all
+    select
+        rounds.collection,
+        rounds.level,
+        coalesce(needs.dependent, rounds.item) as item,
+        max(rounds.depth) + 1 as depth,
+        coalesce(max(nullif(rounds.waiting, 0)), max(needs.prerequisites)) - count(needs.dependent) as waiting
     from rounds
-    group by collection, level, item
+    left join needs
+        on
+            rounds.collection = needs.collection
+            and rounds.level = needs.level
+            and if(rounds.waiting = 0, rounds.item, null) = needs.prerequisite
+    where
+        (rounds.waiting > 0 or needs.dependent is not null)
+        -- Should a cycle ever get into the edges, the checks must see it. This must not wait on it for ever.
+        and rounds.depth < (select count(*) from needs as every_edge)
+    group by rounds.collection, rounds.level, coalesce(needs.dependent, rounds.item)
+),
+
+depths as (
+    select * from rounds
+    where waiting = 0
 )
 
 select
