@@ -63,7 +63,7 @@ rounds (collection, level, item, depth, waiting) as (
     where
         (rounds.waiting > 0 or needs.dependent is not null)
         -- Should a cycle ever get into the edges, the checks must see it. This must not wait on it for ever.
-        and rounds.depth < (select count(*) from needs as every_edge)
+        and rounds.depth < (select count(*) from listed)
     group by rounds.collection, rounds.level, coalesce(needs.dependent, rounds.item)
 ),
 
