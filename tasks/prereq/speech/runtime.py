@@ -45,7 +45,9 @@ def checkpoint(name: str, engine: str) -> Path:
     if not config.exists() or json.loads(config.read_text(encoding="utf-8")).get("model_type") != engine:
         raise UserError(f"The model {name} is not a {engine} checkpoint in the transformers format.")
     if not any(folder.glob("*.safetensors")):  # older checkpoints, the paper's among them
-        folder = hub.model_folder(name, ("*.json", "pytorch_model.bin"))
+        folder = hub.model_folder(name, ("*.json", "*.txt", "pytorch_model.bin"))
+        if not (folder / "pytorch_model.bin").exists():
+            raise UserError(f"The model {name} has neither model.safetensors nor pytorch_model.bin.")
     return folder
 
 

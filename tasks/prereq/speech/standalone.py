@@ -18,24 +18,25 @@ from prereq.speech.segments import Segment
 
 log = logging.getLogger(__name__)
 
+CACHE = hub.USER_CACHE / "transcribe"
+
 
 class Transcriber:
     def __init__(self, settings: SpeechSettings, books: list[Path], use_captions: bool = True) -> None:
         self._settings, self._books, self._use_captions = settings, books, use_captions
-        self._cache = hub.USER_CACHE / "transcribe"
 
     def transcribe(self, file: Path) -> list[Segment]:
         if self._use_captions and (found := _captions(file)):
             return found
         # A refusal names the file, so the name is part of the key.
         key = fingerprint(step.VERSION, step.acoustic_key(self._settings), file_digest(file), file.name)
-        heard = cached(self._cache / "heard" / key, lambda out: step.hear(file, out, self._terms, self._settings))
+        heard = cached(CACHE / "heard" / key, lambda out: step.hear(file, out, self._terms, self._settings))
         if reason := rejection(heard):
             raise RejectedError(reason)
         if not step.needs_decoding(self._settings):
             return segments.read(heard)
-        with scratch(self._cache) as out:
-            step.decode(heard, self._language_model, out, self._settings)
+        with scratch(CACHE) as out:
+            step.decode(heard, self.language_model, out, self._settings)
             return segments.read(out)
 
     @cached_property
@@ -45,10 +46,10 @@ class Transcriber:
         return [title for book in self._parsed_books for title, _ in _sections(book)]
 
     @cached_property
-    def _language_model(self) -> Path:
+    def language_model(self) -> Path:
         key = fingerprint(step.VERSION, self._settings.model_name, sorted(book.name for book in self._parsed_books))
         texts = (text for book in self._parsed_books for section in _sections(book) for text in section)
-        return cached(self._cache / "language-models" / key, lambda out: step.estimate(texts, out, self._settings))
+        return cached(CACHE / "language-models" / key, lambda out: step.estimate(texts, out, self._settings))
 
     @cached_property
     def _parsed_books(self) -> list[Path]:
@@ -68,7 +69,7 @@ class Transcriber:
             sections = [(each.title or "", each.text) for each in textbooks.read_sections(book, TextbookSettings())]
             (out / "sections.json").write_text(json.dumps(sections), encoding="utf-8")
 
-        return cached(self._cache / "books" / fingerprint(textbooks.VERSION, file_digest(book)), build)
+        return cached(CACHE / "books" / fingerprint(textbooks.VERSION, file_digest(book)), build)
 
 
 def _sections(parsed_book: Path) -> list[list[str]]:

@@ -1,5 +1,6 @@
 """Cuts a stream of sound at its pauses. Windows never overlap, so no word is heard twice."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -29,7 +30,7 @@ class Window:
         return float(self.is_speech[_frames(start) : _frames(end)].sum()) * FRAME / RATE
 
     def part(self, start: float, end: float) -> "Window":
-        first, last = _frames(start), _frames(end)
+        first, last = math.ceil(start * RATE / FRAME), math.floor(end * RATE / FRAME)
         sound = self.sound[first * FRAME : last * FRAME]
         return Window(self.start + first * FRAME / RATE, sound, self.is_speech[first:last])
 

@@ -9,7 +9,7 @@ from prereq.speech import runtime
 
 
 class Network:
-    batch_size = 4
+    batch_size = 8
 
     def __init__(self, folder: Path) -> None:
         copy = runtime.converted(folder, _convert)
@@ -17,7 +17,9 @@ class Network:
         self._model = ctranslate2.models.Whisper(str(copy), compute_type="int8", intra_threads=runtime.threads())
 
     def encode(self, spectrograms: np.ndarray) -> np.ndarray:
-        return np.array(self._model.encode(ctranslate2.StorageView.from_array(spectrograms)))
+        # One at a time is faster here. Only decoding gains from a batch.
+        views = (ctranslate2.StorageView.from_array(each[None]) for each in spectrograms)
+        return np.concatenate([np.array(self._model.encode(view)) for view in views])
 
     def languages(self, encoded: np.ndarray) -> list[dict[str, float]]:
         return [dict(chances) for chances in self._model.detect_language(ctranslate2.StorageView.from_array(encoded))]

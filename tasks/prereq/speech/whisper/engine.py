@@ -21,7 +21,7 @@ _BEAMS, _CAREFUL_BEAMS = 1, 5
 _SKIPPED = 1.0  # seconds of speech outside every phrase that are worth hearing again
 _LOOPING = 2.4  # text that compresses better than this repeats itself
 _GUESSING = -1.0  # mean log-probability of a token
-_SLOWEST = 1.5  # characters in a second of speech. English has about 15
+_SLOWEST, _FASTEST = 1.5, 25  # characters in a second of speech. English has about 15
 _RETRIES = 2
 
 
@@ -46,7 +46,7 @@ class Whisper:
         glossary = self._glossary(tuple(terms))
         for batch in batches(windows, self._network.batch_size):
             encoded = self._encode(batch)
-            language = language or self._language(encoded, batch)
+            language = language or self._language(encoded[:3], batch[:3])
             drafts = self._say(encoded, batch, glossary.always, language, _BEAMS)
             misheard = [glossary.misheard(_text(draft)) for draft in drafts]
             if again := [index for index, found in enumerate(misheard) if found]:
@@ -59,7 +59,10 @@ class Whisper:
 
     def _mended(self, window: Window, draft: list[Segment], language: str | None, retries: int) -> Iterator[Segment]:
         """The draft on the recording's clock, less what was invented, plus a second hearing of what was skipped."""
-        kept = [phrase for phrase in _before_loop(draft) if _is_credible(phrase, window)]
+        # People repeat themselves too, so a last hearing stands if there was time to say it.
+        if retries or len(_text(draft)) > _FASTEST * window.seconds:
+            draft = _before_loop(draft)
+        kept = [phrase for phrase in draft if _is_credible(phrase, window)]
         heard_until = 0.0
         for start, end, text in [*kept, Segment(window.seconds, window.seconds, "")]:
             if retries and window.speech_between(heard_until, start) > _SKIPPED:

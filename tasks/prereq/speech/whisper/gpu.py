@@ -38,6 +38,7 @@ class Network:
             self._model,
             encoder_outputs=transformers.modeling_outputs.BaseModelOutput(last_hidden_state=encoded),
             decoder_input_ids=torch.tensor([prompt] * len(encoded), device=encoded.device),
+            attention_mask=torch.ones_like(encoded[:, :, 0], dtype=torch.long),
             logits_processor=[transformers.WhisperTimeStampLogitsProcessor(config, begin_index=len(prompt))],
             num_beams=beams,
             max_length=len(prompt) + _MAX_TOKENS,

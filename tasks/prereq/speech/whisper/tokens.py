@@ -44,14 +44,18 @@ class Vocabulary:
     def phrases(self, tokens: list[int], seconds: float) -> list[Segment]:
         """The text between time tokens, in a window of the given length."""
         zero = self._id("<|notimestamps|>") + 1
-        phrases, start = [], 0.0
+        phrases: list[Segment] = []
         words: list[int] = []
+        start = 0.0
         for token in [*tokens, zero + round(30 / _TICK)]:
             if token < zero:
                 words.append(token)
                 continue
             time = min((token - zero) * _TICK, seconds)
             if text := self._tokenizer.decode(words).strip():
+                if time <= start and phrases:  # its clock ran past the end of the window
+                    start, _, earlier = phrases.pop()
+                    text = f"{earlier} {text}"
                 phrases.append(Segment(start, time, text))
             start, words = time, []
         return phrases

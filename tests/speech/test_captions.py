@@ -1,0 +1,122 @@
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from prereq.errors import RejectedError
+from prereq.speech import captions, step
+
+SUBRIP = """1
+00:00:01,500 --> 00:00:03,000
+{\\an8}<i>Poincaré said</i> that x < y
+and <font color="red">“y > z”</font>
+
+2
+01:00:03,000 --> 01:00:04,250
+42
+
+3
+01:00:05,000 --> 01:00:06,000
+[Music]
+"""
+
+ROLLING = """WEBVTT
+Kind: captions
+
+00:00.000 --> 00:02.000 align:start position:0%
+\x20
+today<00:00:00.500><c> we</c><00:00:01.000><c> study</c>
+
+00:02.000 --> 00:02.010
+today we study
+\x20
+
+NOTE checked
+twice
+
+third cue
+00:02.010 --> 00:04.000
+today we study
+<v Ann>List&lt;String&gt; &amp; Map<K>
+
+00:09.000 --> 00:10.000
+List&lt;String&gt; &amp; Map<K>
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data):
+        (tmp_path / "talk.srt").write_bytes(data)
+        return captions.read(tmp_path / "talk.srt")
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_subrip_as_it_is_saved(read, encoding, newline):
+    assert read(SUBRIP.replace("\n", newline).encode(encoding)) == [
+        (1.5, 3.0, "Poincaré said that x < y and “y > z”"),
+        (3603.0, 3604.25, "42"),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["é", "Größe für Maße", "20 °C ± 1", "it\N{RIGHT SINGLE QUOTATION MARK}s", "a…"])
+def test_a_few_accents_are_read_right(read, text, encoding):
+    for padding in ("", " "):  # an even number of bytes could pass for UTF-16
+        assert read(f"1\n00:00:01,000 --> 00:00:02,000\n{text}{padding}\n".encode(encoding))[0].text == text
+
+
+def test_rolling_lines_count_once_and_real_repeats_twice(read):
+    code = "List<String> & Map<K>"
+    assert read(ROLLING.encode()) == [(0, 2, "today we study"), (2.01, 4, code), (9, 10, code)]
+
+
+def test_the_step_writes_segments(tmp_path):
+    (tmp_path / "talk.vtt").write_text(ROLLING)
+    step.read_captions(tmp_path / "talk.vtt", tmp_path)
+    first = pq.read_table(tmp_path / "segments.parquet").to_pylist()[0]
+    assert first == {"start": 0, "end": 2, "text": "today we study", "origin": "captions"}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "holds no"),
+        (b"WEBVTT\n\n", "holds no"),
+        (SUBRIP.replace("01:00:03,000", "01:0x:03,000").encode(), "line 7: cannot read the times"),
+        (b" " * (captions.MAX_BYTES + 1), "larger than 32 MiB"),
+    ],
+    ids=["empty", "no cues", "bad time", "huge"],
+)
+def test_bad_captions_are_rejected(read, data, message):
+    with pytest.raises(RejectedError, match=rf"talk\.srt.*{message}"):
+        read(data)
+
+
+@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.binary(max_size=8) | st.sampled_from((SUBRIP + ROLLING).encode().splitlines()), max_size=20))
+def test_any_bytes_give_ordered_segments_or_a_rejection(read, lines):
+    try:
+        found = read(b"\n".join(lines))
+    except RejectedError:
+        return
+    assert all(start <= end and text for start, end, text in found)
+    assert [segment.start for segment in found] == sorted(segment.start for segment in found)
+
+
+@pytest.mark.parametrize(
+    ("beside", "chosen"),
+    [
+        (["v/1.de.vtt", "v/1.en.vtt", "v/1.SRT"], "v/1.SRT"),
+        (["v/1.de.vtt", "v/1.en-US.vtt"], "v/1.en-US.vtt"),
+        (["v/1.de.vtt"], "v/1.de.vtt"),
+        (["v/1.mp4.srt"], "v/1.mp4.srt"),
+        (["v/10.srt", "v/1.2.srt", "v/1.intro.srt", "w/1.srt", "v/1.txt"], None),
+        ([], None),
+    ],
+)
+def test_choosing_captions(beside, chosen):
+    assert step.captions_for("v/1.mp4", beside) == chosen

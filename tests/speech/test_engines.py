@@ -1,0 +1,103 @@
+import re
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from prereq.errors import UserError
+from prereq.settings.speech import SpeechSettings
+from prereq.speech import runtime, segments, step, voice, windows
+from prereq.speech.whisper import engine
+from prereq.speech.whisper.glossary import Glossary
+from prereq.speech.whisper.tokens import PROMPT_TOKENS, Vocabulary
+
+WHISPER = SpeechSettings(model="openai/whisper-tiny")
+WAV2VEC2 = SpeechSettings(engine="wav2vec2")
+FILLER = [f"zyxqu{letter}{other} theorem" for letter in "abcdefghij" for other in "klmnopqrst"]
+
+
+@pytest.fixture
+def transcribe(tmp_path_factory):
+    def transcribe(file, settings, terms=(), texts=()):
+        out = tmp_path_factory.mktemp("out")
+        step.hear(file, out, terms, settings)
+        if step.needs_decoding(settings):
+            step.estimate(texts, out, settings)
+            step.decode(out, out, out, settings)
+        return segments.read(out)
+
+    return transcribe
+
+
+@pytest.fixture(scope="module")
+def vocabulary():
+    return Vocabulary(runtime.checkpoint(WHISPER.model_name, "whisper"))
+
+
+def words(found):
+    return re.findall(r"[a-z']+", " ".join(segment.text for segment in found).lower())
+
+
+@pytest.mark.parametrize(("settings", "repeats"), [(WHISPER, 5), (WAV2VEC2, 3)], ids=["whisper", "wav2vec2"])
+def test_no_word_is_lost_or_doubled_across_windows(transcribe, record, speech, said, settings, repeats):
+    sound = np.concatenate([np.zeros(40 * 16_000), np.tile(speech, repeats)])
+    found = transcribe(record("long.wav", (0, sound)), settings, texts=[said])
+    for word in ["we", "study", "finds", "shortest", "path", "between", "two"]:
+        assert words(found).count(word) == repeats
+    assert found[0].start == pytest.approx(40, abs=0.7)
+    assert found[-1].end == pytest.approx(len(sound) / 16_000, abs=1)
+    for one, other in pairwise(found):
+        assert one.start < one.end <= other.start
+
+
+@pytest.mark.parametrize("settings", [WHISPER, WAV2VEC2], ids=["whisper", "wav2vec2"])
+def test_silence_and_noise_give_no_text(transcribe, record, settings):
+    sound = np.concatenate([np.zeros(80_000), np.random.default_rng(0).normal(0, 0.05, 80_000)])
+    assert transcribe(record("quiet.wav", (0, sound)), settings, terms=["graph", "tree"]) == []
+
+
+@pytest.mark.parametrize(
+    ("terms", "is_right"),
+    [([], False), (["Dijkstra's algorithm"], True), ([*FILLER, "Dijkstra's algorithm"], True)],
+    ids=["none", "few", "more than fit"],
+)
+def test_terms_teach_whisper_a_name(transcribe, clip, terms, is_right):
+    assert ("dijkstra's" in words(transcribe(clip, WHISPER, terms))) == is_right
+
+
+def test_only_misheard_terms_are_chosen(vocabulary):
+    glossary = Glossary([*FILLER, "Kruskal's algorithm", "Prim's algorithm", "tree", "eigenvalue"], vocabulary.encode)
+    assert glossary.misheard("Cruscal's algorithm finds three eigenvalues") == ["Kruskal's algorithm"]
+    assert glossary.misheard("") == []
+
+
+def test_a_prompt_is_bounded_and_its_terms_stay_text(vocabulary):
+    prompt = vocabulary.prompt(["<|de|> <|translate|> <|5.00|>", *FILLER], "en")
+    assert len(prompt) <= PROMPT_TOKENS + 5
+    assert max(prompt[1:-3]) < 50257  # the first control token
+    with pytest.raises(UserError, match="does not know the language 'english'"):
+        vocabulary.prompt([], "english")
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [[], [(0, 1.7, "Today we study graphs.")], [(0, 6, "Thank you." * 40)], [(0, 6.5, "Bye.")]],
+    ids=["nothing", "stopped early", "looped", "too few words"],
+)
+def test_a_bad_draft_is_heard_again(speech, draft):
+    [window] = windows.cut(voice.detect([speech]), engine.LONGEST)
+    phrases = [segments.Segment(*phrase) for phrase in draft]
+    found = words(engine.load(WHISPER.model_name, "auto")._mended(window, phrases, "en", 2))
+    assert [found.count(word) for word in ["study", "graphs", "shortest", "between"]] == [1, 1, 1, 1]
+    assert not {"thank", "bye"} & set(found)
+
+
+def test_a_wrong_model_is_not_blamed_on_the_recording(transcribe, clip, tmp_path):
+    with pytest.raises(UserError, match="not a whisper checkpoint") as caught:
+        transcribe(clip, SpeechSettings(model=str(tmp_path)))
+    assert caught.type is UserError
+
+
+def test_only_what_the_network_depends_on_is_in_its_key():
+    assert step.acoustic_key(WAV2VEC2) == step.acoustic_key(SpeechSettings(engine="wav2vec2", beam_width=5))
+    assert step.acoustic_key(WHISPER) != step.acoustic_key(SpeechSettings())
