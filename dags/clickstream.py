@@ -1,12 +1,14 @@
 """Downloads and loads one month of Wikipedia's clickstream. Backfill a range of dates to load those months."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 from airflow.sdk import Asset, CronDataIntervalTimetable, PokeReturnValue, dag, task
 from airflow.sdk.exceptions import AirflowSkipException
 
 from prereq.orchestration import wiring
+
+HOUR = 3600
 
 
 def call(step: str, logical_date: datetime | None) -> Any:
@@ -25,7 +27,7 @@ def load(logical_date: datetime | None = None) -> None:
     call("load", logical_date)
 
 
-@task.sensor(pool="downloads", mode="reschedule", poke_interval=timedelta(hours=6), timeout=timedelta(days=60))
+@task.sensor(pool="downloads", mode="reschedule", poke_interval=6 * HOUR, timeout=60 * 24 * HOUR)
 def download_when_published(is_fetched: bool, logical_date: datetime | None = None) -> PokeReturnValue:
     if is_fetched:
         raise AirflowSkipException("Nothing to wait for.")

@@ -125,6 +125,11 @@ def test_limits(limit, content, reason, monkeypatch):
         load(GOOD + content)
 
 
+def test_a_huge_line_inside_a_block_is_one_rejected_line():
+    rows, counts = load(GOOD + b"A" * 3_000_000 + GOOD + GOOD)
+    assert (len(rows), counts["rejected"]) == (2, 1)
+
+
 PIECES = [b"\t", b"\n", b"\r", b'"', b"\\", b"\0", b"\xc3", b"\xa9", b"A", b"10", b" ", b"A\tB\tlink\t", GOOD]
 
 

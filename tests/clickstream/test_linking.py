@@ -48,10 +48,11 @@ def test_names_match_titles_however_they_are_written(home):
         "field": "Field_(mathematics)",
         "Work (physics)": None,
         "mercury": None,
+        "C#": None,
         "other-search": None,
         "Missing page": None,
     }
-    present = [*filter(None, expected.values()), "Field", "Work_(art)", "Mercury_(planet)"]
+    present = [*filter(None, expected.values()), "C", "Field", "Work_(art)", "Mercury_(planet)"]
     put(
         home,
         [

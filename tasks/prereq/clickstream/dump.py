@@ -7,8 +7,9 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
+from typing import cast
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -16,14 +17,15 @@ from isal import igzip, isal_zlib
 from tqdm import tqdm
 
 from prereq.clickstream import rows
+from prereq.clickstream.rows import MAX_LINE_BYTES
 from prereq.errors import RejectedError
 
 VERSION = 1
 
 BLOCK_BYTES = 16 << 20
-MAX_LINE_BYTES = 1 << 16
 MAX_BYTES = 16 << 30  # an English month inflates to under 2 GB
 MAX_REJECTED = 100_000
+GZIP_ERRORS = (EOFError, igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
 _SAMPLES = 20
 _MAX_WORKERS = 6  # as many as one inflating thread keeps busy
 
@@ -60,8 +62,8 @@ def load(file: Path, out: Path) -> None:
 
     counts = Counts()
     for lines, loaded, rejected in _convert_all(body, columns or rows.SCHEMA.names, out):
-        for place, text in islice(rejected.items(), _SAMPLES - len(counts.samples)):
-            counts.samples.append({"line": bool(columns) + counts.lines + place + 1, "text": text[:200]})
+        for bad in rejected.slice(0, _SAMPLES - len(counts.samples)).to_pylist():
+            counts.samples.append({"line": bool(columns) + counts.lines + bad["place"] + 1, "text": bad["text"][:200]})
         counts.lines += lines
         counts.loaded += loaded
         counts.rejected += len(rejected)
@@ -106,14 +108,14 @@ def _blocks(file: Path) -> Iterator[bytes]:
                     raise RejectedError(f"{file.name} holds over {MAX_BYTES:,} bytes of text.")
                 yield block + (end if (end or block).endswith(b"\n") else end + b"\n")
                 progress.update(raw.tell() - progress.n)
-        except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
+        except GZIP_ERRORS as error:
             raise RejectedError(f"{file.name} is cut short or is not gzip ({error}). Download it again.") from error
 
 
-def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iterator[tuple[int, int, dict[int, str]]]:
+def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iterator[tuple[int, int, pa.Table]]:
     """In the file's order, reading only as far ahead as there are workers, which bounds memory."""
     workers = min(pa.cpu_count(), _MAX_WORKERS)
-    running: deque[Future[tuple[int, int, dict[int, str]]]] = deque()
+    running: deque[Future[tuple[int, int, pa.Table]]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         for number, block in enumerate(blocks):
             running.append(pool.submit(_convert, block, columns, out / f"part-{number:04}.parquet"))
@@ -122,7 +124,7 @@ def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iter
         yield from (future.result() for future in running)
 
 
-def _convert(block: bytes, columns: list[str], part: Path) -> tuple[int, int, dict[int, str]]:
+def _convert(block: bytes, columns: list[str], part: Path) -> tuple[int, int, pa.Table]:
     table, rejected = rows.parse(block, columns)
     # Titles come in no order, so dictionaries and statistics of them cost time and save nothing.
     pq.write_table(

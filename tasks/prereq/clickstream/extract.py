@@ -1,7 +1,7 @@
 """Cuts one collection's part out of the dumps: its articles, and the links that lie on a short path between two."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import duckdb
@@ -35,7 +35,7 @@ TABLES = {
 log = logging.getLogger(__name__)
 
 
-def chosen_months(name: str, partitions: Iterable[Partition], settings: ClickstreamSettings) -> list[Partition]:
+def chosen_months(name: str, partitions: Sequence[Partition], settings: ClickstreamSettings) -> list[Partition]:
     """The partitions that a collection's features sum over."""
     allowed = [month for month in partitions if not settings.months or month.month in settings.months]
     loaded = {month.wiki for month in allowed}
@@ -44,9 +44,11 @@ def chosen_months(name: str, partitions: Iterable[Partition], settings: Clickstr
 
 
 def extract(
-    home: Home, name: str, ingested: Path, partitions: Iterable[Partition], settings: ClickstreamSettings, out: Path
+    home: Home, name: str, ingested: Path, partitions: Sequence[Partition], settings: ClickstreamSettings, out: Path
 ) -> None:
     months = chosen_months(name, partitions, settings)
+    if partitions and not months:
+        log.warning("%s: no loaded dump fits clickstream.months and clickstream.wikis.", name)
     concepts = lake.read(ingested, "concepts") if months else []
     tables = {table: pa.schema(columns).empty_table() for table, columns in TABLES.items()}
     if concepts:

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+MAX_LINE_BYTES = 1 << 16
 SCHEMA = pa.schema({"prev": pa.string(), "curr": pa.string(), "type": pa.string(), "n": pa.int64()})
 
 # MediaWiki allows no U+FFFD in a title, so here it can only stand for bytes that were not UTF-8.
@@ -18,12 +19,12 @@ def count_lines(block: bytes) -> int:
     return np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
 
 
-def parse(block: bytes, columns: list[str]) -> tuple[pa.Table, dict[int, str]]:
-    """The rows of lines that each end in a newline, and the other lines by their place in the block."""
+def parse(block: bytes, columns: list[str]) -> tuple[pa.Table, pa.Table]:
+    """The rows of lines that each end in a newline, and the other lines' `text` and `place` in the block."""
     try:
         table = _read(block, columns)
         if len(table) == count_lines(block) and _is_sound(table):
-            return table, {}
+            return table, pa.table({"place": [], "text": []})
     except pa.ArrowInvalid:
         pass
     return _sift(block, columns)
@@ -48,13 +49,13 @@ def _is_sound(table: pa.Table) -> bool:
     return all(pc.min(column).as_py() > 0 for column in must_be_positive)
 
 
-def _sift(block: bytes, columns: list[str]) -> tuple[pa.Table, dict[int, str]]:
+def _sift(block: bytes, columns: list[str]) -> tuple[pa.Table, pa.Table]:
     """The slower way, for a block with a bad line in it."""
     lines = pc.split_pattern(pa.array([block[:-1].decode(errors="replace")]), "\n").flatten()
     row = "\t".join(_FIELDS.get(column, f"{_CHARACTER}*") for column in columns)
-    is_row = pc.match_substring_regex(lines, f"^{row}\r?$")
+    is_row = pc.and_(pc.match_substring_regex(lines, f"^{row}\r?$"), pc.less(pc.binary_length(lines), MAX_LINE_BYTES))
     places = pc.indices_nonzero(pc.invert(is_row))
-    rejected = dict(zip(places.to_pylist(), lines.take(places).to_pylist(), strict=True))
+    rejected = pa.table({"place": places, "text": lines.take(places)})
     good = "\n".join(lines.filter(is_row).to_pylist())
     return _read(f"{good}\n".encode(), columns) if good else SCHEMA.empty_table(), rejected
 

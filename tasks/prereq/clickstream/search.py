@@ -53,7 +53,8 @@ class _Api:
         words = " ".join("".join(sign if sign.isalnum() else " " for sign in name.lower()).split())[:250]
         if not words:
             return []
-        named = self._query(titles=name.replace("|", " ")[:250], redirects=1, prop="pageprops", ppprop="disambiguation")
+        title = name.replace("|", " ").replace("#", " sharp")[:250]
+        named = self._query(titles=title, redirects=1, prop="pageprops", ppprop="disambiguation")
         exact = [
             page["title"]
             for page in named.get("query", {}).get("pages", [])
@@ -75,7 +76,8 @@ class _Api:
         unknown = sorted(set(pages) - self.parents.keys())
         self.parents |= {page: set() for page in unknown}
         for start in range(0, len(unknown), _TITLES_PER_REQUEST):
-            titles, position = "|".join(unknown[start : start + _TITLES_PER_REQUEST]), {}
+            titles = "|".join(unknown[start : start + _TITLES_PER_REQUEST])
+            position: dict[str, str] = {}
             for _ in range(_MAX_CONTINUATIONS):
                 # Hidden categories record upkeep, and nearly all articles share one.
                 answer = self._query(titles=titles, prop="categories", clshow="!hidden", cllimit="max", **position)

@@ -35,7 +35,8 @@ def spellings(concept: Row) -> list[str]:
     """The titles that a concept may have, the most faithful first."""
     if given := canonical(concept["wikipedia_title"] or ""):
         return [given]
-    names = [canonical(name) for name in [concept["concept"], *(concept["aliases"] or [])]]
+    # In a title # starts a section, but the name C# does not mean the article C.
+    names = [canonical(name.replace("#", " sharp")) for name in [concept["concept"], *(concept["aliases"] or [])]]
     return list(dict.fromkeys(variant for name in names if name for variant in _variants(name)))
 
 

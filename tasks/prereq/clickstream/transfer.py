@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import httpx
-from isal import igzip, isal_zlib
+from isal import igzip
 from tqdm import tqdm
 
 from prereq.clickstream import dump
@@ -69,7 +69,7 @@ class Transfer:
                     pass
                 if not text.tell():
                     raise EOFError("it is empty")
-        except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
+        except dump.GZIP_ERRORS as error:
             self.part.unlink()
             raise UserError(f"{self.url} sent something that is not a whole gzip file: {error}") from error
 

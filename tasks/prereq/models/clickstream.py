@@ -70,7 +70,7 @@ def _fit(evidence: Evidence, seed: int, names: Sequence[str]) -> Fitted | str:
     if evidence.clicks is None or not len(evidence.clicks.pairs):
         return "No loaded clickstream has clicks between this collection's concepts."
     lookup, labels = _Lookup(evidence.clicks), evidence.labels["concept"]
-    is_whole_graph = only_positive(labels) or not labels.given.all()
+    is_whole_graph = only_positive(labels)
     examples = _closed_world(labels, lookup) if is_whole_graph else _counted(labels.pairs, labels.label, lookup)
     negatives, positives = examples.counts[: Kind.BELOW_FLOOR].sum(axis=0)
     if min(negatives, positives) < MIN_PER_CLASS:
