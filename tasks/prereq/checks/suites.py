@@ -46,6 +46,7 @@ def validate(stage: str, folders: Mapping[str, Path], docs: Path, expose: Expose
             alone = {name: check(f"{stage} {n}", [folder]) for n, (name, folder) in enumerate(folders.items(), 1)}
             failures = {name: " ".join(found) for name, found in alone.items() if found}
         context.build_data_docs()
+        docs.mkdir(exist_ok=True)
         with FileLock(docs / ".lock"):
             shutil.rmtree(docs / stage, ignore_errors=True)
             shutil.copytree(work / "site", docs / stage)

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+
+import duckdb
 
 from prereq.cache import fingerprint, rejection
 from prereq.clickstream import dump
 from prereq.errors import RejectedError
 from prereq.home import Home
 from prereq.sources import Source, cached_from
+from prereq.warehouse.sql import read_parquet
 
 _MISNAMED = "A dump's name gives its wiki and month: clickstream-enwiki-2024-01.tsv.gz or 2015_02_en_clickstream.tsv."
 
@@ -37,7 +41,7 @@ def folder(home: Home, source: Source) -> Path:
 
 
 def ensure_loaded(home: Home, source: Source) -> Path:
-    return cached_from(home, source, folder(home, source), _load)
+    return cached_from(home, source, folder(home, source), partial(_load, home))
 
 
 def partitions(
@@ -68,7 +72,16 @@ def _is_download(home: Home, source: Source) -> bool:
     return (home.root / source.path).is_relative_to(home.downloads)
 
 
-def _load(file: Path, out: Path) -> None:
+def _load(home: Home, file: Path, out: Path) -> None:
     if dump.identify(file.name) is None:
         raise RejectedError(_MISNAMED)
     dump.load(file, out)
+    from prereq.checks.suites import validate  # slow to import
+
+    for failure in validate("dumps", {file.name: out}, home.data_docs, _as_one_table).values():
+        raise RejectedError(failure)
+
+
+def _as_one_table(connection: duckdb.DuckDBPyConnection, folders: list[Path]) -> None:
+    parts = [part for folder in folders for part in folder.glob("*.parquet")]
+    connection.execute(f"create view clicks as from {read_parquet(parts)}")

@@ -1,5 +1,7 @@
 """Runs the nightly DAG once in this process, with no server."""
 
+import atexit
+import gc
 import logging
 import os
 import runpy
@@ -27,6 +29,9 @@ log = logging.getLogger(__name__)
 def run_once(home: Home) -> bool:
     """Whether every collection is up to date. Airflow is configured on import, so a process can call this once."""
     settings = load_settings(home)
+    # Airflow, Great Expectations and torch make millions of lasting objects as they load. Collect less often.
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
     # A database of its own, and a new one each time, keeps this run apart from the scheduler and from killed runs.
     with _turn(home), tempfile.TemporaryDirectory() as scratch, _airflow_output_to(home.cache / "airflow.log"):
         chosen = environment.without_airflow_settings() | environment.common(home, settings, Path(scratch), retries=0)

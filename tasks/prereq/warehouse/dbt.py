@@ -21,6 +21,10 @@ from prereq.warehouse.lake_views import create_views
 # What training reads. The second pass builds every mart.
 DERIVED = ("labels", "containment", "item_folds", "click_features", "concept_articles")
 
+# dbt is short-lived, and would spend a quarter of its time collecting garbage.
+_DBT = "import gc; gc.disable(); from dbt.cli.main import cli; cli()"
+_OPTIONS = ("--quiet", "--no-use-colors", "--no-write-json", "--no-populate-cache")
+
 
 class DbtError(Exception):
     pass
@@ -55,7 +59,7 @@ def _invoke(arguments: list[str], work: Path) -> None:
     if saved.exists():
         shutil.copyfile(saved, parse)
     done = subprocess.run(
-        [sys.executable, "-m", "dbt.cli.main", *arguments, "--quiet", "--no-use-colors", "--no-write-json"],
+        [sys.executable, "-P", "-c", _DBT, *arguments, *_OPTIONS],
         cwd=work,
         env=os.environ
         | {
@@ -65,7 +69,6 @@ def _invoke(arguments: list[str], work: Path) -> None:
             "DBT_LOG_PATH": str(work),
             "DBT_LOG_LEVEL_FILE": "none",
             "DO_NOT_TRACK": "1",
-            "PREREQ_BUILD_DATABASE": str(work / "build.duckdb"),
         },
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
