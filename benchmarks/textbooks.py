@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -27,7 +28,7 @@ from prereq.textbooks.numbering import title_key
 from prereq.textbooks.records import SHIPPED_MODEL, Options
 from prereq.textbooks.trees import Trees
 
-PEER_PAGES = 10  # of each book
+PEER_PAGES = 20  # of each book
 LARGE_BOOK = 3000
 
 
@@ -79,29 +80,39 @@ def speed(pdfs: list[Path]) -> None:
     ours = sum(counts) / sum(run_parse(pdf)[0] for pdf in pdfs)
     print(f"prereq parse: {ours:.0f} pages per CPU second, over {sum(counts):,} pages")
     try:
+        import pymupdf
         import pymupdf4llm
     except ImportError:
         print("pymupdf4llm is not installed: it is in the bench dependency group")
         return
-    samples = [list(range(count))[count // 2 :][:PEER_PAGES] for count in counts]
-    started = time.process_time()
-    for pdf, pages in zip(pdfs, samples, strict=True):
-        pymupdf4llm.to_markdown(str(pdf), pages=pages)
-    theirs = sum(map(len, samples)) / (time.process_time() - started)
+    pymupdf4llm.use_layout(False)  # its quick mode, which also finds headings by font. The default runs a network.
+    seconds = pages = 0
+    for pdf, count in zip(pdfs, counts, strict=True):
+        sample = pymupdf.open(pdf)
+        sample.select(list(range(count))[count // 2 :][:PEER_PAGES])
+        started = time.process_time()
+        pymupdf4llm.to_markdown(sample)
+        seconds, pages = seconds + time.process_time() - started, pages + len(sample)
+    theirs = pages / seconds
     print(f"pymupdf4llm: {theirs:.1f} pages per CPU second, on {PEER_PAGES} pages a book ({ours / theirs:.0f}x slower)")
 
 
-def memory(pdfs: list[Path]) -> None:
+def write_large_book(pdfs: list[Path], path: Path) -> None:
     large = pdfium.PdfDocument.new()
     while len(large) < LARGE_BOOK:
         for pdf in pdfs:
             book = pdfium.PdfDocument(pdf)
             if wanted := list(range(min(len(book), LARGE_BOOK - len(large)))):
                 large.import_pages(book, wanted)
+    large.save(path)
+
+
+def memory(pdfs: list[Path]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        large.save(Path(folder) / "large.pdf")
-        large.close()
-        print(f"peak memory on {LARGE_BOOK:,} pages: {run_parse(Path(folder) / 'large.pdf')[1]:.0f} MB")
+        large = Path(folder) / "large.pdf"
+        with ProcessPoolExecutor(1) as elsewhere:
+            elsewhere.submit(write_large_book, pdfs, large).result()
+        print(f"peak memory on {LARGE_BOOK:,} pages: {run_parse(large)[1]:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -109,6 +109,8 @@ class Draft:
             self.prose(3)
             self.line(f"Fig. 5.{index} A block on a slope", "Times-BoldItalic", 9, above=60, indent=30)
             self.line(f"Example 5.{index}", "Times-Bold", colour=BLUE, above=9)
+            self.prose(1)
+            self.line(f"Activity 5.{index}", "Helvetica-Bold", 14, BLUE, above=9)
             self.prose(2)
             for part, subtitle in enumerate(["Rolling bodies", "Sliding bodies"][: index % 3], 1):
                 self.heading(3, subtitle, f"5.{index}.{part}" * numbered, "Times-Bold", 10.5, above=8)

@@ -1,5 +1,8 @@
 import pytest
 
+from prereq.textbooks.records import Options
+from prereq.textbooks.sections import parse_book
+
 
 def found(sections):
     return [(each.level, each.title, each.page) for each in sections if each.title]
@@ -25,6 +28,27 @@ def test_a_school_chapter_with_no_outline(draft, layout, numbered):
     text = " ".join(each.text for each in sections).replace("\n", " ")
     places = [text.index(sentence) for sentence in book.sentences]
     assert places == sorted(places)
+
+
+def test_fonts_that_a_print_driver_has_renamed(draft):
+    book = draft(pageCompression=0).school_chapter(numbered=False)
+    content = book.save().read_bytes()
+    for index, name in enumerate([b"/Times-Roman", b"/Times-BoldItalic", b"/Times-Bold", b"/Helvetica-Bold"], 1):
+        content = content.replace(name, (b"/CIDFont+F%d" % index).ljust(len(name)))
+    book.path.write_bytes(content)
+    assert found(parse_book(book.path, Options())) == book.headings
+
+
+def test_large_boxes_do_not_outrank_numbered_sections(draft):
+    book = draft()
+    book.heading(1, "Motion", "Chapter 1", size=24)
+    for index, title in enumerate(["Speed", "Velocity", "Acceleration"], 1):
+        book.prose()
+        book.heading(2, title, f"1.{index}")
+        book.prose()
+        book.heading(3, "Think It Over", size=16)
+    book.prose()
+    assert found(book.parse()) == book.headings
 
 
 def test_rows_carry_numbers_taxonomy_and_pages(draft):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from prereq.textbooks.columns import reading_order
 from prereq.textbooks.glyphs import name_glyph, tidy
 from prereq.textbooks.lines import Line, Style
 from prereq.textbooks.numbering import split_number
@@ -36,6 +38,21 @@ def test_running_heads_page_numbers_and_watermarks_are_left_out(draft):
         book.canvas.restoreState()
         book.turn()
     assert text_of(book).split() == " ".join(book.sentences).split()
+
+
+def test_a_heading_that_opens_several_pages_is_no_running_head(draft):
+    book = draft()
+    book.prose(150)
+    for _ in range(3):
+        book.turn()
+        book.heading(1, "Overview", size=12, above=0)
+        book.prose(3)
+    assert text_of(book).count("Overview") == 3
+
+
+def test_right_to_left_columns_are_read_from_the_right():
+    lines = lines_of(*["שמאל"] * 4) + [replace(line, left=320, right=620) for line in lines_of(*["ימין"] * 4)]
+    assert [line.left for line in reading_order(lines)] == [320] * 4 + [0] * 4
 
 
 @pytest.mark.parametrize("leader", [" . . . . . . . .", ""])

@@ -22,7 +22,7 @@ def test_a_model_learns_a_house_style_from_outlines(draft, tmp_path):
         for chapter in ["Cells", "Plants", "Animals", "Soil"]:
             book.heading(1, chapter, size=22)
             for section in ["kinds", "growth", "uses", "study", "history"]:
-                book.heading(2, f"on the {section} of {chapter.lower()}:", font="Times-Italic", size=10, above=0)
+                book.heading(2, f"On the {section} of {chapter.lower()}.", font="Times-Italic", size=10, above=5)
                 book.prose(2)
                 book.line("Remember This", "Helvetica-Bold", 10, above=9)
                 book.prose(1)

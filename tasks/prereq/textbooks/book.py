@@ -1,5 +1,6 @@
 """A book's lines, cleaned and in reading order."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -13,6 +14,8 @@ from prereq.textbooks.lines import DROP_CAP, Line, Style, body_style
 from prereq.textbooks.prose import Prose
 from prereq.textbooks.records import Options
 
+_ANONYMOUS = re.compile(r"(F|T|TT[A-F]*|MSTT|R|C)\d\w*")
+
 
 @dataclass(frozen=True)
 class Book:
@@ -25,6 +28,8 @@ class Book:
 def read_book(pdf: Path, options: Options) -> Book:
     pages = read_pages(pdf, options)
     book = clean_book(pages)
+    if book.listed and not book.lines:
+        raise RejectedError(f"{pdf.name} holds only a table of contents.")
     # A scan may still have a typed cover, or a stamp on each page.
     if len({line.page for line in book.lines}) < 0.1 * len(pages):
         raise RejectedError(f"{pdf.name} has no text layer, so it is probably a scan. Run OCR on it first.")
@@ -36,12 +41,22 @@ def clean_book(pages: list[list[Line]]) -> Book:
     if not lines:
         return Book([], set(), Prose([]), 1)
     body, prose = body_style(lines), Prose(lines)
+    _guess_bold(lines, body)
     pages = [_join_rows(reading_order(_join_drop_caps(page))) for page in without_furniture(pages, body)]
     prose.mend([line for page in pages for line in page])
     pages, listed = without_contents([[line for line in page if line.text] for page in pages], body)
     lines = [part for page in pages for line in page for part in _split_lead(line, body)]
     drops = sorted(b.y - a.y for a, b in pairwise(lines) if a.style == b.style == body and b.y > a.y + 0.8 * body.size)
     return Book(lines, listed, prose, drops[len(drops) // 3] if drops else 1.2 * body.size)
+
+
+def _guess_bold(lines: list[Line], body: Style) -> None:
+    """Print drivers name fonts "F1", "F2" and so on, which hides their weight. Take any but the body's for bold."""
+    if not _ANONYMOUS.fullmatch(body.font) or sum(line.style.font == body.font for line in lines) < 0.5 * len(lines):
+        return
+    for line in lines:
+        styles = (line.style, line.first, line.last)
+        line.style, line.first, line.last = (s if s.font == body.font else s._replace(bold=True) for s in styles)
 
 
 def _split_lead(line: Line, body: Style) -> tuple[Line, ...]:

@@ -1,5 +1,6 @@
 """Find a page's columns, and put its lines in reading order."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from prereq.textbooks.lines import Line
 
 Stretch = tuple[float, float]  # left and right ends
 
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
 _WIDE = 70  # points: anything narrower is a label, a number or a cell, and does not show a column
 
 
@@ -38,7 +40,9 @@ def reading_order(lines: list[Line], depth: int = 0) -> list[Line]:
         sides[0 if line.right <= gutter else 1 if line.left >= gutter else 2].append(line)
     left, right, spanning = sides
     # Notes in a narrow left margin come after the text that they stand beside.
-    columns = [right, left] if _width(left) < 0.6 * _width(right) else [left, right]
+    is_margin = _width(left) < 0.6 * _width(right)
+    is_right_to_left = sum(bool(_RIGHT_TO_LEFT.search(line.text)) for line in right) > 0.5 * len(right)
+    columns = [right, left] if is_margin or is_right_to_left else [left, right]
     ordered: list[Line] = []
     for block in [*sorted(_blocks(spanning), key=_place), []]:
         limit = block[0].y - 0.5 * block[0].style.size if block else float("inf")

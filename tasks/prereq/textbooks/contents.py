@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from prereq.textbooks.lines import Line, Style
+from prereq.textbooks.lines import Line, Style, letters
 from prereq.textbooks.numbering import split_number, title_key
 
 _PAGE = re.compile(r"[\s.·…_](\d{1,4}|[ivxl]{1,6})(?:\s?[-\u2013]\s?\d{1,4})?$")
@@ -22,10 +22,11 @@ def without_contents(pages: list[list[Line]], body: Style) -> tuple[list[list[Li
             follows_contents = False
             kept.append(lines)
             continue
-        printed = printed or {title_key(line.text) for page in pages for line in page if _may_be_title(line)}
         titles = [title for _, title, _ in entries]
         start, stop = entries[0][0], entries[-1][0] + 1
         has_leaders = sum(bool(_LEADER.search(lines[index].text)) for index, _, _ in entries) > 0.4 * len(entries)
+        if not has_leaders and not printed:
+            printed = {title_key(line.text) for page in pages for line in page if _may_be_title(line, body)}
         # A table's last column may ascend too, but its rows are not printed again as titles.
         follows_contents = has_leaders or sum(title_key(title) in printed for title in titles) > 0.4 * len(titles)
         if not follows_contents:
@@ -49,7 +50,7 @@ def _entries(lines: list[Line]) -> list[tuple[int, str, int]]:
         if not (line.text[-1].isdigit() or line.text[-1] in "ivxl") or not (found := _PAGE.search(line.text[-20:])):
             continue
         title = line.text[: -len(found[0])].rstrip(" .·…_")
-        if sum(map(str.isalpha, title)) < max(2, 0.4 * len(title)):
+        if len(letters(title)) < max(2, 0.4 * len(title)):
             continue
         if runs[-1] and index - runs[-1][-1][0] > _MAX_BETWEEN + 1:
             runs.append([])
@@ -63,5 +64,6 @@ def _ascend(entries: list[tuple[int, str, int]]) -> bool:
     return sum(steps) >= 0.85 * len(steps)
 
 
-def _may_be_title(line: Line) -> bool:
-    return len(line.text) < 70 and not line.text[-1].isdigit()
+def _may_be_title(line: Line, body: Style) -> bool:
+    is_marked = line.style != body or line.text[0].isdigit() or line.text.isupper()
+    return is_marked and line.style.size >= 0.95 * body.size and not line.text[-1].isdigit()

@@ -11,12 +11,13 @@ from prereq.textbooks.page import read_page
 from prereq.textbooks.records import Options
 
 MAX_CHARACTERS = 50_000_000
-_PAGES_PER_OPENING = 100  # PDFium keeps every font and image that it has met until the file is closed
+# PDFium keeps every font and image that it has met until the file is closed, so a large book is opened afresh.
+_BYTES_PER_OPENING, _PAGES_PER_OPENING = 40_000_000, 1000
 
 
 def read_pages(pdf: Path, options: Options) -> list[list[Line]]:
     """The lines of each page, in the order in which they are drawn."""
-    if pdf.stat().st_size > options.max_megabytes * 1_000_000:
+    if (size := pdf.stat().st_size) > options.max_megabytes * 1_000_000:
         raise RejectedError(f"{pdf.name} is larger than {options.max_megabytes:,} MB (textbooks.max_megabytes).")
     with _open(pdf) as document:
         count = len(document)
@@ -24,9 +25,10 @@ def read_pages(pdf: Path, options: Options) -> list[list[Line]]:
         raise RejectedError(f"{pdf.name} has {count:,} pages, more than {options.max_pages:,} (textbooks.max_pages).")
     pages: list[list[Line]] = []
     characters = 0
-    for start in range(0, count, _PAGES_PER_OPENING):
+    step = min(_PAGES_PER_OPENING, count * _BYTES_PER_OPENING // size + 1)
+    for start in range(0, count, step):
         with _open(pdf) as document:
-            for index in range(start, min(count, start + _PAGES_PER_OPENING)):
+            for index in range(start, min(count, start + step)):
                 lines = read_page(document.raw, index)
                 if lines is None:
                     raise RejectedError(f"{pdf.name} is damaged: page {index + 1} cannot be read.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from prereq.textbooks.lines import Line, Style, letters
 
@@ -38,7 +39,7 @@ def _running_heads(pages: list[list[Line]], body: Style) -> list[Line]:
                 slots[round(line.y), line.style.size].append(line)
     clues = {id(line): _clues(line, body) for slot in slots.values() for line in slot}
     seen = {(line.page, y // 4, clue) for (y, _), slot in slots.items() for line in slot for clue in clues[id(line)]}
-    at_height = Counter(round(line.y) for lines in pages for line in lines)
+    top, bottom = _text_block(pages, body)
     found = []
     for (y, size), slot in slots.items():
         recurring = [
@@ -46,10 +47,24 @@ def _running_heads(pages: list[list[Line]], body: Style) -> list[Line]:
             for line in slot
             if any((line.page + step, y // 4, clue) in seen for clue in clues[id(line)] for step in _NEAR)
         ]
-        on_pages = len({line.page for line in recurring})
-        if on_pages >= min(3, len(pages)) and len(recurring) >= 0.4 * len(slot) and on_pages >= 0.15 * at_height[y]:
+        # Inside the text block, what recurs now and then is a heading such as "Overview".
+        enough = min(3, len(pages)) if not top <= y <= bottom else max(3, 0.3 * len(pages))
+        if len({line.page for line in recurring}) >= enough and len(recurring) >= 0.4 * len(slot):
             found += slot if size < 1.3 * body.size else recurring
     return found + _lone_numbers(pages, [line for slot in slots.values() for line in slot], found, body)
+
+
+def _text_block(pages: list[list[Line]], body: Style) -> tuple[float, float]:
+    """The heights between which full pages have their paragraphs."""
+    tops, bottoms = [], []
+    for lines in pages:
+        pairs = [(a.y, b.y) for a, b in pairwise(lines) if body.size < b.y - a.y < 1.8 * body.size and b.style == body]
+        if pairs:
+            tops.append(min(pairs)[0])
+            bottoms.append(max(pairs)[1])
+    if not tops:
+        return 0, 0
+    return sorted(tops)[len(tops) // 10] - 2, sorted(bottoms)[-1 - len(tops) // 10] + 2
 
 
 def _clues(line: Line, body: Style) -> list[str | int]:

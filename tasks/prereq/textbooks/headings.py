@@ -1,5 +1,6 @@
 """Classify a book's candidates as chapter, section or body, and give each heading a level."""
 
+import re
 from collections import defaultdict
 
 from prereq.textbooks.book import Book
@@ -11,6 +12,7 @@ from prereq.textbooks.trees import Trees
 
 # The classes are ordered, so one model answers two questions: is it at least a section (0), and is it a chapter (1)?
 COLUMNS = [*FEATURES, "asks_chapter"]
+_DOTTED = re.compile(r"\d[.-]\d")
 _THRESHOLD = 0.4
 _SAMPLE = 12  # lines that are enough to settle most fonts
 
@@ -34,12 +36,18 @@ def classify(book: Book, trees: Trees) -> list[Heading]:
 
 def _chapter_level(headings: list[tuple[Candidate, list[float]]], levels: list[int], trees: Trees) -> int | None:
     """The deepest level whose headings are classed as chapters. Those above it are parts."""
-    scores = defaultdict(list)
+    scores: dict[int, list[float]] = defaultdict(list)
     for (each, row), level in zip(headings, levels, strict=True):
         if level <= 3 and len(scores[level]) < 2 * _SAMPLE:
             scores[level].append(trees.probability([*row, 1]) if each.numbered.depth < 2 else 0)
     means = {level: sum(values) / len(values) for level, values in scores.items()}
     return max((level for level, mean in means.items() if mean > 0.5), default=1 if means.get(1, 0) > 0.1 else None)
+
+
+def _is_caption(first: Candidate, font: dict[str, float]) -> bool:
+    """Examples, figures and activities belong to the section that they stand in, unless the contents list them."""
+    could_be_chapter = font["size"] >= 1.25 and not _DOTTED.search(first.text)
+    return bool(font["caption"]) and font["font_listed"] <= 0 and not could_be_chapter
 
 
 def _choose(candidates: list[Candidate], rows: list[list[float]], trees: Trees) -> list[int]:
@@ -49,9 +57,8 @@ def _choose(candidates: list[Candidate], rows: list[list[float]], trees: Trees) 
         fonts[each.font].append(index)
     chosen = []
     for members in fonts.values():
-        facts = dict(zip(FEATURES, rows[members[0]], strict=True))
-        if facts["caption"] and facts["size"] < 1.25 and facts["font_listed"] <= 0:
-            continue  # "Example 3" and "Figure 2.1" belong to the section that they stand in
+        if _is_caption(candidates[members[0]], dict(zip(FEATURES, rows[members[0]], strict=True))):
+            continue
         sample = {index: trees.probability([*rows[index], 0]) for index in members[:: len(members) // _SAMPLE + 1]}
         mean = sum(sample.values()) / len(sample)
         if mean > 2 * _THRESHOLD:

@@ -26,7 +26,7 @@ class Kind(NamedTuple):
 
 
 def assign_levels(book: Book, headings: list[Candidate]) -> list[int]:
-    kinds = _kinds(headings)
+    kinds = _below_sections(_kinds(headings))
     counts = Counter(kinds)
     are_listed = [title_key(each.text) in book.listed for each in headings]
     listed = Counter(kind for kind, is_listed in zip(kinds, are_listed, strict=True) if is_listed)
@@ -71,6 +71,23 @@ def _kinds(headings: list[Candidate]) -> list[Kind]:
     kinds = [Kind(look, depth or usual_depth.get(look, 0)) for look, depth in kinds]
     # All of "2.1", "2.2" and so on rank together, whatever their looks. A plain "2" may be a chapter or a step.
     return [Kind(usual_look[depth] if depth > 1 else look, depth) for look, depth in kinds]
+
+
+def _below_sections(kinds: list[Kind]) -> list[Kind]:
+    """Nothing lies between chapter 2 and section 2.1, however large "Summary" or "Questions" may be set."""
+    counts = Counter(kinds)
+    section = next((kind for kind in counts if kind.depth == 2), None)
+    if not section:
+        return kinds
+    chapters = [kind for kind, _ in counts.most_common() if kind.depth == 1 and kind.look > section.look]
+    chapter = chapters[0] if chapters else kinds[max(0, kinds.index(section) - 1)]
+    moved = {
+        # What closes each chapter ranks with the sections. What is more common than that is a box inside them.
+        kind: section if count <= 2 * counts[chapter] else Kind(section.look._replace(size=section.look.size - 0.1), 0)
+        for kind, count in counts.items()
+        if not kind.depth and section.look < kind.look and kind.look.size < 0.85 * chapter.look.size
+    }
+    return [moved.get(kind, kind) for kind in kinds]
 
 
 def _levels(order: list[Kind], counts: Counter[Kind], is_one_chapter: bool) -> dict[Kind, int]:

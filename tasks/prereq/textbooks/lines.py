@@ -10,7 +10,7 @@ from typing import NamedTuple
 DROP_CAP = "\ufdd0"  # follows a drop cap, which is either a word or the start of one
 UNMAPPED = "\ufdd1"  # precedes a glyph that its font gives no meaning
 
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_NOT_LETTERS = re.compile(r"[^\w\u0900-\u0eff]+|[\d_]+")  # Indic and Thai vowel signs are not in \w
 
 
 class Style(NamedTuple):

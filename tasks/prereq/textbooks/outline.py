@@ -30,16 +30,18 @@ def locate(book: Book, bookmarks: list[Bookmark]) -> list[Heading]:
                 taken.update(range(heading.start, heading.stop))
                 headings.append(heading)
                 break
-    return _mark_chapters(book, sorted(headings, key=lambda heading: heading.start))
+    top = min((each.level for each in headings), default=1)  # "Main Matter" and the like are printed nowhere
+    return _mark_chapters(book, [each._replace(level=each.level - top + 1) for each in sorted(headings)])
 
 
 def is_good(book: Book, bookmarks: list[Bookmark], located: list[Heading]) -> bool:
-    """Bookmarks named after files or pages are not found, and those that cover only a part leave a long gap."""
+    """Bookmarks named after files or pages are not found, and those for only a few chapters leave long gaps."""
     if len(located) < max(3, 0.7 * len(bookmarks)):
         return False
     pages = [book.lines[0].page, *(heading.page for heading in located), book.lines[-1].page]
     longest_gap = max(b - a for a, b in pairwise(pages))
-    return longest_gap <= max(10, 0.3 * (pages[-1] - pages[0]))
+    length = pages[-1] - pages[0]
+    return longest_gap <= max(10, 0.3 * length) and length <= 15 * len(located)
 
 
 def _runs(book: Book, indexes: list[int]) -> list[tuple[int, int, str]]:
@@ -102,13 +104,18 @@ def _is_title(book: Book, index: int) -> bool:
 
 
 def _mark_chapters(book: Book, headings: list[Heading]) -> list[Heading]:
-    """Chapters are the level that holds most plain numbers, such as "3", or else the top level below any parts."""
-    levels = [
-        each.level
-        for each in headings
-        if each.number and "." not in each.number and split_number(book.lines[each.start].text).label not in PARTS
+    """Numbers tell chapters from parts and sections. Without them, chapters are the top level."""
+    depths = [each.number.count(".") + 1 if each.number else 0 for each in headings]
+    are_parts = [split_number(book.lines[each.start].text).label in PARTS for each in headings]
+    numbered = [
+        each
+        for each, depth, is_part in zip(headings, depths, are_parts, strict=True)
+        if depth == 1 and not is_part and each.level <= 2
     ]
-    dotted = [each.level - 1 for each in headings if each.number and each.number.count(".") == 1]
-    votes = dotted or [level for level in levels if level <= 2] or [min((e.level for e in headings), default=1)]
-    level = max(set(votes), key=votes.count)
-    return [each._replace(is_chapter=each.level == level) for each in headings]
+    # "1", "2" and so on may also count the sections of each chapter, starting again in the next.
+    chapters = set(numbered) if len({each.number for each in numbered}) >= max(2, 0.7 * len(numbered)) else set()
+    top = min((each.level for each in chapters or headings), default=1)
+    return [
+        each._replace(is_chapter=each in chapters or (each.level == top and depth < 2 and not (is_part and chapters)))
+        for each, depth, is_part in zip(headings, depths, are_parts, strict=True)
+    ]

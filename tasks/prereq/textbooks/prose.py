@@ -19,8 +19,8 @@ _ITEM = re.compile(r"[•◦▪■●\u2013*-] |\(?(\d{1,2}|[a-z]|[ivx]+)[.)] ")
 class Prose:
     def __init__(self, lines: Sequence[Line]) -> None:
         self._words: Counter[str] = Counter()
-        for token, count in Counter(" ".join(line.text for line in lines).lower().split()).items():
-            if UNMAPPED not in token and DROP_CAP not in token:
+        for token, count in Counter(" ".join([line.text for line in lines]).lower().split()).items():
+            if UNMAPPED not in token:
                 for word in (token,) if token.isalpha() else _WORD.findall(token):
                     self._words[word] += count
 
@@ -70,9 +70,9 @@ class Prose:
 
     def _drop_cap(self, found: re.Match[str]) -> str:
         capital, rest = found.groups()
-        is_word = (
-            not self._words[(capital + rest).lower()] and self._words[capital.lower()] and self._words[rest.lower()]
-        )
+        # Each half was counted once where it stands.
+        are_words = self._words[capital.lower()] > 1 and self._words[rest.lower()] > 1
+        is_word = are_words and not self._words[(capital + rest).lower()]
         return f"{capital} {rest}" if is_word else capital + rest
 
 

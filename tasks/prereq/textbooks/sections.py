@@ -44,9 +44,11 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
 
 def _taxonomy(trail: list[Heading], chapter_level: int) -> tuple[str | None, str | None, str | None]:
     """Chapter, section and subsection. A part stands above the chapters, and is named only in its own row."""
-    chapter = [None, *(each.title or None for each in trail if each.level <= chapter_level)][-1]
-    below = [*(each.title or None for each in trail if each.level > chapter_level), None, None]
-    return chapter, below[0], below[1]
+    above = max(
+        (index + 1 for index, each in enumerate(trail) if each.is_chapter or each.level < chapter_level), default=0
+    )
+    names = [None, *(each.title or None for each in trail), None, None]
+    return names[above], names[above + 1], names[above + 2]
 
 
 def _bylines(book: Book, headings: list[Heading]) -> set[Heading]:

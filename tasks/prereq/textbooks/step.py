@@ -14,7 +14,7 @@ from prereq.textbooks.records import Options, Section
 if TYPE_CHECKING:
     from prereq.settings.textbooks import TextbookSettings
 
-VERSION = 1
+VERSION = 2
 
 # The signals that a process brings on itself. Any other came from outside and says nothing about the book.
 _CRASHES = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGTRAP}

@@ -105,7 +105,7 @@ class TextPage:
     def _describe(self, place: int) -> tuple[Style, int | None]:
         pointer, index = self._pointer, self._indexes[place]
         if not 0 < _get_font(pointer, index, self._name, _NAME_LENGTH, None) <= _NAME_BYTES:
-            self._look[0] = 0
+            self._look[0] = b"\0"
         _get_colour(pointer, index, *self._colour)
         _get_matrix(pointer, index, self._matrix)
         return _decode(self._look.raw[:-8], _get_size(pointer, index))

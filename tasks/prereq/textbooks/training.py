@@ -138,9 +138,8 @@ def _classes(book: Book, headings: list[Heading]) -> dict[int, int]:
     """The class of each candidate, by its first line. Those that the outline cannot speak for are left out."""
     body = body_style(book.lines)
     candidates = find_candidates(book, body)
-    chapter_level = max((each.level for each in headings if each.is_chapter), default=0)
     marked = {
-        line: CHAPTER if each.level <= chapter_level else SECTION
+        line: CHAPTER if each.is_chapter or each.level == 1 else SECTION
         for each in headings
         for line in range(each.start, each.stop)
     }
