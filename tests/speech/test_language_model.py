@@ -1,6 +1,9 @@
+import gzip
 import math
+import os
 import random
 import string
+from pathlib import Path
 
 import kenlm
 import numpy as np
@@ -41,6 +44,20 @@ def test_every_context_sums_to_one(tmp_path, corpus, prune_above):
     for context in ["", "w0", "w0 w0 w0 w0", "w1 unheard", *corpus[:5]]:
         scores = [list(model.full_scores(f"{context} {word}", eos=False))[-1][0] for word in words]
         assert sum(10**score for score in scores) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.skipif("LMPLZ_SAMPLE" not in os.environ, reason="needs a folder with corpus.txt and lmplz-5gram.arpa.gz")
+def test_the_model_equals_what_lmplz_made(tmp_path):
+    def entries(arpa):
+        rows = [line.split("\t") for line in arpa.decode().splitlines() if "\t" in line]
+        return {gram: [float(score), *map(float, backoff)] for score, gram, *backoff in rows}
+
+    sample = Path(os.environ["LMPLZ_SAMPLE"])
+    kneser_ney.estimate((sample / "corpus.txt").read_text().splitlines(), tmp_path)
+    ours = entries((tmp_path / "model.arpa").read_bytes())
+    theirs = entries(gzip.decompress((sample / "lmplz-5gram.arpa.gz").read_bytes()))
+    assert ours.keys() == theirs.keys()
+    assert max(abs(a - b) for gram in ours for a, b in zip(ours[gram], theirs[gram], strict=True)) < 1e-6
 
 
 def test_discounts_follow_the_formula_until_counts_break_it():

@@ -16,10 +16,10 @@ class SpeechSettings(Section):
     device: Literal["auto", "cpu", "cuda"] = "auto"
 
     # wav2vec2's beam search.
-    beam_width: int = Field(32, ge=1, le=1000)
-    language_model_weight: float = Field(0.55, ge=0)
+    beam_width: int = Field(default=32, ge=1, le=1000)
+    language_model_weight: float = Field(default=0.55, ge=0)
     word_bonus: float = 2.0
-    unknown_letter_penalty: float = Field(1.3, ge=0)
+    unknown_letter_penalty: float = Field(default=1.3, ge=0)
 
     @property
     def model_name(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, cast
 
 import av
 import numpy as np
@@ -37,14 +38,14 @@ def _frames(container: InputContainer, name: str) -> Iterator[av.AudioFrame]:
     if stream is None:
         raise RejectedError(f"{name} has no audio.")
     good = bad = 0
-    last_packets = {}
+    last_packets: dict[int, Any] = {}
     for packet in container.demux():
         if packet.pts is not None:
             last_packets[packet.stream_index] = packet
         if packet.stream is not stream:
             continue
         try:
-            frames = packet.decode()
+            frames = cast(list[av.AudioFrame], packet.decode())
         except av.InvalidDataError:
             bad += 1
             continue
@@ -64,7 +65,7 @@ def _frames(container: InputContainer, name: str) -> Iterator[av.AudioFrame]:
 def _resampled(frames: Iterator[av.AudioFrame], origin: float, name: str) -> Iterator[np.ndarray]:
     resampler, shape, clock = av.AudioResampler(), None, 0.0
     for frame in frames:
-        gap = 0.0 if frame.pts is None else frame.time - origin - clock
+        gap = 0.0 if frame.time is None else frame.time - origin - clock
         gap = gap if gap > _GAP else 0.0
         clock += gap + frame.samples / frame.sample_rate
         if clock > MAX_HOURS * 3600:

@@ -5,6 +5,7 @@ cores, and windows of unequal length can share a batch without their padding cha
 """
 
 from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -18,7 +19,7 @@ class Recognizer(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         model = transformers.Wav2Vec2ForCTC.from_pretrained(folder, dtype=torch.float32, **_NO_MASKING)
-        self.convolutions = nn.ModuleList(map(_Convolution, model.wav2vec2.feature_extractor.conv_layers))
+        self.convolutions: Any = nn.ModuleList(map(_Convolution, model.wav2vec2.feature_extractor.conv_layers))
         self.projection = model.wav2vec2.feature_projection
         self.encoder = model.wav2vec2.encoder
         self.head = model.lm_head
@@ -46,7 +47,7 @@ class Recognizer(nn.Module):
 class _Convolution(nn.Module):
     """Works on (window, time, channel), where transformers has time last."""
 
-    def __init__(self, layer: nn.Module) -> None:
+    def __init__(self, layer: Any) -> None:
         super().__init__()
         [self.width], [self.stride] = layer.conv.kernel_size, layer.conv.stride
         self.linear = nn.Linear(self.width * layer.conv.in_channels, layer.conv.out_channels)

@@ -25,13 +25,15 @@ def decode(heard: Path, language_model: Path, settings: SpeechSettings) -> Itera
     written = [index for index, symbol in enumerate(symbols) if len(symbol) <= 1]
     labels = tuple(symbols[index] for index in written)
     decoder = _decoder(labels, language_model, settings)
+    # With no language model the likeliest symbol of each frame makes fewer errors than a search.
+    least_symbol = _LEAST_SYMBOL if (language_model / kneser_ney.ARPA).exists() else 0.0
     for start, end, values in emissions.read(heard):
         frames = _eventful(values[:, written], labels.index(alphabet.BLANK))
         text, _, words, *_ = decoder.decode_beams(
             values[frames][:, written],
             beam_width=settings.beam_width,
             beam_prune_logp=_BEAM_RANGE,
-            token_min_logp=_LEAST_SYMBOL,
+            token_min_logp=least_symbol,
             prune_history=True,
         )[0]
         if text:

@@ -16,7 +16,7 @@ _TICK = 0.02  # seconds from one time token to the next
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._id = self._tokenizer.token_to_id
+        self._id = self._tokenizer.get_vocab().__getitem__
         config = json.loads((folder / "generation_config.json").read_text(encoding="utf-8"))
         self.languages: dict[str, int] = config.get("lang_to_id") or {}  # empty in an English-only model
 
