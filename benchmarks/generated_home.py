@@ -7,11 +7,13 @@ from pathlib import Path
 
 from reportlab.pdfgen.canvas import Canvas
 
-_WORDS = """acid angle area atom balance bond carbon cell chain charge circle circuit climate current curve cycle density
-energy enzyme equation factor field flow force fraction function gas gene graph growth heat index layer light limit line
-magnet mass matrix mean metal model motion number orbit particle pattern phase plane power pressure prime process protein
-range rate ratio reaction root salt scale sequence series set signal slope solid sound speed sphere state structure sum
-surface symmetry system tension theory tissue unit value vector volume wave weight""".split()  # noqa: SIM905
+_WORDS = """
+acid angle area atom balance bond carbon cell chain charge circle circuit climate current curve cycle density energy
+enzyme equation factor field flow force fraction function gas gene graph growth heat index layer light limit line
+magnet mass matrix mean metal model motion number orbit particle pattern phase plane power pressure prime process
+protein range rate ratio reaction root salt scale sequence series set signal slope solid sound speed sphere state
+structure sum surface symmetry system tension theory tissue unit value vector volume wave weight
+""".split()  # noqa: SIM905
 _SENTENCES = [
     "Recall that the {other} tells us how the {word} changes.",
     "The {own} is what we get when the {other} acts on a {word}.",
@@ -62,13 +64,9 @@ def add_videos(folder: Path, subject: Subject, numbers: range) -> None:
         video.parent.mkdir(parents=True, exist_ok=True)
         video.write_text(str(number))  # a captioned video is never decoded
         cues = enumerate(textwrap.wrap(subject.text(concept, 420), 80))
-        stamp = "00:{:02}:{:02},000".format
-        video.with_suffix(".srt").write_text(
-            "".join(
-                f"{n + 1}\n{stamp(*divmod(5 * n, 60))} --> {stamp(*divmod(5 * n + 5, 60))}\n{cue}\n\n"
-                for n, cue in cues
-            )
-        )
+        stamps = [f"00:{second // 60:02}:{second % 60:02},000" for second in range(0, 3600, 5)]
+        captions = "".join(f"{n + 1}\n{stamps[n]} --> {stamps[n + 1]}\n{cue}\n\n" for n, cue in cues)
+        video.with_suffix(".srt").write_text(captions)
 
 
 def _book(file: Path, subject: Subject, concepts: range) -> None:

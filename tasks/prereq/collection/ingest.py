@@ -111,14 +111,12 @@ def _place_videos(resources: list[Row], settings: Settings) -> None:
     if not sections or not videos:
         return
     from prereq.text.nearest import nearest
+    from prereq.text.vectors import gist
 
-    found = nearest(list(map(_wording, videos)), list(map(_wording, sections)), settings.embedding)
+    gists = [gist(row.get("title") or row["resource"], row.get("text")) for row in videos + sections]
+    found = nearest(gists[: len(videos)], gists[len(videos) :], settings.embedding)
     for video, place in zip(videos, found, strict=True):
         video.update(chapter=sections[place]["chapter"], topic=sections[place]["topic"])
-
-
-def _wording(resource: Row) -> str:
-    return ". ".join(filter(None, [resource.get("title"), resource.get("text")]))
 
 
 def _propose(sections: list[Row], resources: list[Row], index: NameIndex) -> list[Row]:

@@ -1,6 +1,5 @@
 """Runs the nightly DAG once in this process, with no server."""
 
-import atexit
 import gc
 import logging
 import os
@@ -31,7 +30,6 @@ def run_once(home: Home) -> bool:
     settings = load_settings(home)
     # Airflow, Great Expectations and torch make millions of lasting objects as they load. Collect less often.
     gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
     # A database of its own, and a new one each time, keeps this run apart from the scheduler and from killed runs.
     with _turn(home), tempfile.TemporaryDirectory() as scratch, _airflow_output_to(home.cache / "airflow.log"):
         chosen = environment.without_airflow_settings() | environment.common(home, settings, Path(scratch), retries=0)

@@ -38,6 +38,11 @@ def embed(texts: Sequence[str], settings: EmbeddingSettings) -> NDArray[np.float
     return np.stack([np.frombuffer(found[text], np.float32) for text in texts])[1:]
 
 
+def gist(title: str, text: str | None) -> str:
+    """What stands for an item when its meaning is compared. Every step uses this one, so it is embedded once."""
+    return f"{title}. {text[:2000]}" if text else title
+
+
 def unit_rows(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
     """Rows of zeros stay zeros."""
     return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)).astype(np.float32)
