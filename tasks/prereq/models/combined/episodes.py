@@ -12,7 +12,7 @@ from prereq.models.combined.structure import Known, know
 from prereq.models.evidence import Floats, Pairs
 from prereq.models.reach import holds, pair_folds, pairs_of
 
-_FOLDS = 8
+_ITEM_FOLDS, _PAIR_FOLDS = 8, 12
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ def episodes(known: Known, drawn: Draw, near: Pairs, rng: np.random.Generator) -
     """Hides each item once, and each pair once along with its reverse."""
     size, labels = len(known.seen), known.labels
     pairs = np.concatenate([labels.pairs, drawn.pairs, near])
-    by_item, by_pair = (rng.permutation(size) % _FOLDS)[pairs], pair_folds(pairs, _FOLDS, rng)[:, None]
+    by_item, by_pair = (rng.permutation(size) % _ITEM_FOLDS)[pairs], pair_folds(pairs, _PAIR_FOLDS, rng)[:, None]
     for folds in (by_item, by_pair):
-        for fold in range(_FOLDS):
+        for fold in np.unique(folds):
             hidden = np.split((folds == fold).any(axis=1), np.cumsum([len(labels.pairs), len(drawn.pairs)]))
             if hidden[1].any() and not hidden[0].all():
                 yield Episode(know(labels.where(~hidden[0]), size), drawn.where(hidden[1]), hidden[2])

@@ -33,7 +33,7 @@ class Featurizer:
     def close(self) -> csr_array:
         """Pairs that are alike, or where one mentions the other."""
         links = self.profile.links
-        close = strongest(self.profile.near["all"], 20) + links["uses"] + strongest(links["words"], 8)
+        close = strongest(self.profile.near, 20) + links["uses"] + strongest(links["words"], 8)
         return csr_array(close + close.T)
 
     @cached_property

@@ -1,22 +1,21 @@
-"""Kernel ridge regression of the labels on the texts. It needs dense matrices, so large levels go without."""
+"""Kernel ridge regression of the labels on the texts, and graph diffusion. Both need dense matrices."""
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
-from prereq.models.combined.matrices import PairSet, Table, cosines, marked
+from prereq.models.combined.matrices import Columns, PairSet, Table, marked, mean_cosine
 from prereq.models.combined.profile import Profile
 from prereq.models.combined.structure import Known
 from prereq.models.evidence import Floats
 
 
 def kernel(profile: Profile) -> Floats:
-    each = cosines(list(profile.views.values()), slice(None))
     traits = np.column_stack(list(profile.traits.values()))
     traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
     linear = traits @ traits.T / traits.shape[1]
     alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
-    text = np.mean(each, axis=0)
+    text = mean_cosine(list(profile.views.values()), slice(None))
     return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 
@@ -32,9 +31,21 @@ def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> Table:
     out, into = reach.sum(axis=1), reach.sum(axis=0)
     targets = {"dependents": np.log1p(out), "prerequisites": np.log1p(into), "depth": (into - out) / (into + out + 1)}
     traits = {f"ridge {name}": weights @ (each - each[known.seen].mean()) for name, each in targets.items()}
+    directed |= _diffusions(known, pairs)
     if known.no.nnz:
         directed["ridge over pairs"] = _over_pairs(kernel, known, pairs)
     return Table(pairs, {}, directed, traits)
+
+
+def _diffusions(known: Known, pairs: PairSet) -> Columns:
+    """Sums over paths of every length, along the edges and regardless of their direction."""
+    seen, step = np.ix_(known.seen, known.seen), known.step.toarray()
+    sums = {}
+    for name, decayed in {"paths": 0.8 * step[seen], "paths either way": 0.45 * (step + step.T)[seen]}.items():
+        total = np.zeros_like(step)
+        total[seen] = np.linalg.inv(np.eye(len(decayed), dtype=np.float32) - decayed)
+        sums[name] = np.log1p(1e4 * pairs.product(total).clip(min=0))
+    return sums
 
 
 def _weights(kernel: Floats, known: Known) -> Floats:

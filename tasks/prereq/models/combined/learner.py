@@ -1,4 +1,4 @@
-"""Boosted trees that start from the linear model."""
+"""Boosted trees that start from the linear model, and are averaged with it."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from prereq.models.combined.linear import Linear, fit_linear
 from prereq.models.combined.matrices import Columns
 from prereq.models.evidence import Floats
 
-_HEAD_START = 0.5  # the linear model's share of the log-odds; the trees make up the rest
+_HEAD_START = 0.5  # the share of the linear model's log-odds that the trees start from
 _ROUNDS = 150
 _TREES = {
     "objective": "binary",
@@ -36,8 +36,9 @@ class Learner:
     centre: float
 
     def log_odds(self, columns: Columns) -> Floats:
+        linear = self.linear.log_odds(columns)
         trees = self.trees.predict(_table(columns, self.linear), raw_score=True, num_threads=1)
-        return _HEAD_START * self.linear.log_odds(columns) + self.centre + np.asarray(trees)
+        return (linear + 2 * (_HEAD_START * linear + self.centre + np.asarray(trees))) / 3
 
     def gains(self) -> dict[str, float]:
         return dict(zip(self.linear.scaling.names, self.trees.feature_importance("gain").tolist(), strict=True))

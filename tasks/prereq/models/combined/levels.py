@@ -1,5 +1,7 @@
 """Fits the combined model at both levels, each with what the other tells it."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -17,13 +19,11 @@ _OTHER: dict[Level, Level] = {"concept": "resource", "resource": "concept"}
 
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
-    outcome: Outcome = {}
-    for level, featurizer in featurizers(evidence, settings).items():
-        known = known_at(evidence, level)
-        outcome[level] = _fitted(
-            level, featurizer, known, train(featurizer, known, not only_positive(evidence.labels[level]), settings.seed)
-        )
-    return {level: outcome.get(level, f"fewer than 2 {level}s") for level in LEVELS}
+    made = featurizers(evidence, settings)
+    return {
+        level: _fitted(level, made[level], evidence, settings) if level in made else f"There are fewer than 2 {level}s."
+        for level in LEVELS
+    }
 
 
 def featurizers(evidence: Evidence, settings: Settings) -> dict[Level, Featurizer]:
@@ -47,11 +47,18 @@ def known_at(evidence: Evidence, level: Level) -> Known:
     return know(labels.where(labels.given), len(evidence.items[level]))
 
 
-def _fitted(level: Level, featurizer: Featurizer, known: Known, heads: Heads | None) -> Fitted:
-    def updated(evidence: Evidence) -> Fitted:
-        told = Featurizer(featurizer.profile, featurizer.covers, known_at(evidence, _OTHER[level]), featurizer.clicks)
-        return _fitted(level, told, known_at(evidence, level), heads)
+def _fitted(
+    level: Level, featurizer: Featurizer, evidence: Evidence, settings: Settings, heads: Heads | None = None
+) -> Fitted:
+    known, mixed = known_at(evidence, level), not only_positive(evidence.labels[level])
+    if heads is None or not heads.suits(known, mixed):
+        heads = train(featurizer, known, mixed, settings.seed)
+
+    def updated(more: Evidence) -> Fitted:
+        # The heads read labels only through features, so a few more need no training.
+        return _fitted(level, replace(featurizer, other=known_at(more, _OTHER[level])), more, settings, heads)
 
     model = Model(featurizer, known, heads)
-    note = "" if heads else "too few labels to learn from, so the scores come from texts and order"
-    return Fitted(model.score, model.overall, updated if heads else None, note, {})
+    if heads is None:
+        return Fitted(model.score, model.overall, updated, "Too few labels to learn from: texts and order decide.")
+    return Fitted(model.score, model.overall, updated, importances=heads.importances())

@@ -63,7 +63,7 @@ def fit_linear(columns: Columns, label: NDArray[np.bool_], offset: Floats) -> Li
 
 
 def _kind(columns: Columns) -> NDArray[np.int64]:
-    return 2 * (columns["labelled, of prerequisite"] > 0) + (columns["labelled, of dependent"] > 0)
+    return 2 * (columns["labelled: of prerequisite"] > 0) + (columns["labelled: of dependent"] > 0)
 
 
 def _solve(design: Floats, label: NDArray[np.bool_], offset: Floats, penalty: float) -> Floats:

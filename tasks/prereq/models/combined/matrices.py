@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from operator import matmul
+from operator import add, matmul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from prereq.models.evidence import Floats, Pairs
 Matrix = Floats | csr_array
 Columns = dict[str, Floats]
 
-TRAIT_ENDINGS = (", of prerequisite", ", of dependent", ", lead")
+TRAIT_ENDINGS = (": of prerequisite", ": of dependent", ": lead")
 
 _CELLS = 4_000_000  # of a dense block
 _CELLS_PER_PAIR = 100  # with more than this, looking pairs up one by one beats filling the block
@@ -76,7 +76,7 @@ class Table:
         reverse, (first, second) = self.pairs.reverse[chosen], np.ascontiguousarray(pairs.T)
         columns = {name: values[chosen] for name, values in self.alike.items()}
         for name, values in self.directed.items():
-            columns |= {name: values[chosen], f"{name}, reversed": values[reverse]}
+            columns |= {name: values[chosen], f"{name}: reversed": values[reverse]}
         for name, values in self.traits.items():
             one, other = values.astype(np.float32)[first], values.astype(np.float32)[second]
             columns |= zip((name + ending for ending in TRAIT_ENDINGS), (one, other, one - other), strict=True)
@@ -121,8 +121,8 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
 
 
-def cosines(views: Sequence[Matrix], rows: slice) -> list[Floats]:
-    return [dense(view[rows] @ view.T) for view in views]
+def mean_cosine(views: Sequence[Matrix], rows: slice) -> Floats:
+    return reduce(add, (dense(view[rows] @ view.T) for view in views)) / len(views)
 
 
 def top(block: Floats, start: int, count: int) -> csr_array:
@@ -137,15 +137,10 @@ def top(block: Floats, start: int, count: int) -> csr_array:
     return matrix
 
 
-def neighbours(views: dict[str, Matrix], count: int) -> dict[str, csr_array]:
-    """Each item's highest cosines in each view, and under "all" in the mean of the views."""
-    size = next(iter(views.values())).shape[0]
-    found: dict[str, list[csr_array]] = {name: [] for name in [*views, "all"]}
-    for rows in blocks(size, size):
-        each = cosines(list(views.values()), rows)
-        for name, block in zip(found, [*each, sum(each[1:], each[0]) / len(each)], strict=True):
-            found[name].append(top(block, rows.start, count))
-    return {name: csr_array(vstack(parts)) for name, parts in found.items()}
+def neighbours(views: Sequence[Matrix], count: int) -> csr_array:
+    """Each item's highest cosines, as a mean over the views."""
+    size = views[0].shape[0]
+    return csr_array(vstack([top(mean_cosine(views, rows), rows.start, count) for rows in blocks(size, size)]))
 
 
 def standard(values: Floats) -> Floats:

@@ -7,13 +7,22 @@ from prereq.models.combined.matrices import Table, standard
 from prereq.models.combined.profile import Profile
 from prereq.models.evidence import Floats
 
-_SIGNS_OF_BASIC = ["mention rank", "mentioned", "in titles", "common words", "short title", "basic gist", "context"]
+_SIGNS_OF_BASIC = [
+    "mention rank",
+    "mentioned",
+    "words drawn on",
+    "common words",
+    "short title",
+    "basic gist",
+    "context",
+]
 _WAYS_TO_DRAW_ON = ["uses link", "mentions' mentions", "neighbours' mentions", "mention walk"]
 
 
 def generality(profile: Profile) -> Floats:
-    """Each sign has one vote. A sign that the collection lacks abstains, which leaves directions less sure."""
-    return np.mean([standard(profile.traits[name]) for name in _SIGNS_OF_BASIC], axis=0)
+    """Each sign has one vote. Names alone say less than texts do, which leaves directions less sure."""
+    votes = np.mean([standard(profile.traits[name]) for name in _SIGNS_OF_BASIC], axis=0)
+    return votes * (1 + np.mean([bool(text) for text in profile.items.texts])) / 2
 
 
 def prior(table: Table) -> Floats:
@@ -21,7 +30,7 @@ def prior(table: Table) -> Floats:
     pairs, directed, basic = table.pairs, table.directed, table.traits["generality"]
     related = np.mean(list(table.alike.values()), axis=0)
     drawn = np.sqrt(np.mean([directed[name] for name in _WAYS_TO_DRAW_ON], axis=0))
-    together = -3.5 + 6 * related + 5 * drawn + 0.5 * basic[pairs.first] + 3 * directed["soon after"]
+    together = -3.0 + 4 * related + 5 * drawn + 0.5 * basic[pairs.first] + 3 * directed["soon after"]
     ahead = 2 * basic[pairs.first] + 5 * drawn + 4 * (directed["later in series"] + directed["later grade"])
     log_chance = log_expit(together) + log_expit(ahead - ahead[pairs.reverse])
     return (log_chance - np.log1p(-np.exp(log_chance).clip(max=0.999))).astype(np.float32)

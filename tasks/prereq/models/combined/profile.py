@@ -31,7 +31,7 @@ _ADVANCED = ["advanced topic", "applications", "specialised technique", "researc
 class Profile:
     items: Items
     views: dict[str, Matrix]  # a unit row per item, to compare items by
-    near: dict[str, csr_array]  # per view, the cosines of each item's nearest others
+    near: csr_array  # the cosines of each item's nearest others
     links: dict[str, csr_array]  # how much the row's item draws on the column's
     wording: Wording
     traits: Columns  # per item
@@ -58,7 +58,7 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
             views[name] = csr_array(normalize(view), dtype=np.float32)
     links = mention_links(items, text_tokens) | {"words": worded.links(_NEIGHBOURS)}
     basic = embed(_BASIC, embedding).mean(axis=0) - embed(_ADVANCED, embedding).mean(axis=0)
-    near = neighbours(views, _NEIGHBOURS)
+    near = neighbours(list(views.values()), _NEIGHBOURS)
     traits = {
         "mentioned": np.log1p(links["uses"].sum(axis=0)),
         "mention rank": np.log(_page_rank(links["uses"])),
@@ -73,7 +73,7 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
         "basic title": title @ basic,
         "basic gist": gist @ basic,
         "central": gist @ gist.mean(axis=0),
-        "crowded": near["all"].sum(axis=1),
+        "crowded": near.sum(axis=1),
         "context": np.log1p(context.sign().sum(axis=1)),
     }
     return Profile(items, views, near, links, worded, traits)
@@ -84,7 +84,7 @@ def text_features(profile: Profile, pairs: PairSet) -> Table:
     views, links = profile.views, profile.links
     alike = {f"{name} cosine": pairs.dots(view, view) for name, view in views.items()}
     uses, step = links["uses"], shares(links["uses"], 0.1)
-    near = shares(profile.near["all"].power(3))
+    near = shares(profile.near.power(3))
     backwards = {
         **{f"{name} link": pairs.product(link) for name, link in links.items()},
         "mentions' mentions": pairs.product(step, uses),
@@ -101,7 +101,7 @@ def text_features(profile: Profile, pairs: PairSet) -> Table:
     if "context" in views:
         present = csr_array(views["context"]).sign()
         directed["shared context"] = pairs.dots(present, shares(present, 1))
-    return Table(pairs, alike, directed, dict(profile.traits))
+    return Table(pairs, alike, directed, {})
 
 
 def _page_rank(uses: csr_array) -> Floats:

@@ -10,7 +10,6 @@ from prereq.models.combined.matrices import PairSet, Table, marked, scaled, shar
 from prereq.models.combined.profile import Profile
 from prereq.models.evidence import Labels
 from prereq.models.reach import bounded_closure
-from prereq.text.vectors import unit_rows
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class Known:
     no: csr_array
     implied: csr_array  # given 1, or reached by a chain and not given 0
     reach: csr_array  # the same, weighing short chains more
+    step: csr_array  # the given 1s, weighing less between items that have many
     seen: NDArray[np.bool_]  # per item, whether any label names it
 
 
@@ -28,67 +28,73 @@ def know(labels: Labels, size: int) -> Known:
     short, chains = bounded_closure(labels, size, 2), bounded_closure(labels, size)
     implied = csr_array((yes + chains).sign() > no, dtype=np.float32)
     reach = csr_array((yes + implied * (yes + short).sign() + implied) / 3, dtype=np.float32)
-    return Known(labels, yes, no, implied, reach, np.isin(np.arange(size), labels.pairs))
+    step = scaled(yes, (yes.sum(axis=1) + 1) ** -0.5, (yes.sum(axis=0) + 1) ** -0.5)
+    return Known(labels, yes, no, implied, reach, step, np.isin(np.arange(size), labels.pairs))
 
 
 def label_features(profile: Profile, known: Known, pairs: PairSet) -> Table:
-    reach, no, product = known.reach, known.no, pairs.product
-    itself = diags_array(known.seen.astype(np.float32))
-    down, up = csr_array(reach + itself), csr_array(reach.T + itself)
-    mean_down, mean_up = shares(down), shares(up)
+    near = shares(scaled(profile.near.power(4), columns=known.seen))
+    table = _own(known, pairs) | _borrowed(profile, known, near, pairs)
+    if known.no.nnz:
+        table |= _refusals(known, near, pairs)
+    for name in ("dependents", "prerequisites", "depth"):
+        table.traits[f"neighbours' {name}"] = near @ table.traits[name]
+    return table
+
+
+def _own(known: Known, pairs: PairSet) -> Table:
+    reach, step, back = known.reach, known.step, csr_array(known.reach.T)
     directed = {
-        "chain": product(reach),
-        "two steps": product(known.yes, known.yes),
-        "shared prerequisites": product(mean_up, reach),
-        "shared dependents": product(mean_down, csr_array(reach.T))[pairs.reverse],
-        "peers' dependents": product(shares(strongest(mean_down @ up, 16)), reach),
-        "peers' prerequisites": product(shares(strongest(mean_up @ down, 16)), csr_array(reach.T))[pairs.reverse],
+        "chain": pairs.product(reach),
+        "two steps": pairs.product(known.yes, known.yes),
+        "shared prerequisites": pairs.dots(shares(back, 1), back),
+        "shared dependents": pairs.dots(reach, shares(reach, 1)),
+        "peers' dependents": np.log1p(1e4 * pairs.product(step, step.T, step)),
     }
-    total = max(1, known.seen.sum())
+    out, into, total = reach.sum(axis=1), reach.sum(axis=0), max(1, known.seen.sum())
     traits = {
         "labelled": known.seen,
-        "dependents": reach.sum(axis=1) / total,
-        "prerequisites": reach.sum(axis=0) / total,
+        "dependents": out / total,
+        "prerequisites": into / total,
+        "depth": (into - out) / (into + out + 1),
     }
-    traits["depth"] = (reach.sum(axis=0) - reach.sum(axis=1)) / (reach.sum(axis=0) + reach.sum(axis=1) + 1)
+    return Table(pairs, {}, directed, traits)
 
-    near = {name: shares(scaled(each.power(4), columns=known.seen)) for name, each in profile.near.items()}
-    near["wide"] = shares(scaled(profile.near["all"], columns=known.seen))
-    uses = scaled(profile.links["uses"], columns=known.seen)
-    used = strongest(scaled(csr_array(profile.links["uses"].T), columns=known.seen), 32)
-    near["worded"] = shares(scaled(profile.links["words"], columns=known.seen), 0.1)
-    near["wording"] = shares(strongest(scaled(csr_array(profile.links["words"].T), columns=known.seen), 32), 0.1)
-    for name, weights in (near | {"mentioned": shares(uses, 0.3), "mentioning": shares(used, 0.3)}).items():
-        directed[f"{name} neighbours precede"] = product(weights, down)
-        directed[f"precedes {name} neighbours"] = product(weights, up)[pairs.reverse]
-    for name in ("all", "wide"):
-        directed[f"{name} neighbours precede neighbours"] = product(near[name], reach, csr_array(near[name].T))
-    for name in ("dependents", "prerequisites", "depth"):
-        traits[f"neighbours' {name}"] = near["all"] @ traits[name]
-    traits["mentions' depth"] = shares(uses, 0.3) @ traits["depth"]
 
-    meaning = unit_rows(profile.views["title"] + profile.views["gist"])
-    directed["like its dependents"] = pairs.dots(unit_rows(reach @ meaning), meaning)
-    directed["like its prerequisites"] = pairs.dots(meaning, unit_rows(reach.T @ meaning))
+def _borrowed(profile: Profile, known: Known, near: csr_array, pairs: PairSet) -> Table:
+    """What holds for the labelled items that stand in for an item: those like it, that it names, and that name it."""
+    down = csr_array(known.reach + diags_array(known.seen.astype(np.float32)))
+    up, uses = csr_array(down.T), profile.links["uses"]
+    stand_ins = {
+        "neighbours": near,
+        "wider neighbours": shares(scaled(profile.near, columns=known.seen)),
+        "mentions": shares(scaled(uses, columns=known.seen), 0.3),
+        "mentioners": shares(strongest(scaled(csr_array(uses.T), columns=known.seen), 32), 0.3),
+    }
+    directed = {}
+    for name, weights in stand_ins.items():
+        directed[f"{name} precede"] = pairs.product(weights, down)
+        directed[f"precedes {name}"] = pairs.product(weights, up)[pairs.reverse]
+        if "neighbours" in name:
+            directed[f"{name} precede {name}"] = pairs.product(weights, known.reach, weights.T)
+    return Table(pairs, {}, directed, {})
 
-    alike = {}
-    if no.nnz:
-        yes = known.yes
-        directed["a prerequisite is refused"] = product(csr_array(known.implied.T), no)
-        directed["refused for a dependent"] = product(no, csr_array(known.implied.T))
-        directed["refused for a prerequisite"] = product(no, known.implied)
-        directed["a dependent is refused"] = product(known.implied, no)
-        directed["neighbours are refused"] = product(near["all"], no)
-        directed["refused for neighbours"] = product(no, csr_array(near["all"].T))
-        directed["neighbours refused for neighbours"] = product(near["all"], no, csr_array(near["all"].T))
-        directed["like its refusals"] = pairs.dots(unit_rows(no @ meaning), meaning)
-        directed["like its refusers"] = pairs.dots(meaning, unit_rows(no.T @ meaning))
-        asked = (yes + no + yes.T + no.T).sign()
-        alike["asked together"] = product(asked, asked)
-        rate = known.labels.label.mean()
-        for axis, role in enumerate(["dependent", "prerequisite"]):
-            count = (yes + no).sum(axis=axis)
-            traits[f"rate as {role}"] = (yes.sum(axis=axis) - rate * count) / (count + 1)
-            traits[f"labels as {role}"] = count / total
-            traits[f"neighbours' rate as {role}"] = near["all"] @ traits[f"rate as {role}"]
-    return Table(pairs, alike, directed, traits)
+
+def _refusals(known: Known, near: csr_array, pairs: PairSet) -> Table:
+    """What the given 0s say. The first two are pairs that a 1 here would contradict."""
+    yes, no, implied = known.yes, known.no, known.implied
+    directed = {
+        "a prerequisite is refused": pairs.product(csr_array(implied.T), no),
+        "refused for a dependent": pairs.product(no, implied.T),
+        "refused for a prerequisite": pairs.product(no, implied),
+        "a dependent is refused": pairs.product(implied, no),
+        "neighbours are refused": pairs.product(near, no),
+        "refused for neighbours": pairs.product(no, near.T),
+        "neighbours refused for neighbours": pairs.product(near, no, near.T),
+    }
+    traits = {}
+    for axis, role in enumerate(["dependent", "prerequisite"]):
+        count = (yes + no).sum(axis=axis)
+        traits[f"rate as {role}"] = (yes.sum(axis=axis) - known.labels.label.mean() * count) / (count + 1)
+        traits[f"labels as {role}"] = count / known.seen.sum()
+    return Table(pairs, {}, directed, traits)

@@ -1,5 +1,6 @@
 """Trains the combined model's heads at one level. Every feature that comes from labels is out of fold."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,13 +26,25 @@ class Heads:
     direct: Linear | None  # is a near pair a direct edge? Only for small levels
     overall: Learner  # is any pair implied by the labels?
     given: Learner | None  # is a pair like the given labels a 1? Only where those are a mix of 0s and 1s
+    labels: int  # how many they were trained on
+
+    def suits(self, known: Known, mixed: bool) -> bool:
+        return mixed == bool(self.given) and len(known.labels.pairs) <= 1.5 * self.labels
+
+    def importances(self) -> dict[str, float]:
+        """Each feature's share of the trees' gain."""
+        gains: dict[str, float] = defaultdict(float)
+        for column, gain in (self.given or self.overall).gains().items():
+            gains[column.split(": ")[0]] += gain
+        total = sum(gains.values())
+        return {name: gain / total for name, gain in gains.items() if gain}
 
 
 def train(featurizer: Featurizer, known: Known, mixed: bool, seed: int) -> Heads | None:
     if known.yes.nnz < _FEWEST:
         return None
     direct, overall, given = examples(featurizer, known, mixed, np.random.default_rng(seed))
-    return Heads(direct, learn(overall, seed), learn(given, seed) if mixed else None)
+    return Heads(direct, learn(overall, seed), learn(given, seed) if mixed else None, len(known.labels.pairs))
 
 
 def examples(
