@@ -1,6 +1,6 @@
 """The [autoreq] table of prereq.toml."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ Classifier = Literal["extra_trees", "lightgbm", "svc_forest"]
 
 class AutoreqSettings(Section):
     classifiers: tuple[Classifier, ...] = Field(
-        ("extra_trees", "lightgbm", "svc_forest"), min_length=1, description="Those that cross-validation chooses from"
+        default=get_args(Classifier), min_length=1, description="Those that cross-validation chooses from"
     )
-    trees: int = Field(100, ge=10, le=5000, description="Trees in the chosen classifier")
-    fine_tune: bool = Field(False, description="Tune word vectors on the collection's textbooks and other texts")
+    trees: int = Field(default=100, ge=10, le=5000, description="Trees in the chosen classifier")
+    fine_tune: bool = Field(default=False, description="Tune word vectors on the collection's texts")

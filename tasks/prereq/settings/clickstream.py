@@ -12,11 +12,11 @@ Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
 class ClickstreamSettings(Section):
-    download: tuple[Wiki, ...] = Field((), description="The wikis whose dumps may be downloaded")
-    download_from: Month | None = Field(None, description="First month that a run fetches. Default: the latest only")
+    download: tuple[Wiki, ...] = Field(default=(), description="The wikis whose dumps may be downloaded")
+    download_from: Month | None = Field(default=None, description="First month to fetch. Default: the latest only")
     base_url: Url = "https://dumps.wikimedia.org/other/clickstream"
-    months: tuple[Month, ...] = Field((), description="The months that features sum over. Default: all loaded")
-    wikis: dict[str, Wiki] = Field({}, description="A collection's wiki. Default: enwiki, else the first loaded")
-    skip_articles: tuple[str, ...] = Field((), description="Titles that never count as an intermediate")
-    search: bool = Field(False, description="Send the names of unmatched concepts to Wikipedia's search")
+    months: tuple[Month, ...] = Field(default=(), description="The months that features sum over. Default: all loaded")
+    wikis: dict[str, Wiki] = Field(default={}, description="A collection's wiki. Default: enwiki, else the first")
+    skip_articles: tuple[str, ...] = Field(default=(), description="Titles that never count as an intermediate")
+    search: bool = Field(default=False, description="Send the names of unmatched concepts to Wikipedia's search")
     search_url: Url = "https://{language}.wikipedia.org/w/api.php"

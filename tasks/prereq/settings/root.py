@@ -2,7 +2,7 @@
 
 import tomllib
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -21,29 +21,29 @@ ModelName = Literal["rules", "gkrom", "clickstream", "autoreq", "combined"]
 
 
 class LabelSettings(Section):
-    depth: int | None = Field(None, ge=1, description="Longest chain of given labels that implies a pair")
-    folds: int = Field(5, ge=2, le=20)
+    depth: int | None = Field(default=None, ge=1, description="Longest chain of given labels that implies a pair")
+    folds: int = Field(default=5, ge=2, le=20)
 
 
 class EdgeSettings(Section):
-    threshold: float = Field(0.5, gt=0, le=1, description="Lowest score of a predicted edge")
+    threshold: float = Field(default=0.5, gt=0, le=1, description="Lowest score of a predicted edge")
 
 
 class ReleaseSettings(Section):
-    keep: int = Field(14, ge=2, description="How many releases to keep")
-    cache_days: float = Field(30, ge=1, description="How long cache that no kept release needs outlives its last use")
-    max_auc_drop: float = Field(0.05, ge=0, le=1, description="How much worse a model may be and still go live")
+    keep: int = Field(default=14, ge=2, description="How many releases to keep")
+    cache_days: float = Field(default=30, ge=1, description="How long unneeded cache outlives its last use")
+    max_auc_drop: float = Field(default=0.05, ge=0, le=1, description="How much worse a model may be and still go live")
 
 
 class Notifier(Section):
     notifier: str = Field(description="The import path of an Airflow notifier")
-    options: dict[str, Any] = Field({}, description="Its keyword arguments")
+    options: dict[str, Any] = Field(default={}, description="Its keyword arguments")
 
 
 class Settings(Section):
-    models: tuple[ModelName, ...] = ("rules", "gkrom", "clickstream", "autoreq", "combined")
-    seed: int = Field(0, ge=0)
-    schedule: str = Field("0 2 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$", description="Cron, in UTC")
+    models: tuple[ModelName, ...] = get_args(ModelName)
+    seed: int = Field(default=0, ge=0)
+    schedule: str = Field(default="0 2 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$", description="Cron, in UTC")
     notify: tuple[Notifier, ...] = ()
     labels: LabelSettings = LabelSettings()
     edges: EdgeSettings = EdgeSettings()
@@ -65,11 +65,14 @@ def load_settings(home: Home) -> Settings:
             # Workers start in other folders, so a model's relative path is taken from the home.
             if isinstance(table, dict) and "model" in table and (home.root / str(table["model"])).exists():
                 table["model"] = str(home.root / str(table["model"]))
-        return Settings.model_validate(tables)
+        settings = Settings.model_validate(tables)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise UserError(f"{home.settings_file} is not TOML in UTF-8: {error}") from error
     except ValidationError as error:
         raise UserError(f"{home.settings_file}: " + "; ".join(map(_explain, error.errors()))) from error
+    if (model := settings.textbooks.model) and not (home.root / model).is_file():
+        raise UserError(f"{home.settings_file}: textbooks.model: {home.root / model} is not a file.")
+    return settings
 
 
 def _explain(problem: ErrorDetails) -> str:

@@ -11,8 +11,8 @@ _DEFAULT_MODELS = {"whisper": "openai/whisper-small", "wav2vec2": "facebook/wav2
 
 class SpeechSettings(Section):
     engine: Literal["whisper", "wav2vec2"] = "whisper"
-    model: str | None = None  # a Hugging Face name or a folder
-    language: str | None = None  # whisper only: a code such as "en", else detected for each recording
+    model: str | None = Field(default=None, description="A Hugging Face name or a folder")
+    language: str | None = Field(default=None, description="For whisper: a code such as en. Default: detected")
     device: Literal["auto", "cpu", "cuda"] = "auto"
 
     # wav2vec2's beam search.

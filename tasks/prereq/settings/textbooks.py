@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
 from prereq.settings.section import Section
 from prereq.textbooks.records import Options
@@ -11,17 +11,8 @@ _DEFAULT = Options()
 
 
 class TextbookSettings(Section):
-    model: Path | None = Field(None, description="A model from `prereq train-headings`, in place of the shipped one")
-    use_outline: bool = Field(
-        _DEFAULT.use_outline, description="Take headings from a book's bookmarks if they are good"
-    )
-    max_megabytes: int = Field(_DEFAULT.max_megabytes, ge=1)
-    max_pages: int = Field(_DEFAULT.max_pages, ge=1)
-    max_seconds: int = Field(_DEFAULT.max_seconds, ge=1, le=86_400, description="Time allowed for one book")
-
-    @field_validator("model")
-    @classmethod
-    def _absolute(cls, model: Path | None) -> Path | None:
-        if model and not model.is_absolute():
-            raise ValueError("must be an absolute path, since workers start in other folders")
-        return model
+    model: Path | None = Field(default=None, description="A model from `prereq train-headings`")
+    use_outline: bool = Field(default=_DEFAULT.use_outline, description="Take headings from good bookmarks")
+    max_megabytes: int = Field(default=_DEFAULT.max_megabytes, ge=1)
+    max_pages: int = Field(default=_DEFAULT.max_pages, ge=1)
+    max_seconds: int = Field(default=_DEFAULT.max_seconds, ge=1, le=86_400, description="Time allowed for one book")
