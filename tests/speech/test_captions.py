@@ -63,7 +63,9 @@ def test_subrip_as_it_is_saved(read, encoding, newline):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("text", ["é", "Größe für Maße", "20 °C ± 1", "it\N{RIGHT SINGLE QUOTATION MARK}s", "a…"])
+@pytest.mark.parametrize(
+    "text", ["é", "Größe für Maße", "20 °C ± 1", "it\N{RIGHT SINGLE QUOTATION MARK}s", "a…", "naïve", "£5"]
+)
 def test_a_few_accents_are_read_right(read, text, encoding):
     for padding in ("", " "):  # an even number of bytes could pass for UTF-16
         assert read(f"1\n00:00:01,000 --> 00:00:02,000\n{text}{padding}\n".encode(encoding))[0].text == text

@@ -1,5 +1,3 @@
-"""`prereq transcribe`: timed text for video and audio files."""
-
 import json
 import logging
 from pathlib import Path
@@ -12,7 +10,7 @@ from prereq.errors import RejectedError, UserError
 log = logging.getLogger(__name__)
 
 
-@click.command("transcribe")
+@click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON line for each segment.")
 @click.option("--engine", type=click.Choice(["whisper", "wav2vec2"]), help="The default is whisper.")

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from prereq import encoding
 from prereq.errors import RejectedError
 
 MAX_BYTES = 256 * 2**20
@@ -15,11 +16,8 @@ MAX_CELLS = 30_000_000
 
 Grid = Iterator[list[str]]
 
-# What Excel and Notepad write. Offered every encoding, the detector takes one curly quote for a rare Mac code page.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
-)
+# What Excel and Notepad write.
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
 
 
 class BadCell(str):
@@ -43,11 +41,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 def decode(data: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     try:
-        return data.decode(encoding or "utf-8")
+        return encoding.decode(data, _CODE_PAGES)
     except UnicodeError as error:
         raise RejectedError("it is neither text nor a workbook. Save it as CSV UTF-8 or as .xlsx.") from error
 

@@ -7,26 +7,11 @@ from pathlib import Path, PurePosixPath
 from prereq.errors import RejectedError
 
 SHEETS = ("concepts", "resources", "concept_labels", "resource_labels", "resource_concepts")
-WORKBOOK_SUFFIXES = {".xlsx", ".xls", ".ods"}
-SHEET_SUFFIXES = {".csv", ".tsv", *WORKBOOK_SUFFIXES}
+SHEET_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 RECORDING_SUFFIXES = {
-    *(".3gp", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ogv", ".ts"),
-    *(
-        ".webm",
-        ".wmv",
-        ".aac",
-        ".aif",
-        ".aiff",
-        ".flac",
-        ".m4a",
-        ".mka",
-        ".mp3",
-        ".oga",
-        ".ogg",
-        ".opus",
-        ".wav",
-        ".wma",
-    ),
+    *(".3gp", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4"),
+    *(".mpeg", ".mpg", ".mts", ".ogv", ".ts", ".webm", ".wmv"),
+    *(".aac", ".aif", ".aiff", ".flac", ".m4a", ".mka", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".wma"),
 }
 _UNREAD_TABLE_SUFFIXES = {".txt", ".numbers", ".gsheet", ".xlsm", ".xlsb", ".json", ".parquet"}
 _ROLES = {

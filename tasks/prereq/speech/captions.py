@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-import charset_normalizer
-
+from prereq import encoding
 from prereq.errors import RejectedError
 from prereq.speech.segments import Segment
 
@@ -49,12 +48,11 @@ def captions_for(recording: str, captions: Iterable[str]) -> str | None:
 def read(file: Path) -> list[Segment]:
     if file.stat().st_size > MAX_BYTES:
         raise RejectedError(f"{file.name} is larger than {MAX_BYTES >> 20} MiB, the limit for captions.")
-    text = charset_normalizer.from_bytes(
-        file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if text is None:
-        raise RejectedError(f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    cues = sorted(_cues(str(text).splitlines(), file.name), key=lambda cue: cue[0])
+    try:
+        text = encoding.decode(file.read_bytes(), ["cp1252"])
+    except UnicodeError as error:
+        raise RejectedError(f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252.") from error
+    cues = sorted(_cues(text.splitlines(), file.name), key=lambda cue: cue[0])
     if segments := list(_unrolled(cues)):
         return segments
     raise RejectedError(f"{file.name} holds no SubRip or WebVTT cue with any speech.")

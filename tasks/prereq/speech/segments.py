@@ -7,6 +7,8 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from prereq import lake
+
 _SCHEMA = pa.schema({"start": pa.float64(), "end": pa.float64(), "text": pa.string(), "origin": pa.string()})
 
 
@@ -25,5 +27,4 @@ def write(segments: Iterable[Segment], origin: str, out: Path) -> None:
 
 
 def read(folder: Path) -> list[Segment]:
-    rows = pq.ParquetFile(folder / "segments.parquet").read().to_pylist()
-    return [Segment(row["start"], row["end"], row["text"]) for row in rows]
+    return [Segment(row["start"], row["end"], row["text"]) for row in lake.read(folder, "segments")]

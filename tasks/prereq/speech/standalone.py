@@ -1,13 +1,12 @@
 """Transcribes files that belong to no home, keeping each finished step in the user's cache."""
 
-import json
 import logging
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from tqdm import tqdm
 
-from prereq import hub
+from prereq import hub, lake
 from prereq.cache import cached, file_digest, fingerprint, rejection
 from prereq.errors import RejectedError
 from prereq.files import scratch
@@ -15,6 +14,7 @@ from prereq.settings.speech import SpeechSettings
 from prereq.settings.textbooks import TextbookSettings
 from prereq.speech import captions, segments, step
 from prereq.speech.segments import Segment
+from prereq.textbooks import step as textbooks
 
 log = logging.getLogger(__name__)
 
@@ -43,48 +43,38 @@ class Transcriber:
     def _terms(self) -> list[str]:
         if step.needs_decoding(self._settings):
             return []
-        return [title for book in self._parsed_books for title, _ in _sections(book)]
+        return [row["title"] for book in self._parsed_books for row in lake.read(book, "sections", ["title"])]
 
     @cached_property
     def language_model(self) -> Path:
         key = fingerprint(step.VERSION, self._settings.model_name, sorted(book.name for book in self._parsed_books))
-        texts = (text for book in self._parsed_books for section in _sections(book) for text in section)
+        sections = (row for book in self._parsed_books for row in lake.read(book, "sections"))
+        texts = (row[column] for row in sections for column in ("title", "text"))
         return cached(CACHE / "language-models" / key, lambda out: step.estimate(texts, out, self._settings))
 
     @cached_property
     def _parsed_books(self) -> list[Path]:
         parsed = []
         for book in tqdm(self._books, "Reading textbooks", disable=None if self._books else True, leave=False):
-            folder = self._parse(book)
+            parse = partial(textbooks.parse_to, book, settings=TextbookSettings())
+            folder = cached(CACHE / "sections" / fingerprint(textbooks.VERSION, file_digest(book)), parse)
             if reason := rejection(folder):
                 log.warning("Skipping %s: %s", book, reason)
             else:
                 parsed.append(folder)
         return parsed
 
-    def _parse(self, book: Path) -> Path:
-        from prereq.textbooks import step as textbooks
-
-        def build(out: Path) -> None:
-            sections = [(each.title or "", each.text) for each in textbooks.read_sections(book, TextbookSettings())]
-            (out / "sections.json").write_text(json.dumps(sections), encoding="utf-8")
-
-        return cached(CACHE / "books" / fingerprint(textbooks.VERSION, file_digest(book)), build)
-
-
-def _sections(parsed_book: Path) -> list[list[str]]:
-    """The title and text of each section."""
-    return json.loads((parsed_book / "sections.json").read_text(encoding="utf-8"))
-
 
 def _captions(recording: Path) -> list[Segment]:
-    name = captions.captions_for(recording.name, (file.name for file in recording.parent.iterdir()))
-    if name is None:
-        return []
-    try:
-        found = captions.read(recording.with_name(name))
-    except RejectedError as error:
-        log.warning("%s Listening to %s instead.", error, recording.name)
-        return []
-    log.info("Using the captions in %s.", name)
-    return found
+    """Those of the best caption file that can be read, as in the nightly run."""
+    beside = {file.name for file in recording.parent.iterdir()}
+    while name := captions.captions_for(recording.name, beside):
+        try:
+            found = captions.read(recording.with_name(name))
+        except RejectedError as error:
+            log.warning("Skipping captions: %s", error)
+            beside.remove(name)
+        else:
+            log.info("Using the captions in %s.", name)
+            return found
+    return []
