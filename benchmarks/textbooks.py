@@ -22,6 +22,7 @@ from prereq.errors import RejectedError
 from prereq.textbooks import training
 from prereq.textbooks.book import read_book
 from prereq.textbooks.document import read_bookmarks
+from prereq.textbooks.examples import read_examples
 from prereq.textbooks.headings import COLUMNS, classify
 from prereq.textbooks.lines import Bookmark, Heading
 from prereq.textbooks.numbering import title_key
@@ -51,7 +52,7 @@ def accuracy(pdfs: list[Path]) -> None:
     examples = {}
     for pdf in pdfs:
         try:
-            examples[pdf] = training.read_examples(pdf)
+            examples[pdf] = read_examples(pdf)
         except RejectedError as error:
             print(f"Not graded: {error}", file=sys.stderr)
     print(f"{'heading F1':48} shipped  left out")

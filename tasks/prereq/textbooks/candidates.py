@@ -1,5 +1,6 @@
 """Short runs of lines that stand out from the body, and so might be headings."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
@@ -52,6 +53,14 @@ def find_candidates(book: Book, body: Style) -> list[Candidate]:
         start = stop
     found = _join_labels(found, lines, body)
     return [each for each in found if _could_be_title(each, lines[each.start], body)]
+
+
+def by_font(candidates: list[Candidate]) -> dict[Font, list[int]]:
+    """The places of each font's candidates."""
+    fonts = defaultdict(list)
+    for index, each in enumerate(candidates):
+        fonts[each.font].append(index)
+    return fonts
 
 
 def _candidate(book: Book, start: int, stop: int, body: Style) -> Candidate:

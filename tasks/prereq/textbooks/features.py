@@ -1,10 +1,10 @@
 """Describe each candidate by its own line, and by all the lines in its font. Sizes are relative to the body's."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 
 from prereq.textbooks.book import Book
-from prereq.textbooks.candidates import Candidate
+from prereq.textbooks.candidates import Candidate, by_font
 from prereq.textbooks.lines import Line, Style, letters
 from prereq.textbooks.numbering import is_usual_title, title_key
 
@@ -49,10 +49,7 @@ def describe(book: Book, body: Style, candidates: list[Candidate]) -> list[list[
     """A row of `FEATURES` for each candidate."""
     if not candidates:
         return []
-    lines = book.lines
-    fonts = defaultdict(list)
-    for index, each in enumerate(candidates):
-        fonts[each.font].append(index)
+    lines, fonts = book.lines, by_font(candidates)
     rows = _line_rows(book, body, candidates)
     first_page, pages = lines[0].page, lines[-1].page - lines[0].page + 1
     lines_in_style = Counter(line.style for line in lines)

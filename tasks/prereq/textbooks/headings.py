@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from prereq.textbooks.book import Book
-from prereq.textbooks.candidates import Candidate, find_candidates
+from prereq.textbooks.candidates import Candidate, by_font, find_candidates
 from prereq.textbooks.features import FEATURES, describe
 from prereq.textbooks.levels import assign_levels
 from prereq.textbooks.lines import Heading, body_style
@@ -52,11 +52,8 @@ def _is_caption(first: Candidate, font: dict[str, float]) -> bool:
 
 def _choose(candidates: list[Candidate], rows: list[list[float]], trees: Trees) -> list[int]:
     """A font's lines vote together, as in the paper, but a line with strong evidence of its own can differ."""
-    fonts = defaultdict(list)
-    for index, each in enumerate(candidates):
-        fonts[each.font].append(index)
     chosen = []
-    for members in fonts.values():
+    for members in by_font(candidates).values():
         if _is_caption(candidates[members[0]], dict(zip(FEATURES, rows[members[0]], strict=True))):
             continue
         sample = {index: trees.probability([*rows[index], 0]) for index in members[:: len(members) // _SAMPLE + 1]}

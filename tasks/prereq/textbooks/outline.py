@@ -92,9 +92,8 @@ def _heading(book: Book, title: str, level: int, start: int, stop: int, taken: s
             title, stop = book.prose.join(title, lines[stop].text), stop + 1
         return Heading(start, stop, page, level, number, title)
     if UNMAPPED in title:
-        return Heading(
-            start, stop, page, level, number, split_number(" ".join(x.text for x in lines[start:stop])).title
-        )
+        on_page = " ".join(line.text for line in lines[start:stop])
+        return Heading(start, stop, page, level, number, split_number(on_page).title)
     return Heading(start, stop, page, level, number, marked.title or title)
 
 

@@ -43,9 +43,8 @@ class Prose:
             return first[:-1] + second
         if first.endswith(("-", "\u2010")) and first[-2:-1].isalpha():
             head, tail = _WORD.findall(first[-40:].lower())[-1:], _WORD.match(second.lower())
-            return (
-                first if not (head and tail) or self._is_compound(head[0], tail[0], second) else first[:-1]
-            ) + second
+            keeps_hyphen = not (head and tail) or self._is_compound(head[0], tail[0], second)
+            return (first if keeps_hyphen else first[:-1]) + second
         is_unspaced = not second.isascii() and _UNSPACED.match(first[-1]) and _UNSPACED.match(second)
         return first + second if is_unspaced else f"{first} {second}"
 
