@@ -20,9 +20,9 @@ from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 from sklearn.neural_network import MLPClassifier
 
 from prereq.models.evidence import Evidence, Fitted, Floats, Items, Labels
+from prereq.models.folds import pair_folds
 from prereq.models.gkrom import model
 from prereq.models.item_vectors import item_vectors
-from prereq.models.reach import pair_folds
 from prereq.settings.gkrom import GkromSettings
 from prereq.settings.root import Settings
 from prereq.training.holdout import nightly

@@ -1,18 +1,12 @@
 import numpy as np
 import pytest
 
-from prereq import hub
 from prereq.models.evidence import Items
 from prereq.settings.root import Settings
 
 # Made-up words, so that nothing but the texts can tell a model how the topics relate.
 TOPICS = [first + second for first in ("ka", "lo", "mi", "nu", "pe", "ro") for second in "bdfgktvzxm"]
 WORDS = [*TOPICS, "vector", "space", "matrix", "product", "algebra", "linear", "cell", "biology"]
-
-
-@pytest.fixture(autouse=True)
-def private_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(hub, "USER_CACHE", tmp_path / "cache")
 
 
 @pytest.fixture
@@ -27,7 +21,7 @@ def vectors():
 
 
 @pytest.fixture
-def make_settings(tmp_path, vectors):
+def make_settings(tmp_path, vectors, private_cache):
     file = tmp_path / "vectors.txt"
     file.write_text("".join(f"{word} {' '.join(map(str, row))}\n" for word, row in vectors.items()))
     return lambda **autoreq: Settings(embedding={"model": str(file)}, autoreq={"trees": 30, **autoreq})

@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from prereq.models.autoreq import fit, model
-from prereq.models.autoreq.classifiers import NAMES, choose, folds
+from prereq.models.autoreq.classifiers import NAMES, choose
 from prereq.models.evidence import Evidence, Labels
 from prereq.training.fitting import Calibrated
 
@@ -101,14 +101,6 @@ def test_too_few_labels_give_a_reason(course, evidence, make_settings):
     outcome = fit(evidence(items, known.where((known.label == 0) | (np.arange(len(known.label)) < 9))), make_settings())
     assert "It has 9 and" in outcome["resource"]
     assert "It has 0 and 0" in outcome["concept"]
-
-
-def test_folds_keep_a_pair_with_its_reverse_and_each_has_both_classes():
-    forward = np.column_stack([np.arange(100), np.arange(100) + 1])
-    label = np.r_[np.arange(100) < 3, np.zeros(100)].astype(np.int8)
-    fold = folds(np.r_[forward, forward[:, ::-1]], label, seed=0)
-    assert fold[:100].tolist() == fold[100:].tolist()
-    assert sorted(fold[label == 1]) == [0, 1, 2]
 
 
 def test_cross_validation_passes_over_a_classifier_that_cannot_fit():

@@ -5,7 +5,7 @@ import duckdb
 import pytest
 
 from prereq import lake
-from prereq.clickstream import extract, months, scans, titles
+from prereq.clickstream import extract, months, paths, scans, titles
 from prereq.errors import UserError
 from prereq.files import scratch
 from prereq.home import Home
@@ -115,8 +115,8 @@ def test_a_month_that_brings_no_new_neighbours_scans_only_itself(home):
 
 
 def test_a_large_catalogue_keeps_all_direct_links_but_only_strong_indirect_ones(home, monkeypatch):
-    monkeypatch.setattr(extract, "MAX_EXACT_ARTICLES", 3)
-    monkeypatch.setattr(extract, "STRONGEST_LINKS", 2)
+    monkeypatch.setattr(paths, "MAX_EXACT_ARTICLES", 3)
+    monkeypatch.setattr(paths, "STRONGEST_LINKS", 2)
     put(home, ["A B link 10", "A C link 20", "A D link 30", "B A link 5", "C A link 5", "D A link 5"])
     _, links = run(home, "ABCD")
     assert sorted(link["n"] for link in links if link["step"] == "direct") == [5, 5, 5, 10, 20, 30]

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from prereq.clickstream import classifiers
 from prereq.models import clickstream
+from prereq.models.clickstream import classifiers
 from prereq.models.evidence import Clicks, Evidence, Labels
 from prereq.settings.root import Settings
 
@@ -70,7 +70,8 @@ def test_clicks_without_signal_give_scores_near_the_base_rate(is_constant):
 def test_cross_validation_prefers_trees_where_no_line_separates():
     features = np.random.default_rng(0).normal(size=(300, 2))
     label = (features.prod(axis=1) > 0).astype(np.int8)
-    assert classifiers.choose(classifiers.NAMES, features, label, np.arange(300), 0).name in classifiers.NAMES[2:]
+    pairs = np.arange(600).reshape(-1, 2)
+    assert classifiers.choose(classifiers.NAMES, features, label, pairs, 0).name in classifiers.NAMES[2:]
 
 
 def test_a_lack_of_clicks_or_labels_is_a_reason():

@@ -12,6 +12,8 @@ from prereq.models.gkrom.network import OrderHead
 from prereq.training.inputs import load
 from training.school import precedes, school, settings_in
 
+pytestmark = pytest.mark.usefixtures("private_cache")
+
 EVERY_PAIR = np.argwhere(~np.eye(48, dtype=bool))
 
 

@@ -17,8 +17,9 @@ FILLER = [f"zyxqu{letter}{other} theorem" for letter in "abcdefghij" for other i
 
 
 @pytest.fixture
-def transcribe(tmp_path_factory):
+def transcribe(tmp_path_factory, pretrained):
     def transcribe(file, settings, terms=(), texts=()):
+        pretrained(settings.model_name)
         out = tmp_path_factory.mktemp("out")
         step.hear(file, out, terms, settings)
         if step.needs_decoding(settings):
@@ -30,7 +31,8 @@ def transcribe(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def vocabulary():
+def vocabulary(pretrained):
+    pretrained(WHISPER.model_name)
     return Vocabulary(runtime.checkpoint(WHISPER.model_name, "whisper"))
 
 
@@ -84,7 +86,8 @@ def test_a_prompt_is_bounded_and_its_terms_stay_text(vocabulary):
     [[], [(0, 1.7, "Today we study graphs.")], [(0, 6, "Thank you." * 40)], [(0, 6.5, "Bye.")]],
     ids=["nothing", "stopped early", "looped", "too few words"],
 )
-def test_a_bad_draft_is_heard_again(speech, draft):
+def test_a_bad_draft_is_heard_again(speech, draft, pretrained):
+    pretrained(WHISPER.model_name)
     [window] = windows.cut(voice.detect([speech]), engine.LONGEST)
     phrases = [segments.Segment(*phrase) for phrase in draft]
     found = words(engine.load(WHISPER.model_name, "auto")._mended(window, phrases, "en", 2))

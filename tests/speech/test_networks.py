@@ -36,7 +36,8 @@ def test_the_spectrogram_equals_transformers(speech):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_whisper_in_torch_hears_the_clip(speech, device):
+def test_whisper_in_torch_hears_the_clip(speech, device, pretrained):
+    pretrained("openai/whisper-tiny")
     folder = runtime.checkpoint("openai/whisper-tiny", "whisper")
     network, vocabulary = whisper.Network(folder, device), Vocabulary(folder)
     cut = windows.cut(voice.detect([speech]), engine.LONGEST)

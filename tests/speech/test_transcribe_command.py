@@ -21,7 +21,8 @@ def run(tmp_path, monkeypatch):
     return run
 
 
-def test_a_batch_goes_on_past_a_damaged_file_and_prefers_captions(run, clip, tmp_path):
+def test_a_batch_goes_on_past_a_damaged_file_and_prefers_captions(run, clip, tmp_path, pretrained):
+    pretrained("openai/whisper-tiny")
     (tmp_path / "broken.mp4").write_bytes(b"")
     captioned, plain = (shutil.copy(clip, tmp_path / name) for name in ("captioned.flac", "plain.flac"))
     (tmp_path / "captioned.en.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nFrom captions\n")
@@ -29,13 +30,22 @@ def test_a_batch_goes_on_past_a_damaged_file_and_prefers_captions(run, clip, tmp
     result, lines = run(tmp_path / "broken.mp4", captioned, plain, "--model", "openai/whisper-tiny")
     assert result.exit_code == 1
     assert "broken.mp4 is damaged" in result.stderr
-    assert "Listening to plain.flac instead" in result.stderr
+    assert "Skipping captions: plain.srt" in result.stderr
     assert lines[0] == {"file": str(captioned), "start": 1, "end": 2, "text": "From captions"}
     assert lines[1]["file"] == str(plain)
     assert "study" in lines[1]["text"]
 
 
-def test_a_textbook_changes_the_words_without_a_second_hearing(run, clip, said, tmp_path):
+def test_unreadable_captions_give_way_to_the_next_best(run, tmp_path):
+    (tmp_path / "talk.mp4").touch()
+    (tmp_path / "talk.srt").touch()
+    (tmp_path / "talk.en.vtt").write_text("WEBVTT\n\n00:01.000 --> 00:02.000\nSecond choice\n")
+    _, lines = run(tmp_path / "talk.mp4")
+    assert [line["text"] for line in lines] == ["Second choice"]
+
+
+def test_a_textbook_changes_the_words_without_a_second_hearing(run, clip, said, tmp_path, pretrained):
+    pretrained("facebook/wav2vec2-base-960h")
     _, before = run(clip, "--engine", "wav2vec2")
     heard = {file: file.stat().st_mtime_ns for file in (tmp_path / "cache" / "heard").rglob("*.parquet")}
     books = tmp_path / "books"

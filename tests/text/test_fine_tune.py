@@ -1,18 +1,15 @@
 import numpy as np
 import pytest
 
-from prereq import hub
 from prereq.text import fine_tune as module
+from prereq.text.cosines import unit_rows
 from prereq.text.fine_tune import fine_tune
-from prereq.text.vectors import unit_rows
 
 GROUPS = [[f"{subject}{letter}" for letter in "abcdefghijklmnopqrst"] for subject in ("heat", "cell")]
 VOCABULARY = [*GROUPS[0], *GROUPS[1], "unused"]
 
 
-@pytest.fixture(autouse=True)
-def private_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(hub, "USER_CACHE", tmp_path / "cache")
+pytestmark = pytest.mark.usefixtures("private_cache")
 
 
 @pytest.fixture

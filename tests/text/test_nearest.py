@@ -1,13 +1,11 @@
 import pytest
 
-from prereq import hub
 from prereq.settings.embedding import EmbeddingSettings
 from prereq.text.nearest import nearest
 
 
 @pytest.fixture
-def settings(tmp_path, monkeypatch):
-    monkeypatch.setattr(hub, "USER_CACHE", tmp_path / "cache")
+def settings(tmp_path, private_cache):
     (tmp_path / "words.txt").write_text("heat 1 0 0\nwarmth 0.9 0.1 0\ncell 0 1 0\ntissue 0.1 0.9 0\nlens 0 0 1\n")
     return EmbeddingSettings(model=str(tmp_path / "words.txt"))
 

@@ -14,10 +14,7 @@ from prereq.settings.embedding import EmbeddingSettings
 from prereq.text import word_vectors
 from prereq.text.vectors import embed
 
-
-@pytest.fixture(autouse=True)
-def private_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(hub, "USER_CACHE", tmp_path / "cache")
+pytestmark = pytest.mark.usefixtures("private_cache")
 
 
 def word_file(tmp_path, content):
@@ -36,7 +33,8 @@ def encoder(tmp_path):
     return EmbeddingSettings(model=str(tmp_path / "bert"))
 
 
-def test_the_default_model_knows_what_is_related():
+def test_the_default_model_knows_what_is_related(pretrained):
+    pretrained(EmbeddingSettings().model)
     matrix, determinant, sonnet, empty = embed(["matrix", "determinant", "a sonnet", " "], EmbeddingSettings())
     assert matrix @ determinant > matrix @ sonnet + 0.2
     assert np.linalg.norm(matrix) == pytest.approx(1)

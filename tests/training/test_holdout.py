@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 from prereq.models import rules
 from prereq.models.calibration import only_positive, platt, shift_to_all_pairs, shifted
 from prereq.models.evidence import LEVELS, Labels
-from prereq.models.reach import bounded_closure, closure, pair_folds, pairs_of
+from prereq.models.folds import pair_folds, stratified_folds
+from prereq.models.reach import bounded_closure, closure, pairs_of
 from prereq.training import holdout
 from prereq.training.grading import measure
 from prereq.training.inputs import load
 from training.school import label, school, settings_in
+
+pytestmark = pytest.mark.usefixtures("private_cache")
 
 
 def positives(pairs):
@@ -36,6 +39,14 @@ def test_a_bounded_closure_keeps_the_short_chains():
     assert reach[0, 4]
     hub = positives([*((n, 0) for n in range(1, 500)), *((0, n) for n in range(500, 1000))])
     assert bounded_closure(hub, 1000, limit=5000).nnz == 999
+
+
+def test_stratified_folds_keep_a_pair_with_its_reverse_and_each_has_both_classes():
+    forward = np.column_stack([np.arange(100), np.arange(100) + 1])
+    label = np.r_[np.arange(100) < 3, np.zeros(100)].astype(np.int8)
+    fold = stratified_folds(np.r_[forward, forward[:, ::-1]], label, 3, seed=0)
+    assert fold[:100].tolist() == fold[100:].tolist()
+    assert sorted(fold[label == 1]) == [0, 1, 2]
 
 
 def test_a_pair_and_its_reverse_share_a_fold():

@@ -12,6 +12,8 @@ from prereq.training.inputs import load
 from prereq.training.step import train
 from training.school import School, label, precedes, school, settings_in
 
+pytestmark = pytest.mark.usefixtures("private_cache")
+
 
 def run(made, tmp_path, name="school", models=("rules",)):
     folder = made.write(Path(tempfile.mkdtemp(dir=tmp_path)), name)

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from prereq.clickstream import dump, months, web
 from prereq.clickstream.transfer import Transfer
 from prereq.errors import UserError
-from prereq.files import atomic
+from prereq.files import write_text
 from prereq.home import Home
 from prereq.settings.clickstream import ClickstreamSettings
 
@@ -62,8 +62,7 @@ def fetch(home: Home, settings: ClickstreamSettings, wiki: str, month: str) -> P
         try:
             return transfer.file if web.patiently(url, transfer.run) else None
         except web.BusyError as error:
-            with atomic(pause) as draft:  # so that the next process honours it too
-                draft.write_text(str(time.time() + min(error.seconds, MAX_PAUSE_SECONDS)))
+            write_text(pause, str(time.time() + min(error.seconds, MAX_PAUSE_SECONDS)))  # for the next process
             raise
 
 

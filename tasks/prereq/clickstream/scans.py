@@ -12,6 +12,8 @@ from prereq.home import Home
 
 STEP = "click-scans"
 
+# The links in the files that a scan gives, over all its months.
+SUMMED = "select prev, curr, sum(n)::bigint as n from read_parquet($files) group by prev, curr"
 # A title without case, accents and qualifier: Poincaré_(crater) has the stem poincare.
 STEM = "lower(strip_accents(if(suffix({0}, ')'), split_part({0}, '_(', 1), {0})))"
 # A red link of 2015 leads to no article.

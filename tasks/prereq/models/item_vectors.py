@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from prereq.models.evidence import Items
 from prereq.models.teaching import gists
 from prereq.settings.embedding import EmbeddingSettings
-from prereq.text.vectors import embed, unit_rows
+from prereq.text.cosines import unit_rows
+from prereq.text.vectors import embed
 
 
 def item_vectors(items: Items, settings: EmbeddingSettings) -> NDArray[np.float32]:

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from prereq.models.evidence import Labels, Pairs
+from prereq.models.folds import pair_folds as pair_folds
 
 
 def adjacency(pairs: Pairs, size: int) -> csr_array:
@@ -38,9 +39,3 @@ def holds(matrix: csr_array, pairs: Pairs) -> NDArray[np.bool_]:
     """Whether each pair is set in the matrix."""
     matrix.sort_indices()  # which lets scipy search by halves
     return np.asarray(matrix[pairs[:, 0], pairs[:, 1]], bool).ravel() if len(pairs) else np.zeros(0, bool)
-
-
-def pair_folds(pairs: Pairs, folds: int, rng: np.random.Generator) -> NDArray[np.int64]:
-    """A random fold for each pair, which its reverse shares."""
-    unordered, group = np.unique(pairs.min(axis=1) << 32 | pairs.max(axis=1), return_inverse=True)
-    return rng.permutation(len(unordered))[group] % folds

@@ -6,7 +6,8 @@ from scipy.sparse import csr_array
 
 from prereq.models.calibration import only_positive, prevalence
 from prereq.models.evidence import LEVELS, Evidence, Fitted, Floats, Labels, Outcome, Pairs
-from prereq.models.reach import adjacency, bounded_closure, holds, pair_folds
+from prereq.models.folds import pair_folds
+from prereq.models.reach import adjacency, bounded_closure, holds
 from prereq.settings.root import Settings
 
 _FOLDS = 5

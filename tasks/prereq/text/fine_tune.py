@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from prereq import hub
 from prereq.cache import cached, fingerprint
+from prereq.text.cosines import unit_rows
 from prereq.text.phrases import tokens
-from prereq.text.vectors import unit_rows
 
 VERSION = 1
 LOCK_FACTOR = 0.2  # the share of each update that a pretrained vector takes

@@ -14,6 +14,7 @@ from prereq import hub
 from prereq.cache import file_digest, fingerprint
 from prereq.settings.embedding import EmbeddingSettings
 from prereq.text import word_vectors
+from prereq.text.cosines import unit_rows
 
 VERSION = 1
 _SAVE_EVERY = 1024  # texts, so that a killed run keeps most of its work
@@ -41,11 +42,6 @@ def embed(texts: Sequence[str], settings: EmbeddingSettings) -> NDArray[np.float
 def gist(title: str, text: str | None) -> str:
     """What stands for an item when its meaning is compared. Every step uses this one, so it is embedded once."""
     return f"{title}. {text[:2000]}" if text else title
-
-
-def unit_rows(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
-    """Rows of zeros stay zeros."""
-    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)).astype(np.float32)
 
 
 def identity(settings: EmbeddingSettings) -> str:

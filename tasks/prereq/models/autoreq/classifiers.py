@@ -13,6 +13,7 @@ from sklearn.svm import LinearSVC
 
 from prereq.models.calibration import platt
 from prereq.models.evidence import Floats, Pairs
+from prereq.models.folds import stratified_folds
 from prereq.settings.autoreq import Classifier
 
 Label = NDArray[np.int8]
@@ -51,7 +52,7 @@ class Choice:
 
 def choose(kinds: Sequence[Classifier], features: Floats, label: Label, pairs: Pairs, seed: int) -> Choice:
     """The classifier whose calibrated scores are best on pairs that it has not seen."""
-    fold = folds(pairs, label, seed)
+    fold = stratified_folds(pairs, label, FOLDS, seed)
     choices = []
     for kind in dict.fromkeys(kinds):
         log_odds = np.zeros(len(label))
@@ -61,14 +62,6 @@ def choose(kinds: Sequence[Classifier], features: Floats, label: Label, pairs: P
         brier = float(np.mean((expit(slope * log_odds + intercept) - label) ** 2))
         choices.append(Choice(kind, slope, intercept, brier))
     return min(choices, key=lambda choice: choice.brier)
-
-
-def folds(pairs: Pairs, label: Label, seed: int) -> NDArray[np.int64]:
-    """A pair and its reverse share a fold. Dealing them out in order of label gives every fold both classes."""
-    _, group = np.unique(np.sort(pairs, axis=1), axis=0, return_inverse=True)
-    share = np.bincount(group, label) / np.bincount(group)
-    order = np.lexsort([np.random.default_rng(seed).random(len(share)), share])
-    return np.argsort(order)[group] % FOLDS
 
 
 def _untrained(

@@ -11,7 +11,7 @@ from prereq.models.autoreq.meanings import Meanings, Table, Vectors, meanings
 from prereq.models.autoreq.wording import Wording, wording
 from prereq.models.evidence import Floats, Items, Pairs
 from prereq.settings.root import Settings
-from prereq.text.vectors import unit_rows
+from prereq.text.cosines import unit_rows
 
 Ends = NDArray[np.int64]
 

@@ -12,9 +12,10 @@ from scipy.sparse import csr_array
 
 from prereq.models.evidence import Items
 from prereq.settings.root import Settings
+from prereq.text.cosines import unit_rows
 from prereq.text.fine_tune import fine_tune
 from prereq.text.phrases import Phrase, chunks, rank
-from prereq.text.vectors import embed, unit_rows
+from prereq.text.vectors import embed
 
 Vectors = NDArray[np.float32]
 Entry = TypeVar("Entry", str, Phrase)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, vstack
 
 from prereq.models.evidence import Pairs
+from prereq.text.cosines import unit_rows
 
 if TYPE_CHECKING:
     from prereq.settings.gkrom import GkromSettings
@@ -35,7 +36,7 @@ def build(
     first_document, most = len(concepts), settings.neighbours
     weights = tfidf(counts)
     # A document with no text has only its concepts to say what it is about.
-    documents = _unit(documents + _unit(weights @ concepts))
+    documents = unit_rows(documents + unit_rows(weights @ concepts))
     telling = strongest(tfidf(csr_array(vstack([counts, described]))), 0, _PMI_CONCEPTS)
     edges = [
         strongest(pmi(telling, len(concepts)), settings.pmi_threshold, most),
@@ -90,7 +91,3 @@ def nearest(vectors: Vectors, threshold: float, most: int) -> Pairs:
         close = np.take_along_axis(cosine, columns, axis=1) > threshold
         found.append(np.column_stack([rows.repeat(most), columns.ravel()])[close.ravel()])
     return np.concatenate(found)
-
-
-def _unit(vectors: Vectors) -> Vectors:
-    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)).astype(np.float32)

@@ -10,10 +10,10 @@ from scipy.special import expit
 
 from prereq.models.calibration import only_positive, platt, shift_to_all_pairs
 from prereq.models.evidence import LEVELS, Evidence, Fitted, Floats, Labels, Level, Outcome, Pairs
+from prereq.models.folds import pair_folds
 from prereq.models.gkrom import examples
 from prereq.models.gkrom.graph import Graph, build
 from prereq.models.item_vectors import item_vectors
-from prereq.models.reach import pair_folds
 from prereq.models.teaching import names_of
 from prereq.settings.root import Settings
 

@@ -1,4 +1,4 @@
-"""The navigation model of Sayyadiharikandeh et al. (2019): one of four classifiers on a pair's click features."""
+"""Fits the click model on concepts, and scores the pairs that have no clicks by their kind."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from prereq.clickstream import classifiers
-from prereq.models.calibration import labelled_items, only_positive, platt
+from prereq.models.calibration import known_positives, labelled_items, only_positive, platt
+from prereq.models.clickstream import classifiers
 from prereq.models.evidence import Clicks, Evidence, Fitted, Floats, Labels, Outcome, Pairs
-from prereq.models.reach import adjacency, bounded_closure, pairs_of
+from prereq.models.reach import adjacency, pairs_of
 from prereq.settings.root import Settings
 
 MIN_PER_CLASS = 5
@@ -80,8 +80,7 @@ def _fit(evidence: Evidence, seed: int, names: Sequence[str]) -> Fitted | str:
     kinds, rows = lookup.find(examples.pairs)
     drawn = _draw(kinds, examples.label, seed)
     features, label = lookup.features(rows[drawn]), examples.label[drawn]
-    groups = np.sort(examples.pairs[drawn], axis=1) @ [lookup.size, 1]
-    chosen = classifiers.choose(names, features, label, groups, seed)
+    chosen = classifiers.choose(names, features, label, examples.pairs[drawn], seed)
     slope, intercept = platt(chosen.held_out, label)
     # Drawing a share of each class moved the odds by the ratio of the shares.
     shares = MAX_PER_CLASS / np.maximum(examples.counts, MAX_PER_CLASS)
@@ -121,8 +120,7 @@ def _counted(pairs: Pairs, label: NDArray[np.int8], lookup: _Lookup) -> _Example
 def _closed_world(labels: Labels, lookup: _Lookup) -> _Examples:
     """The labels list only what is true, so every other pair of labelled concepts is a 0."""
     size, items = lookup.size, labelled_items(labels)
-    true = bounded_closure(labels, size) + adjacency(labels.pairs[labels.label == 1], size)
-    true = true > adjacency(labels.pairs[labels.given & (labels.label == 0)], size)
+    true = known_positives(labels, size)
     clicked = lookup.clicks.pairs[np.isin(lookup.clicks.pairs, items).all(axis=1)]
     positives, negatives = pairs_of(true), pairs_of(adjacency(clicked, size) > true)
     label = np.repeat(np.array([1, 0], np.int8), [len(positives), len(negatives)])

@@ -14,10 +14,11 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
+from prereq.models.evidence import Floats, Pairs
+from prereq.models.folds import stratified_folds
+
 NAMES = ("logistic regression", "naive Bayes", "decision tree", "AdaBoost")  # a tie goes to the earlier
 FOLDS = 5
-
-Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ class Chosen:
         return sizes / (sizes.sum() or 1)
 
 
-def choose(names: Sequence[str], features: Floats, label: NDArray[np.int8], groups: NDArray, seed: int) -> Chosen:
-    """The classifier with the best held-out AUC, fitted on all examples. Examples of one group share a fold."""
-    folds = _folds(label, groups, seed)
+def choose(names: Sequence[str], features: Floats, label: NDArray[np.int8], pairs: Pairs, seed: int) -> Chosen:
+    """The classifier with the best held-out AUC, fitted on all examples."""
+    folds = stratified_folds(pairs, label, FOLDS, seed)
     held_out = {name: _held_out(name, features, label, folds, seed) for name in names}
     aucs = {name: float(roc_auc_score(label, log_odds)) for name, log_odds in held_out.items()}
     best = max(names, key=aucs.__getitem__)
@@ -80,11 +81,3 @@ def _log_odds(model: Pipeline, features: Floats) -> Floats:
     with np.errstate(divide="ignore", invalid="ignore"):  # naive Bayes on features that are all constant
         probabilities = np.nan_to_num(model.predict_proba(features)[:, 1], nan=0.5)
     return logit(probabilities.clip(1e-4, 1 - 1e-4))
-
-
-def _folds(label: NDArray[np.int8], groups: NDArray, seed: int) -> NDArray[np.int64]:
-    """Groups are dealt out in order of their share of 1s, so that each fold gets its part of both classes."""
-    _, group = np.unique(groups, return_inverse=True)
-    share = np.bincount(group, label) / np.bincount(group)
-    order = np.lexsort([np.random.default_rng(seed).random(len(share)), share])
-    return (np.argsort(order) % FOLDS)[group]
