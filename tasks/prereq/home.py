@@ -60,6 +60,11 @@ class Home:
         """The analysts' copy. The product never opens it: see `live_release`."""
         return self.root / "warehouse.duckdb"
 
+    @property
+    def warehouse_log(self) -> Path:
+        """DuckDB puts an analyst's writes here, and replays them onto whichever file has the warehouse's name."""
+        return self.root / "warehouse.duckdb.wal"
+
     def step(self, name: str, key: str) -> Path:
         """The folder that holds a step's output for one fingerprint."""
         return self.cache / name / key
@@ -68,4 +73,9 @@ class Home:
         """The folder of the live release, with its own immutable `warehouse.duckdb`."""
         if not self.live_pointer.exists():
             raise UserError(f"{self.root} has no release yet. Run `prereq run` first.")
-        return self.releases / self.live_pointer.read_text().strip()
+        release = self.releases / self.live_pointer.read_text().strip()
+        if not (release / "manifest.json").exists():
+            raise UserError(
+                f"The live release {release} is missing. Restore it, or name another: `prereq rollback ID`."
+            )
+        return release

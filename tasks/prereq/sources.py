@@ -36,6 +36,9 @@ def describe(home: Home, files: Iterable[Path]) -> list[Source]:
     sources = []
     for file in files:
         path = file.relative_to(home.root).as_posix()
+        if (printable := os.fsencode(path).decode(errors="backslashreplace")) != path:
+            sources.append(Source(printable, "", "", "Its name is not UTF-8. Rename it."))
+            continue
         try:
             stamp = _stamp(file)
             if known.get(path, [None])[0] != stamp:
@@ -55,7 +58,8 @@ def is_incidental(path: str) -> bool:
 def files_under(folder: Path) -> list[Path]:
     """Every file, through links too. A folder that cannot be listed counts as a file, so that it is not overlooked."""
     found: list[Path] = []
-    for parent, _, names in os.walk(folder, lambda error: found.append(Path(error.filename)), followlinks=True):
+    walk = os.walk(folder, onerror=lambda error: found.append(Path(error.filename)), followlinks=True)
+    for parent, _, names in walk:
         found.extend(file for name in names if not (file := Path(parent, name)).is_fifo())
     return sorted(found)
 

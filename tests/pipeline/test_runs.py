@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -51,13 +52,8 @@ def test_the_graph_is_published(first):
     assert sorted(few) == [("NaN", "null"), ("null", "1984")]
     for table in ["metrics", "sections", "transcripts", "clickstream", "click_features"]:
         assert query(home, f"from {table} limit 1"), table
-    assert (
-        query(
-            home,
-            "select table_name from duckdb_columns() semi join duckdb_tables() using (table_name) where comment is null",
-        )
-        == []
-    )
+    columns = "duckdb_columns() as c semi join duckdb_tables() using (table_name)"
+    assert query(home, f"select table_name from {columns} where c.comment is null") == []
     assert {page.parent.name for page in home.glob("data_docs/*/index.html")} >= {"ingest", "labels", "scores", "marts"}
 
 
@@ -107,6 +103,10 @@ def test_a_night_of_changes_under_an_analyst_then_a_rollback(home):
     (home / SCHOOL / "concept_labels.csv").write_bytes(bytes(range(256)))
     shutil.rmtree(home / "sources/collections/mirror")
     write(home / "sources/collections" / ODD / "concept_labels.csv", "prerequisite,dependent\nx,y\n")
+    write(home / os.fsdecode(b"sources/caf\xe9.txt"), "")
+    (dump,) = query(home, "select path from source_files where path like '%.tsv%' and status = 'loaded'")[0]
+    (home / dump).unlink()
+    (home / dump).symlink_to("an unmounted disk")
     school_edges = "from edges where collection = 'school' order by all"
 
     with duckdb.connect(home / "warehouse.duckdb") as analyst:
@@ -118,6 +118,8 @@ def test_a_night_of_changes_under_an_analyst_then_a_rollback(home):
         assert subprocess.check_output([sys.executable, "-c", newcomer, home / "warehouse.duckdb"], text=True) > before
 
     assert "school: concept_labels.csv" in failed.stderr
+    assert "not UTF-8" in failed.stderr
+    assert contents(home)["clickstream"] == tables["clickstream"]
     assert "Traceback" not in failed.stderr
     assert query(home, school_edges) == seen
     assert query(home, "select status from source_files where path = ?", f"{SCHOOL}/concept_labels.csv") == [

@@ -47,3 +47,7 @@ def test_a_rejection_is_kept_without_the_partial_output(tmp_path):
     assert rejection(cached(tmp_path / "out", build)) == "bad"
     assert rejection(cached(tmp_path / "out", pytest.fail)) == "bad"
     assert not (tmp_path / "out/half.parquet").exists()
+
+
+def test_a_folder_that_cannot_be_listed_is_not_overlooked(tmp_path):
+    assert files_under(tmp_path / "unmounted") == [tmp_path / "unmounted"]

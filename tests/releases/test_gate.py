@@ -25,5 +25,5 @@ def build(folder, noise, pairs, seed):
 )
 def test_only_a_clearly_worse_model_is_stopped(tmp_path, noise, pairs, is_stopped):
     old, new = build(tmp_path / "old", 0.4, pairs, 0), build(tmp_path / "new", noise, pairs, 1)
-    assert ("gkrom fell" in (regression(old, new, 0.05) or "")) == is_stopped
+    assert ("AUC fell" in (regression(old, new, 0.05) or "")) == is_stopped
     assert regression(old, new, 1) is None

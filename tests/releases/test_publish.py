@@ -15,9 +15,8 @@ from prereq.settings.root import ReleaseSettings
 
 def release(home, *partitions):
     empty = {"settings": {}, "sources": {}, "rejected": {}, "collections": {}, "code_version": "", "inputs": ""}
-    return publish(
-        home, manifest.Manifest(surveyed_at=datetime.now(UTC), partitions=list(partitions), **empty), {}
-    ).name
+    contents = manifest.Manifest(surveyed_at=datetime.now(UTC), partitions=list(partitions), **empty)
+    return publish(home, contents, {}, home.live_release().name if home.live_pointer.exists() else None).name
 
 
 def test_pruning_spares_the_live_release_and_what_it_reads(tmp_path):
@@ -42,6 +41,9 @@ def test_an_interrupted_switch_is_finished(tmp_path):
     switch.announce(home, home.releases / new)
     switch.repair(home)
     assert live(tmp_path) == home.live_release().name == new
+    home.warehouse_log.write_text("a write by someone who still had the old file open")
+    switch.repair(home)
+    assert not home.warehouse_log.exists()
     home.warehouse.unlink()
     switch.repair(home)
     assert live(tmp_path) == new

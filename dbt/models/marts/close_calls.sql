@@ -21,4 +21,5 @@ select
     cast(likely.overall as double) as score
 from likely
 anti join known using (collection, level, prerequisite, dependent)
-qualify row_number() over (partition by collection, level, dependent order by likely.overall desc, prerequisite) <= 20
+qualify
+    row_number() over (partition by collection, level, dependent order by likely.overall desc, prerequisite asc) <= 20

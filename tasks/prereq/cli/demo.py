@@ -32,12 +32,12 @@ def command(context: click.Context, root: Path) -> None:
         marker.touch()
     context.invoke(run.command, home=home)
     click.echo(f"\nHow to get to {sample.TARGET}:\n")
-    context.invoke(path.command, target=sample.TARGET, collection="school", home=home)
+    context.invoke(path.command, target=sample.TARGET, collection=sample.COLLECTION, home=home)
     where = f"--home {shlex.quote(str(root))}"
     click.echo(
         f"\nWhere to look next:\n"
         f"  The graph in a browser   {(home.live_release() / 'explorer.html').as_uri()}\n"
         f"  The tables               prereq sql \"from edges where origin = 'predicted'\" {where}\n"
         f"  Airflow                  prereq up {where}\n"
-        f"  The inputs, to copy      {home.collections / 'school'}"
+        f"  The inputs, to copy      {home.collections / sample.COLLECTION}"
     )

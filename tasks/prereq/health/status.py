@@ -9,7 +9,6 @@ from prereq.health.finding import CRITICAL, OK, WARNING, Finding
 from prereq.home import Home
 from prereq.releases import manifest
 from prereq.settings.root import load_settings
-from prereq.sources import is_incidental
 
 
 def examine(home: Home, max_hours: float) -> Iterator[Finding]:
@@ -26,14 +25,15 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
         yield Finding(WARNING, "release", f"Rolled back. The newest is {newest}.")
     if not home.warehouse.exists():
         yield Finding(CRITICAL, "warehouse", "warehouse.duckdb is missing. `prereq run` puts it back.")
+    if home.warehouse_log.exists():
+        yield Finding(WARNING, "warehouse", "Someone has written to warehouse.duckdb. `prereq run` puts it back.")
 
     ended = home.last_run if home.last_run.exists() else home.live_pointer
     hours = (time.time() - ended.stat().st_mtime) / 3600
     yield Finding(OK if hours <= max_hours else CRITICAL, "freshness", f"The last run ended {hours:.1f} hours ago.")
     for name, problem in live.problems.items():
         yield Finding(CRITICAL, "collection", f"{name}: {problem}")
-    for path, reason in live.all_rejected.items():
-        if not is_incidental(path):
-            yield Finding(WARNING, "rejected", f"{path}: {reason}")
+    for path, reason in live.warnings.items():
+        yield Finding(WARNING, "rejected", f"{path}: {reason}")
     for wiki, month in missing_months(home, load_settings(home).clickstream):
         yield Finding(WARNING, "clickstream", f"{wiki} {month} is missing.")

@@ -50,7 +50,8 @@ def serve(home: Home, host: str, port: int, cluster: Cluster | None) -> None:
             raise UserError(f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --port.") from None
         log.info("Preparing Airflow's database")
         if _start(home, "setup", ["prereq.orchestration.setup"], env, stack).wait():
-            raise UserError(f"Airflow could not be set up. See {home.airflow / 'setup.log'}.")
+            cause = "".join((home.airflow / "setup.log").read_text().splitlines()[-1:])
+            raise UserError(f"Airflow could not be set up. {home.airflow / 'setup.log'} ends: {cause}")
         commands = [["api-server"], ["scheduler", "--skip-serve-logs"], ["dag-processor"]]
         parts = {command[0]: _start(home, command[0], ["airflow", *command], env, stack) for command in commands}
         while not _answers(_local_url(host, port)):

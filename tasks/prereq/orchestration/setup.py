@@ -3,6 +3,8 @@
 from airflow.models.pool import Pool
 from airflow.utils.db import upgradedb
 
+from prereq.orchestration import wiring
+
 POOLS = {
     "gpu": (1, "Speech recognition and training. One slot for each GPU."),
     "dumps": (1, "Loading a dump, which uses every core. One slot for each CPU worker."),
@@ -10,6 +12,9 @@ POOLS = {
 }
 
 if __name__ == "__main__":
+    # A fault in these would otherwise only hide the DAGs.
+    wiring.schedule()
+    wiring.task_defaults()
     upgradedb()
     for name, (slots, description) in POOLS.items():
         if not Pool.get_pool(name):  # an existing one may have been resized in the UI

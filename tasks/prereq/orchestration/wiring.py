@@ -8,6 +8,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from prereq.errors import UserError
 from prereq.home import Home
 
 log = logging.getLogger(__name__)
@@ -18,12 +19,19 @@ def home() -> Home:
 
 
 def schedule() -> str:
-    return _launched_with()["schedule"]
+    from croniter import croniter
+
+    if not croniter.is_valid(cron := _launched_with()["schedule"]):
+        raise UserError(f'prereq.toml: schedule: "{cron}" is not a cron expression.')
+    return cron
 
 
 def task_defaults() -> dict[str, Any]:
     launched = _launched_with()
-    notifiers = [pkgutil.resolve_name(entry["notifier"])(**entry["options"]) for entry in launched["notify"]]
+    try:
+        notifiers = [pkgutil.resolve_name(entry["notifier"])(**entry["options"]) for entry in launched["notify"]]
+    except (AttributeError, ImportError, TypeError, ValueError) as error:
+        raise UserError(f"prereq.toml: notify: {error}") from error
     return {
         "retries": launched["retries"],
         "retry_delay": timedelta(seconds=10),

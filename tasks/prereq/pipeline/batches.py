@@ -19,7 +19,7 @@ def pending(run: Run, stage: str) -> list[list[Any]]:
 
 def _missing(run: Run, stage: str) -> list[Any]:
     if stage == "dumps":
-        return [source.path for source in run.dumps if not months.folder(run.home, source).exists()]
+        return [source.path for source in run.dumps if not (source.fault or months.folder(run.home, source).exists())]
     if stage == "trained":
         return [collection.name for collection in needing(run, stage)]
     files = []

@@ -5,8 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from prereq.cache import fingerprint, rejection
+from prereq.collection.layout import role
 from prereq.pipeline.media import Media
-from prereq.pipeline.run import Run
+from prereq.pipeline.run import STOPPED, Run
 from prereq.releases.manifest import Build
 from prereq.sources import is_incidental
 
@@ -74,7 +75,8 @@ class Collection:
     def unreadable(self) -> str | None:
         """A file that cannot be read is not a deleted one, so the collection waits for it."""
         for path, source in self.media.files.items():
-            if source.fault and not is_incidental(path):
+            might_matter = role(path) or not Path(path).suffix  # a folder has none
+            if source.fault and might_matter and not is_incidental(path):
                 return f"{path or self.name}: {source.fault}"
         return None
 
@@ -84,7 +86,7 @@ class Collection:
             return fault
         for folder in (getattr(self, stage) for stage in STAGES):
             if not folder.exists():
-                return self.run.failure(self.name) or "A task was stopped before it finished. See its log."
+                return self.run.failure(self.name) or STOPPED
             if reason := rejection(folder):
                 return reason
         return None

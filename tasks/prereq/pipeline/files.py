@@ -69,7 +69,7 @@ def _corpus(media: Media) -> Iterator[str]:
     for path in media.having("sheet"):
         media.files[path].confirm(media.run.home)
     for book in filter(succeeded, media.books.values()):
-        yield from (section["text"] for section in lake.read(book, "sections"))
+        yield from (section[part] for section in lake.read(book, "sections") for part in ("title", "text"))
 
 
 def _by_collection(run: Run, batch: Batch, doing: str) -> Iterator[tuple[Media, list[str]]]:

@@ -5,15 +5,13 @@ from pathlib import Path
 
 from prereq import lake
 from prereq.collection.layout import role
-from prereq.errors import UserError
 from prereq.pipeline.collection import STAGES, Collection
 from prereq.pipeline.run import Run
 from prereq.pipeline.versions import CODE
 from prereq.releases import gate, manifest, switch
-from prereq.releases.manifest import Build, Manifest
+from prereq.releases.manifest import WAITING, Build, Manifest
 from prereq.releases.prune import prune
 from prereq.releases.publish import publish
-from prereq.sources import is_incidental
 
 _UNREAD = "prereq does not read this file. docs/inputs.md lists the names and places that it does read."
 
@@ -32,15 +30,12 @@ def publish_release(run: Run) -> None:
             run.live = manifest.live(home)
             contents, built = _gather(run)
             if not (newest and _same(newest, contents)):
-                publish(home, contents, built)
+                publish(home, contents, built, run.live.id if run.live else None)
                 prune(home, run.settings.releases)
     home.last_run.touch()
-    for path, reason in contents.all_rejected.items():
-        if not is_incidental(path):
-            log.warning("Warning: %s was rejected. %s", path, reason)
-    if contents.problems:
-        lines = (f"\n  {name}: {problem}" for name, problem in contents.problems.items())
-        raise UserError("These could not be brought up to date, and keep their last good data:" + "".join(lines))
+    for path, reason in contents.warnings.items():
+        log.warning("Warning: %s was rejected. %s", path, reason)
+    contents.raise_problems()
 
 
 def _gather(run: Run) -> tuple[Manifest, dict[str, Path]]:
@@ -51,8 +46,8 @@ def _gather(run: Run) -> tuple[Manifest, dict[str, Path]]:
             if builds[collection.name].inputs != collection.last_build.inputs:
                 built[collection.name] = collection.marts
                 _report(collection)
-        fallback = collection.last_build.model_copy(update={"problem": run.failure(collection.name)})
-        builds.setdefault(collection.name, fallback)
+        if collection.name not in builds:
+            builds[collection.name] = _held_up(collection, str(run.failure(collection.name)))
 
     partitions, rejected = run.clickstream
     read = {source.path for source in run.dumps} | {
@@ -61,7 +56,7 @@ def _gather(run: Run) -> tuple[Manifest, dict[str, Path]]:
     contents = Manifest(
         surveyed_at=run.surveyed_at,
         code_version=f"{CODE}+{run.code[:8]}",
-        inputs=run.inputs,
+        inputs=run.as_built(run.inputs),
         settings=run.recorded_settings,
         sources={source.path: source.digest for source in run.sources},
         rejected={
@@ -77,20 +72,34 @@ def _gather(run: Run) -> tuple[Manifest, dict[str, Path]]:
 def _build(collection: Collection) -> Build:
     last, media, home = collection.last_build, collection.media, collection.run.home
     if last.inputs == collection.inputs and not collection.unreadable():
-        return last.model_copy(update={"problem": None, "culprit": None})
+        return last.model_copy(update={"problem": None, "waiting": {}})
     problem = collection.problem()
     if not problem and last.inputs:
         live = manifest.collection_folder(home.live_release(), collection.name)
         problem = gate.regression(live, collection.marts, collection.run.settings.releases.max_auc_drop)
     if problem:
-        culprit = next((file.path for path, file in media.files.items() if problem.startswith(f"{path}:")), None)
-        return last.model_copy(update={"problem": problem, "culprit": culprit})
+        return _held_up(collection, problem)
     folders = [*media.folders(), *(getattr(collection, stage) for stage in STAGES)]
+    problems = lake.read(collection.ingested, "sheet_problems", ["kind", "file", "detail"])
+    rejected = media.rejected() | {row["file"]: row["detail"] for row in problems if row["kind"] == "unread_file"}
     return Build(
-        inputs=collection.inputs,
+        inputs=collection.run.as_built(collection.inputs),
         cache=[folder.relative_to(home.cache).as_posix() for folder in folders],
-        rejected={media.files[path].path: reason for path, reason in media.rejected().items()},
+        rejected={media.files[path].path: reason for path, reason in rejected.items()},
     )
+
+
+def _held_up(collection: Collection, problem: str) -> Build:
+    """The last good build stays, so the sources that it does not reflect are not loaded."""
+    last, live = collection.last_build, collection.run.live
+    waiting = {}
+    for path, source in collection.media.files.items():
+        is_new = not live or live.sources.get(source.path) != source.digest or source.path in last.waiting
+        if problem.startswith(f"{path}:"):
+            waiting[source.path] = problem
+        elif is_new and role(path):
+            waiting[source.path] = WAITING
+    return last.model_copy(update={"problem": problem, "waiting": waiting})
 
 
 def _same(published: Manifest, planned: Manifest) -> bool:

@@ -19,6 +19,8 @@ from prereq.releases.manifest import Manifest
 from prereq.settings.root import Settings
 from prereq.sources import Source
 
+STOPPED = "A task was stopped before it finished. See its log."
+
 log = logging.getLogger(__name__)
 
 
@@ -70,9 +72,23 @@ class Run(BaseModel):
         return dict(files)
 
     @cached_property
+    def unloaded_dumps(self) -> dict[str, str]:
+        """Those that could not be loaded this time, with the reason. Ask only after the dumps have had their turn."""
+        missing = [source for source in self.dumps if not months.folder(self.home, source).exists()]
+        return {source.path: source.fault or self.failure(source.path) or STOPPED for source in missing}
+
+    @cached_property
     def clickstream(self) -> tuple[list[months.Partition], dict[str, str]]:
-        """The months in use and the rejected dumps, once the dumps are loaded."""
-        return months.partitions(self.home, self.dumps, self.live.partitions if self.live else [])
+        """The months in use and the rejected dumps. An unloaded dump's month keeps what it had."""
+        previous, unloaded = self.live.partitions if self.live else [], self.unloaded_dumps
+        loaded, rejected = months.partitions(self.home, (s for s in self.dumps if s.path not in unloaded), previous)
+        kept = [old for old in previous if old.path in unloaded and old.folder(self.home).exists()]
+        by_month = {(partition.wiki, partition.month): partition for partition in loaded + kept}
+        return [by_month[month] for month in sorted(by_month)], rejected | unloaded
+
+    def as_built(self, inputs: str) -> str:
+        """The fingerprint to record. What was built without some dump must look out of date to the next run."""
+        return fingerprint(inputs, sorted(self.unloaded_dumps)) if self.unloaded_dumps else inputs
 
     @contextmanager
     def isolated(self, subject: str) -> Iterator[None]:

@@ -10,6 +10,7 @@ from prereq.clickstream.extract import extract
 from prereq.collection import ingest as reading
 from prereq.collection.layout import role
 from prereq.files import link, scratch
+from prereq.graph.limit import refuse_huge_closure
 from prereq.graph.step import draw
 from prereq.pipeline.collection import Collection, changed, needing, succeeded
 from prereq.pipeline.group import Group
@@ -32,6 +33,7 @@ def derive(run: Run) -> None:
     with scratch(run.home.cache) as work:
         group = Group(run, needing(run, "derived"), "derived", work)
         group.check("ingest", lambda collection: collection.ingested)
+        group.each(lambda collection: refuse_huge_closure(collection.ingested, run.settings.labels.reach))
         group.each(_link_articles)
         group.build(dbt.DERIVED, lambda collection: [collection.ingested, collection.clicks])
         group.check("labels", group.draft)

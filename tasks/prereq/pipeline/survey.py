@@ -10,6 +10,7 @@ from prereq.home import Home
 from prereq.pipeline.run import Run
 from prereq.pipeline.versions import code_fingerprint
 from prereq.releases import manifest, switch
+from prereq.releases.prune import prune
 from prereq.settings.root import load_settings
 from prereq.sources import describe, files_under
 
@@ -22,7 +23,10 @@ def survey(home: Home) -> str | None:
     if not home.sources.is_dir():
         raise UserError(f"{home.root} has no sources/ folder. Put each collection in sources/collections/NAME/.")
     settings, newest = load_settings(home), manifest.newest(home)
-    switch.repair(home)
+    with switch.lock(home):
+        # Pruning comes first too, since on a full disk a run never gets as far as publishing.
+        prune(home, settings.releases)
+        switch.repair(home)
     download.fetch_wanted(home, settings.clickstream)
 
     started = datetime.now(UTC)
@@ -39,10 +43,13 @@ def survey(home: Home) -> str | None:
         sources=sources,
         live=manifest.live(home),
     )
-    if newest and newest.inputs == run.inputs and not newest.problems and _is_whole(home, newest):
-        log.info("Nothing has changed since release %s.", newest.id)
-        home.last_run.touch()
-        return None
+    if newest and run.live and newest.inputs == run.inputs:
+        is_rolled_back = run.live.id != newest.id
+        if is_rolled_back or (not newest.problems and _is_whole(home, newest)):
+            log.info("Nothing has changed since release %s, so %s stays live.", newest.id, run.live.id)
+            home.last_run.touch()
+            newest.raise_problems()
+            return None
     run.save()
     log.info("Found %d files in %d collections.", len(sources), len(run.collection_files))
     return run.id

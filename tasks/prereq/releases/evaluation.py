@@ -1,5 +1,6 @@
 """Cross-validates the live release's collections, and publishes the figures beside the nightly ones."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from prereq.settings.root import Settings
 from prereq.training.evaluate import evaluate
 
 _SHOWN = ["level", "holdout", "model", "pairs", "accuracy", "f1", "auc", "auc_spread", "ap", "ap_spread"]
+
+log = logging.getLogger(__name__)
 
 
 def evaluate_live(home: Home, names: Sequence[str], models: Sequence[str]) -> str:
@@ -32,7 +35,10 @@ def evaluate_live(home: Home, names: Sequence[str], models: Sequence[str]) -> st
     with switch.lock(home), scratch(home.releases) as work:
         # Publishing on top of a rollback, or of a newer run, would undo it.
         if home.live_release() == release == manifest.release_folders(home)[-1]:
-            publish(home, contents, {name: _with(rows, name, release, work / name) for name, rows in figures.items()})
+            amended = {name: _with(rows, name, release, work / name) for name, rows in figures.items()}
+            publish(home, contents, amended, contents.previous)  # the graph is the same, so a rollback skips it too
+        else:
+            log.warning("The figures are not published, because the release was replaced or rolled back to.")
     table = [[name, *(row[column] for column in _SHOWN)] for name, rows in figures.items() for row in rows]
     return tabulate(table, ["collection", *_SHOWN], floatfmt=".3f")
 

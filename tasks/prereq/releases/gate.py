@@ -11,12 +11,12 @@ from prereq.warehouse.lake_views import create_views
 _FEWEST_OF_A_CLASS = 10
 _RESAMPLES = 200
 
-# Pairs that both builds held out with the same label, scored by each one's version of the model that draws the edges.
+# Pairs that both builds held out with the same label, scored by the model that draws each one's edges.
 _COMMON = """
-    select level, model, label, earlier.score as before, later.score as after
-    from live.held_out as earlier
-    join proposed.held_out as later using (level, model, holdout, prerequisite, dependent, label)
-    semi join (from proposed.models where is_default) using (level, model)
+    with earlier as (from live.held_out semi join (from live.models where is_default) using (level, model)),
+    later as (from proposed.held_out semi join (from proposed.models where is_default) using (level, model))
+    select level, later.model, label, earlier.score as before, later.score as after
+    from earlier join later using (level, holdout, prerequisite, dependent, label)
     where holdout = 'pairs'
     order by all
 """
@@ -35,8 +35,8 @@ def regression(old: Path, new: Path, max_drop: float) -> str | None:
         was, now = _auc(label, before), _auc(label, after)
         if was - now > max_drop and _beyond_chance(label, before, after):
             return (
-                f"On the same {len(label)} held-out {level} pairs, the AUC of {model[0]} fell from {was:.2f} to "
-                f"{now:.2f}. To publish it anyway, raise releases.max_auc_drop."
+                f"On the same {len(label)} held-out {level} pairs, the AUC fell from {was:.2f} to {now:.2f} "
+                f"with the new {model[0]} model. To publish it anyway, raise releases.max_auc_drop."
             )
     return None
 

@@ -10,9 +10,12 @@ from pydantic import BaseModel
 from prereq.clickstream.months import Partition
 from prereq.errors import UserError
 from prereq.home import Home
+from prereq.sources import is_incidental
 
 # The layout of a home's releases. Raising it needs a tested migration.
 FORMAT = 1
+
+WAITING = "It waits for its collection to be mended. The table `collections` has the problem."
 
 
 class Build(BaseModel):
@@ -22,7 +25,7 @@ class Build(BaseModel):
     cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
     rejected: dict[str, str] = {}  # source path: reason
     problem: str | None = None
-    culprit: str | None = None  # the source that the problem lies in, if it is one file
+    waiting: dict[str, str] = {}  # like `rejected`, for the new and changed sources that the problem holds up
 
 
 class Manifest(BaseModel):
@@ -43,12 +46,22 @@ class Manifest(BaseModel):
     def problems(self) -> dict[str, str]:
         return {name: build.problem for name, build in self.collections.items() if build.problem}
 
+    def raise_problems(self) -> None:
+        if self.problems:
+            lines = (f"\n  {name}: {problem}" for name, problem in self.problems.items())
+            raise UserError("These could not be brought up to date, and keep their last good data:" + "".join(lines))
+
     @property
     def all_rejected(self) -> dict[str, str]:
         rejected = dict(self.rejected)
         for build in self.collections.values():
-            rejected |= build.rejected | ({build.culprit: str(build.problem)} if build.culprit else {})
+            rejected |= build.rejected | build.waiting
         return rejected
+
+    @property
+    def warnings(self) -> dict[str, str]:
+        """The rejections that somebody should hear of."""
+        return {path: why for path, why in self.all_rejected.items() if why != WAITING and not is_incidental(path)}
 
 
 def read(release: Path) -> Manifest:

@@ -1,5 +1,6 @@
 """Deletes old releases and unused cache. The caller holds `switch.lock`."""
 
+import os
 import shutil
 import time
 from pathlib import Path
@@ -13,22 +14,33 @@ _DAY = 86_400
 
 
 def prune(home: Home, settings: ReleaseSettings) -> None:
-    live = manifest.read(home.live_release())
-    for release in manifest.release_folders(home)[: -settings.keep]:
-        if release.name not in (live.id, live.previous):
-            _remove(release)
-
-    needed = {home.cache / folder for build in live.collections.values() for folder in build.cache}
-    for release in manifest.release_folders(home):
-        needed |= {partition.folder(home) for partition in manifest.read(release).partitions}
-    # Age spares what a run in progress has made but not yet published.
-    for folder in home.cache.glob("*/*"):
-        if folder not in needed and _days_unused(folder) > settings.cache_days:
-            _remove(folder)
+    if live := manifest.live(home):
+        _prune_releases(home, live, settings.keep)
+        _prune_cache(home, settings.cache_days)
     for parent in ["", "releases/", "cache/", "cache/*/"]:
         for folder in home.root.glob(f"{parent}{PARTIAL}*"):
             if _days_unused(folder) > 2:
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+def _prune_releases(home: Home, live: manifest.Manifest, keep: int) -> None:
+    for release in manifest.release_folders(home)[:-keep]:
+        if release.name not in (live.id, live.previous):
+            _remove(release)
+
+
+def _prune_cache(home: Home, days: float) -> None:
+    """Age also spares what a run in progress has made but not yet published."""
+    for release in manifest.release_folders(home):
+        contents = manifest.read(release)
+        needed = [partition.folder(home) for partition in contents.partitions]
+        if release == home.live_release():
+            needed += [home.cache / folder for build in contents.collections.values() for folder in build.cache]
+        for folder in filter(Path.exists, needed):
+            os.utime(folder)
+    for folder in home.cache.glob("*/*"):
+        if _days_unused(folder) > days:
+            _remove(folder)
 
 
 def _days_unused(path: Path) -> float:

@@ -14,14 +14,14 @@ from prereq.releases.database import write_database
 log = logging.getLogger(__name__)
 
 
-def publish(home: Home, contents: manifest.Manifest, built: Mapping[str, Path]) -> Path:
+def publish(home: Home, contents: manifest.Manifest, built: Mapping[str, Path], previous: str | None) -> Path:
     """`built` has the folders of the collections that changed. The others keep their tables from the live release."""
-    live, newest = manifest.live(home), manifest.newest(home)
+    newest = manifest.newest(home)
     # The counter, not the clock, orders releases.
     number = int(newest.id.split("-")[0]) + 1 if newest else 1
     now = datetime.now(UTC)
     contents = contents.model_copy(
-        update={"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "previous": live and live.id}
+        update={"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "previous": previous}
     )
     release = home.releases / contents.id
     with atomic(release) as draft:

@@ -21,19 +21,17 @@ def go_live(home: Home, release: Path) -> None:
     with atomic(home.warehouse) as draft:
         shutil.copyfile(release / "warehouse.duckdb", draft)
         # An analyst's unsaved writes belong to the old file, and would make the new one unopenable.
-        log = Path(f"{home.warehouse}.wal")
-        if log.exists():
-            log.replace(f"{log}.old")
+        if home.warehouse_log.exists():
+            home.warehouse_log.replace(f"{home.warehouse_log}.old")
     _pending(home).replace(home.live_pointer)
 
 
 def repair(home: Home) -> None:
-    """Finish an interrupted switch, or put back an analysts' copy that is missing."""
-    with lock(home):
-        if _pending(home).exists() and (release := home.releases / _pending(home).read_text()).exists():
-            go_live(home, release)
-        elif home.live_pointer.exists() and not home.warehouse.exists():
-            go_live(home, home.live_release())
+    """Finish an interrupted switch, or put back an analysts' copy that is missing or is being written to."""
+    if _pending(home).exists() and (release := home.releases / _pending(home).read_text()).exists():
+        go_live(home, release)
+    elif home.live_pointer.exists() and (home.warehouse_log.exists() or not home.warehouse.exists()):
+        go_live(home, home.live_release())
 
 
 def announce(home: Home, release: Path) -> None:

@@ -24,6 +24,11 @@ class LabelSettings(Section):
     depth: int | None = Field(default=None, ge=1, description="Longest chain of given labels that implies a pair")
     folds: int = Field(default=5, ge=2, le=20)
 
+    @property
+    def reach(self) -> int | None:
+        """How far chains are followed. Pairs beyond `depth` are not implied, but they are no negatives either."""
+        return self.depth and max(self.depth, 50)
+
 
 class EdgeSettings(Section):
     threshold: float = Field(default=0.5, gt=0, le=1, description="Lowest score of a predicted edge")

@@ -39,7 +39,7 @@ def build(
         database = work / "build.duckdb"
         with duckdb.connect(database) as connection:
             create_views(connection, folders, "lake")
-        variables = {"seed": settings.seed, **settings.labels.model_dump()}
+        variables = {"seed": settings.seed, "reach": settings.labels.reach, **settings.labels.model_dump()}
         _invoke([command, "--select", *(f"+{model}" for model in models), "--vars", json.dumps(variables)], work)
         with duckdb.connect(database) as connection:
             yield connection

@@ -49,7 +49,7 @@ def _comment(connection: duckdb.DuckDBPyConnection, kind: str, table: Table) -> 
         f'column {table["name"]}."{column["name"]}"': column for column in table["columns"]
     }
     for target, declared in targets.items():
-        text = re.sub(r"{{ *doc\(['\"](\w+)['\"]\) *}}", lambda name: _docs()[name[1]], declared["description"])
+        text = re.sub(r"{{ *doc\(['\"](\w+)['\"]\) *}}", lambda name: _docs()[name.group(1)], declared["description"])
         connection.execute(f"comment on {target} is {literal(text.strip())}")
 
 

@@ -1,6 +1,7 @@
-{% set depth = var('depth', none) %}
+{% set reach = var('reach', none) %}
 
-with recursive positives as (
+-- sqlfluff cannot yet parse an aggregate in USING KEY.
+with recursive positives as (  -- noqa: PRS
     select * from {{ ref('int_given_labels') }}
     where label = 1 and level <> 'containment'
 ),
@@ -14,8 +15,9 @@ steps as materialized (
             and positives.prerequisite = reverse.dependent and positives.dependent = reverse.prerequisite
 ),
 
--- Breadth first: a pair is extended only in the round that first reaches it, so cycles end.
-chains (collection, level, prerequisite, dependent, hops) using key (collection, level, prerequisite, dependent) as (
+-- Only a pair whose hops just fell is extended, so cycles end.
+chains (collection, level, prerequisite, dependent, hops)
+using key (collection, level, prerequisite, dependent, min(hops)) as (
     select
         collection,
         level,
@@ -23,8 +25,8 @@ chains (collection, level, prerequisite, dependent, hops) using key (collection,
         dependent,
         1 as hops
     from steps
-    union all
-    select distinct
+    union
+    select
         chains.collection,
         chains.level,
         chains.prerequisite,
@@ -33,13 +35,9 @@ chains (collection, level, prerequisite, dependent, hops) using key (collection,
     from chains
     inner join steps
         on chains.collection = steps.collection and chains.level = steps.level and chains.dependent = steps.prerequisite
-    anti join recurring.chains as seen
-        on
-            chains.collection = seen.collection and chains.level = seen.level
-            and chains.prerequisite = seen.prerequisite and steps.dependent = seen.dependent
     where
         chains.prerequisite <> steps.dependent
-        {% if depth %}and chains.hops < {{ depth }}{% endif %}
+        {% if reach %}and chains.hops < {{ reach }}{% endif %}
 )
 
 select * from chains

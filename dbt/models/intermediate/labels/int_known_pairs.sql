@@ -4,6 +4,7 @@ with given as (
 
 closure as (
     select * from {{ ref('int_closure') }}
+    {% if var('depth', none) %}where hops <= {{ var('depth') }}{% endif %}
 )
 
 select

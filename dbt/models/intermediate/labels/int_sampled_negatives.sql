@@ -2,6 +2,10 @@ with known as (
     select * from {{ ref('int_known_pairs') }}
 ),
 
+closure as (
+    select * from {{ ref('int_closure') }}
+),
+
 sheet_labels as (
     select * from {{ ref('stg_sheet_labels') }}
 ),
@@ -98,6 +102,7 @@ select
     dependent
 from candidates
 anti join known using (collection, level, prerequisite, dependent)
+anti join closure using (collection, level, prerequisite, dependent)
 anti join sheet_labels using (collection, level, prerequisite, dependent)
 qualify
     row_number() over (

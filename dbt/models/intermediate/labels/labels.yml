@@ -53,10 +53,10 @@ unit_tests:
         cycle,c,b,2
         both ways,b,c,1
 
-  - name: closure_stops_at_the_depth
+  - name: closure_stops_at_its_reach
     model: int_closure
     overrides:
-      vars: {depth: 2}
+      vars: {reach: 2}
     given:
       - input: ref('int_given_labels')
         format: csv
@@ -74,6 +74,24 @@ unit_tests:
         c,d
         a,c
         b,d
+
+  - name: only_chains_within_the_depth_imply_and_a_given_0_stays
+    model: int_known_pairs
+    overrides:
+      vars: {depth: 2}
+    given:
+      - input: ref('int_given_labels')
+        rows:
+          - {collection: x, level: concept, prerequisite: a, dependent: denied, label: 0}
+      - input: ref('int_closure')
+        rows:
+          - {collection: x, level: concept, prerequisite: a, dependent: denied, hops: 2}
+          - {collection: x, level: concept, prerequisite: a, dependent: near, hops: 2}
+          - {collection: x, level: concept, prerequisite: a, dependent: far, hops: 3}
+    expect:
+      rows:
+        - {dependent: denied, label: 0, origin: given}
+        - {dependent: near, label: 1, origin: implied}
 
   - name: self_loops_and_contradictions_go_and_reviews_win
     model: int_given_labels
