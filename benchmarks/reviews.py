@@ -1,6 +1,6 @@
 """Simulates reviewing, with a collection's real labels as the reviewer, against labelling pairs at random.
 
-    python benchmarks/reviews.py COLLECTION_FOLDER... [--seeds 1]
+    python benchmarks/reviews.py COLLECTION_FOLDER... [--seeds 1 2]
 
 Three tenths of the labelled pairs are held out with their reverses, and never asked about. The rest are the only
 pairs that the simulated reviewer can answer, so they stand in for the candidates. Both sides start with no labels.
@@ -82,8 +82,8 @@ def review(trial: Trial) -> Iterator[float]:
     model = trial.fit(NO_LABELS)
     yield trial.grade(model)
     for _ in range(SHEETS):
-        score = (model.overall or model.score)(trial.pool.pairs)
-        rows, known = close_calls(trial, asked, score), trial.pool.where(asked)
+        score, overall = model.score(trial.pool.pairs), (model.overall or model.score)(trial.pool.pairs)
+        rows, known = close_calls(trial, asked, overall), trial.pool.where(asked)
         asked[rows[choose_pairs(trial.pool.pairs[rows], score[rows], known, SHEET)]] = True
         model = trial.fit(trial.pool.where(asked))
         yield trial.grade(model)
@@ -98,7 +98,7 @@ def label_at_random(trial: Trial, seed: int) -> Iterator[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("collections", nargs="+", type=Path)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[0])
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1])
     arguments = parser.parse_args()
     columns = [f"{SHEET * number} reviewed" for number in range(SHEETS + 1)] + [f"{count} random" for count in RANDOM]
     print("| Collection | " + " | ".join(columns) + " |\n" + "|---" * (len(columns) + 1) + "|")

@@ -18,6 +18,7 @@ def make_release(root, tables):
     """`tables` gives rows for published tables and for `given_labels`. Columns that a row lacks are null."""
     home = Home(root)
     (home.releases / "r1").mkdir(parents=True)
+    (home.releases / "r1" / "manifest.json").write_text("{}")
     home.live_pointer.write_text("r1")
     with duckdb.connect(home.live_release() / "warehouse.duckdb") as connection:
         create_tables(connection)
@@ -31,6 +32,9 @@ def make_release(root, tables):
                 columns = {name: [row.get(name) for row in rows] for name in {name for row in rows for name in row}}
                 connection.register("given_rows", pa.table(columns))
                 connection.execute(f"insert into {table} by name from given_rows")
+        connection.execute(
+            "insert into review_candidates by name select * rename (score as chance_of_yes) from close_calls"
+        )
         _build_marts(connection)
     return home
 

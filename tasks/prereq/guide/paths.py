@@ -47,5 +47,7 @@ def describe_steps(steps: Sequence[Row]) -> Iterator[str]:
 
 
 def _duration(minutes: float) -> str:
-    hours, rest = divmod(max(1, round(minutes)), 60)
+    if minutes < 1:
+        return f"{round(60 * minutes)} s"
+    hours, rest = divmod(round(minutes), 60)
     return f"{hours} h {rest} min" if hours else f"{rest} min"

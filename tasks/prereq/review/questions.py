@@ -24,15 +24,17 @@ _GIVEN = "(from labels where origin = 'given')"
 _DESCRIBED = """
     with chosen as (select unnest($3) as prerequisite, unnest($4) as dependent, generate_subscripts($3, 1) as number),
     named as (from items where collection = $1 and level = $2),
+    calls as (from close_calls where collection = $1 and level = $2),
     reasons as (from close_call_evidence where collection = $1 and level = $2)
     select
-        $2 as level, chosen.prerequisite, chosen.dependent, earlier.title as prerequisite_title,
+        $2 as level, chosen.prerequisite, chosen.dependent, calls.score, earlier.title as prerequisite_title,
         later.title as dependent_title, earlier.summary as prerequisite_summary, later.summary as dependent_summary,
         (
             select string_agg(reason, chr(10) order by rank) from reasons
             where reasons.prerequisite = chosen.prerequisite and reasons.dependent = chosen.dependent
         ) as evidence
     from chosen
+    inner join calls on chosen.prerequisite = calls.prerequisite and chosen.dependent = calls.dependent
     inner join named as earlier on chosen.prerequisite = earlier.item
     inner join named as later on chosen.dependent = later.item
     order by chosen.number
@@ -50,10 +52,10 @@ def _ask(connection: Connection, collection: str, level: str, count: int) -> lis
     scope = [collection, level]
     open_pairs, given = (
         connection.execute(_NUMBERED.format(table=table, columns=columns), scope).fetchnumpy()
-        for table, columns in [("close_calls", "score"), (_GIVEN, "label")]
+        for table, columns in [("review_candidates", "chance_of_yes"), (_GIVEN, "label")]
     )
     pairs, labelled = (np.column_stack([rows["prerequisite"], rows["dependent"]]) for rows in (open_pairs, given))
-    score = np.asarray(open_pairs["score"])
+    score = np.asarray(open_pairs["chance_of_yes"])
     chosen = choose_pairs(pairs, score, Labels(labelled, given["label"], np.ones(len(labelled), bool)), count)
     if not len(chosen):
         return []
@@ -61,8 +63,7 @@ def _ask(connection: Connection, collection: str, level: str, count: int) -> lis
         "select item from items where collection = ? and level = ? order by item", scope
     ).fetchall()
     ends = [[names[number][0] for number in end] for end in pairs[chosen].T]
-    rows = fetch(connection, _DESCRIBED, [*scope, *ends])
-    return [row | {"score": float(score[place])} for row, place in zip(rows, chosen, strict=True)]
+    return fetch(connection, _DESCRIBED, [*scope, *ends])
 
 
 def disagreements(connection: Connection, collection: str) -> Iterator[str]:

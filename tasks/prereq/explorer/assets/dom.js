@@ -32,6 +32,7 @@ function keepingFocus(redraw) {
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 function duration(minutes) {
-  const whole = Math.max(1, Math.round(minutes));
+  if (minutes < 1) return `${Math.round(60 * minutes)} s`;
+  const whole = Math.round(minutes);
   return whole < 60 ? `${whole} min` : `${Math.floor(whole / 60)} h ${whole % 60} min`;
 }

@@ -12,6 +12,10 @@ function loadGraph(place) {
   const items = data.items.map(([name, title, summary, aliases, resource, lesson, where, minutes], id) => (
     { id, name, title, summary, aliases, resource, lesson, where, minutes, needs: [], leadsTo: [] }
   ));
+  // A video and a section may share a title, and only their names tell them apart.
+  for (const namesakes of Map.groupBy(items, (item) => item.title).values()) {
+    if (namesakes.length > 1) for (const item of namesakes) item.title = `${item.title} [${item.name}]`;
+  }
   const edges = data.edges.map(([from, to, score, isGiven], id) => (
     { id, from: items[from], to: items[to], score, isGiven }
   ));
