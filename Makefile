@@ -25,3 +25,13 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint dbt/models --processes 2
+
+# The last three need files of your own: make bench BOOKS="a.pdf b.pdf" CLIPS=talk.mp4 DUMP=clickstream-....tsv.gz
+bench: install
+	$(UV) sync --locked --all-extras --all-groups --quiet
+	$(BIN)/python benchmarks/commands.py --scheduler
+	$(BIN)/python benchmarks/use.py
+	$(BIN)/python benchmarks/scale.py 1
+	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS))
+	$(if $(CLIPS),$(BIN)/python benchmarks/speech.py $(CLIPS))
+	$(if $(DUMP),$(BIN)/python benchmarks/clickstream.py $(DUMP))

@@ -17,7 +17,7 @@ def timed(title: str, *arguments: object, env: dict[str, str] | None = None) -> 
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, sum(part.memory_info().rss for part in [command, *command.children(recursive=True)]))
         with suppress(psutil.TimeoutExpired):
-            status = command.wait(0.2)
+            status = command.wait(min(2, 0.2 + (time.monotonic() - started) / 20))  # looking costs CPU too
             break
     if status:
         sys.exit(f"{title}: prereq exited with {status}")

@@ -15,6 +15,7 @@ import psutil
 from prereq.demo.sample import write_sample
 
 PREREQ = [sys.executable, "-m", "prereq"]
+NEVER = 'schedule = "0 0 29 2 *"\n'  # so that no scheduled run joins a test
 SCHOOL = "sources/collections/school"
 
 
@@ -32,7 +33,7 @@ def write(file, text):
 def school_home(root, models='["combined"]'):
     """The demo's sources, less the recordings that would need a speech model."""
     write_sample(root)
-    write(root / "prereq.toml", f"models = {models}\n")
+    write(root / "prereq.toml", f"{NEVER}models = {models}\n")
     for video in list((root / SCHOOL).rglob("*.mp4")):
         if not any(file != video for file in video.parent.glob(f"{video.stem}.*")):
             video.unlink()

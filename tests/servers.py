@@ -23,8 +23,11 @@ class Airflow:
         self.api = httpx.Client(base_url=f"{url}/api/v2", headers={"Authorization": f"Bearer {token}"}, timeout=60)
         wait_for(lambda: self.api.get("/dags").json()["total_entries"] == 2)
 
-    def runs(self, dag="prereq_nightly"):
-        return self.api.get(f"/dags/{dag}/dagRuns", params={"order_by": "id"}).json()["dag_runs"]
+    def trigger(self):
+        self.api.post("/dags/prereq_nightly/dagRuns", json={"logical_date": None}).raise_for_status()
+
+    def runs(self):
+        return self.api.get("/dags/prereq_nightly/dagRuns", params={"order_by": "id"}).json()["dag_runs"]
 
     def tasks(self):
         return self.api.get("/dags/prereq_nightly/dagRuns/~/taskInstances").json()["task_instances"]
@@ -36,7 +39,7 @@ class Airflow:
             runs = self.runs()
             return is_expected(runs) and all(run["state"] in ("success", "failed") for run in runs) and runs
 
-        return wait_for(ended, seconds=1200, pause=3)
+        return wait_for(ended, seconds=900, pause=3)
 
 
 @contextmanager

@@ -75,7 +75,5 @@ class Home:
             raise UserError(f"{self.root} has no release yet. Run `prereq run` first.")
         release = self.releases / self.live_pointer.read_text().strip()
         if not (release / "manifest.json").exists():
-            raise UserError(
-                f"The live release {release} is missing. Restore it, or name another: `prereq rollback ID`."
-            )
+            raise UserError(f"The live release {release} is missing. Restore it, or use `prereq rollback ID`.")
         return release

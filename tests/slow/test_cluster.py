@@ -44,6 +44,7 @@ def test_the_result_is_that_of_one_machine_though_a_worker_is_killed(night, home
     monkeypatch.setenv("AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT", "45")  # the default is five minutes
     cluster = ["--database", database, "--broker", broker]
     with airflow(home, *cluster) as server:
+        server.trigger()
         worker = ["worker", *cluster, "--api-url", server.url, "--queue"]
         with running(home, *worker, "default"):
             with running(home, *worker, "gpu") as doomed:

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from homes import contents, prereq, query, wait_for, write
+from homes import NEVER, contents, prereq, query, wait_for, write
 from servers import airflow
 
 pytestmark = pytest.mark.slow
@@ -23,7 +23,7 @@ def test_a_run_triggered_in_the_browser(night, home):
         family = psutil.Process(server.process.pid).children(recursive=True)
         listening = {c.laddr.ip for member in family for c in member.net_connections() if c.status == "LISTEN"}
         assert listening == {"127.0.0.1"}
-        assert httpx.get(f"{server.url}/api/v2/dags").status_code == 401
+        assert {httpx.get(server.url + page).status_code for page in ["/api/v2/dags", "/explorer/"]} == {401}
         assert {stat.S_IMODE(file.stat().st_mode) for file in home.glob("airflow/*.json")} == {0o600}
 
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -41,6 +41,8 @@ def test_a_run_triggered_in_the_browser(night, home):
         assert {run["state"] for run in runs} == {"success"}
         page.goto(address)
         expect(page.get_by_text("Success").first).to_be_visible(timeout=120_000)
+        page.get_by_role("link", name="Explorer").click()
+        expect(page.frame_locator("iframe").locator("#search")).to_be_visible(timeout=120_000)
     assert contents(home) == night.after
 
 
@@ -57,14 +59,19 @@ def dumps(tmp_path):
 
 
 def test_a_backfill_during_the_nightly_run(home, dumps):
-    write(home / "prereq.toml", f'models = ["rules"]\n[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n')
+    write(
+        home / "prereq.toml", f'{NEVER}models = ["rules"]\n[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n'
+    )
     with airflow(home) as server:
-        wait_for(lambda: any(task["task_id"] == "survey" and task["state"] == "success" for task in server.tasks()))
+        server.trigger()
+        wait_for(
+            lambda: ("survey", "success") in [(task["task_id"], task["state"]) for task in server.tasks()], pause=2
+        )
         months = {"dag_id": "prereq_clickstream", "from_date": "2023-01-01T00:00Z", "to_date": "2023-03-01T00:00Z"}
         server.api.post("/backfills", json=months).raise_for_status()
         runs = server.settle(lambda runs: any(run["run_type"] == "asset_triggered" for run in runs))
     assert [(run["run_type"], run["state"]) for run in runs] == [
-        ("scheduled", "success"),
+        ("manual", "success"),
         ("asset_triggered", "success"),
     ]
     loaded = query(home, "select distinct month from clickstream where month like '2023%' order by month")

@@ -31,7 +31,7 @@ class LabelSettings(Section):
 
 
 class EdgeSettings(Section):
-    threshold: float = Field(default=0.5, gt=0, le=1, description="Lowest score of a predicted edge")
+    threshold: float = Field(default=0.75, gt=0, le=1, description="Lowest score of a predicted edge")
 
 
 class ReleaseSettings(Section):
