@@ -8,7 +8,7 @@ from scipy.special import expit
 from prereq.models.evidence import Evidence, Floats, Items, Labels, Pairs
 from prereq.settings.root import Settings
 from prereq.text.mentions import Names
-from prereq.text.vectors import embed
+from prereq.text.vectors import embed, gist
 
 _OPENING = 400  # characters in which a resource announces its subject
 _GIVEN = 0.9  # a given 1 scores above this, and everything else below
@@ -20,7 +20,7 @@ def names_of(items: Items) -> Names:
 
 def gists(items: Items) -> list[str]:
     """What stands for each item when its meaning is compared with another's."""
-    return [f"{title}. {text[:2000]}" if text else title for title, text in zip(items.titles, items.texts, strict=True)]
+    return list(map(gist, items.titles, items.texts))
 
 
 def coverings(evidence: Evidence, settings: Settings) -> tuple[Pairs, NDArray[np.int64], Floats]:

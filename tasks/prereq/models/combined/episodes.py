@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from prereq.models.combined.matrices import Columns
 from prereq.models.combined.structure import Known, know
 from prereq.models.evidence import Floats, Pairs
-from prereq.models.reach import holds, pair_folds, pairs_of
+from prereq.models.folds import pair_folds
+from prereq.models.reach import holds, pairs_of
 
 _ITEM_FOLDS, _PAIR_FOLDS = 8, 12
 
@@ -37,6 +38,7 @@ class Episode:
 
 @dataclass(frozen=True)
 class Examples:
+    pairs: Pairs
     columns: Columns
     label: NDArray[np.bool_]
     offset: Floats

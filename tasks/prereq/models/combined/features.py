@@ -78,7 +78,7 @@ class Featurizer:
     def _across(self, pairs: PairSet) -> Columns:
         if not self.covers.nnz:
             return {}
-        covers = shares(strongest(self.covers, 16), 0.5)
+        covers = shares(strongest(self.covers, 16), 0.1)
         return {"other level": pairs.product(covers, self.other.reach, csr_array(covers.T))}
 
     def _clicks(self, pairs: PairSet) -> Columns:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add, matmul
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from scipy.sparse import csr_array, diags_array, vstack
 
 from prereq.models.evidence import Floats, Pairs
 
-Matrix = Floats | csr_array
+Matrix: TypeAlias = Floats | csr_array
 Columns = dict[str, Floats]
 
 TRAIT_ENDINGS = (": of prerequisite", ": of dependent", ": lead")

@@ -30,7 +30,8 @@ def prior(table: Table) -> Floats:
     pairs, directed, basic = table.pairs, table.directed, table.traits["generality"]
     related = np.mean(list(table.alike.values()), axis=0)
     drawn = np.sqrt(np.mean([directed[name] for name in _WAYS_TO_DRAW_ON], axis=0))
-    together = -3.0 + 4 * related + 5 * drawn + 0.5 * basic[pairs.first] + 3 * directed["soon after"]
-    ahead = 2 * basic[pairs.first] + 5 * drawn + 4 * (directed["later in series"] + directed["later grade"])
+    across = 6 * directed.get("other level", 0)
+    together = -3 + 4 * related + 5 * drawn + across + 0.5 * basic[pairs.first] + 3 * directed["soon after"]
+    ahead = 2 * basic[pairs.first] + 5 * drawn + across + 4 * (directed["later in series"] + directed["later grade"])
     log_chance = log_expit(together) + log_expit(ahead - ahead[pairs.reverse])
     return (log_chance - np.log1p(-np.exp(log_chance).clip(max=0.999))).astype(np.float32)

@@ -19,8 +19,9 @@ from prereq.models.combined.wording import Wording, letters, mention_links, weig
 from prereq.models.evidence import Floats, Items
 from prereq.models.teaching import gists
 from prereq.settings.embedding import EmbeddingSettings
+from prereq.text.cosines import unit_rows
 from prereq.text.mentions import words
-from prereq.text.vectors import embed, unit_rows
+from prereq.text.vectors import embed
 
 _NEIGHBOURS = 32
 _BASIC = ["introduction", "basics", "definition", "what is it", "elementary school", "fundamental concept"]

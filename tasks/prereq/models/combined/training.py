@@ -43,17 +43,18 @@ class Heads:
 def train(featurizer: Featurizer, known: Known, mixed: bool, seed: int) -> Heads | None:
     if known.yes.nnz < _FEWEST:
         return None
-    direct, overall, given = examples(featurizer, known, mixed, np.random.default_rng(seed))
-    return Heads(direct, learn(overall, seed), learn(given, seed) if mixed else None, len(known.labels.pairs))
+    direct, sets = examples(featurizer, known, mixed, np.random.default_rng(seed))
+    overall, given = (learn(each, seed) if len(set(each.label)) == 2 else None for each in sets)
+    return Heads(direct, overall, given, len(known.labels.pairs)) if overall else None
 
 
 def examples(
     featurizer: Featurizer, known: Known, mixed: bool, rng: np.random.Generator
-) -> tuple[Linear | None, Examples, Examples]:
-    """The first stage, then examples that stand for all pairs and examples like the given labels."""
+) -> tuple[Linear | None, list[Examples]]:
+    """The first stage, and the examples for the heads `overall` and `given`."""
     size, near = featurizer.profile.size, featurizer.near
     # A small level has few examples and cheap features, so it is cut into folds several times.
-    rounds = int(np.clip(500 // size, 1, 3))
+    rounds = int(np.clip(900 // size, 1, 3))
     played: list[Episode] = []
     for _ in range(rounds):
         drawn = draw(known, featurizer.close, mixed * _MOST_GIVEN // rounds, _MOST_DRAWN // rounds, rng)
@@ -68,11 +69,10 @@ def examples(
         np.concatenate([getattr(each.asked, part) for each in played]) for part in ("pairs", "label", "offset", "given")
     )
     columns = featurizer.unlabelled(PairSet(pairs, size)).rows(pairs) | _stacked(parts)
-    overall, like_given = (
-        Examples({name: values[keep] for name, values in columns.items()}, label[keep], offset[keep])
+    return direct, [
+        Examples(pairs[keep], {name: values[keep] for name, values in columns.items()}, label[keep], offset[keep])
         for keep in (~given, given)
-    )
-    return direct, overall, like_given
+    ]
 
 
 def _first_stage(

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from scipy.sparse import csr_array, random_array
+from scipy.special import expit
+
+from prereq.models.combined import matrices
+from prereq.models.combined.episodes import draw, episodes
+from prereq.models.combined.linear import fit_linear
+from prereq.models.combined.matrices import PairSet, strongest
+from prereq.models.combined.structure import know
+from prereq.models.reach import adjacency, holds
+from prereq.models.teaching import coverings
+
+
+@pytest.mark.parametrize("count", [3, 500])
+def test_products_match_dense_ones_block_by_block(count, monkeypatch):
+    monkeypatch.setattr(matrices, "_CELLS", 500)
+    left, right = (random_array((50, 50), density=0.2, format="csr", rng=seed) for seed in (0, 1))
+    pairs = PairSet(np.random.default_rng(0).integers(50, size=(count, 2)), 50)
+    expected = (left @ right.T).toarray()[pairs.first, pairs.second]
+    for values in (pairs.product(left, right.T), pairs.dots(left, right), pairs.dots(left.toarray(), right.toarray())):
+        np.testing.assert_allclose(values, expected, atol=1e-6)
+    assert (pairs.first[pairs.reverse] == pairs.second).all()
+
+
+def test_strongest_keeps_the_largest_of_each_row():
+    kept = strongest(csr_array([[1.0, 3, 2], [0, 0, 0], [0, 5, 0]]), 2)
+    assert kept.toarray().tolist() == [[0, 3, 2], [0, 0, 0], [0, 5, 0]]
+
+
+def test_no_episode_sees_the_label_that_it_asks_for_or_its_reverse(subject):
+    rng, known = np.random.default_rng(0), know(subject.labels(subject.edges), 60)
+    drawn = draw(known, known.yes, 100, 100, rng)
+    played = list(episodes(known, drawn, subject.edges, rng))
+    for episode in played:
+        in_view = adjacency(episode.known.labels.pairs, 60)
+        assert not holds(in_view + in_view.T, episode.asked.pairs).any()
+        assert not holds(in_view, subject.edges[episode.near]).any()
+    assert sum(len(episode.asked.pairs) for episode in played) >= 2 * len(drawn.pairs)
+
+
+def test_the_offset_undoes_the_sampling(subject):
+    known = know(subject.labels(subject.edges), 60)
+    drawn = draw(known, known.yes + known.yes.T, 0, 150, np.random.default_rng(0))
+    odds = drawn.label.sum() / np.exp(drawn.offset[~drawn.label]).sum()
+    assert odds == pytest.approx(subject.truth.sum() / (len(subject.pairs) - subject.truth.sum()), rel=0.1)
+
+
+def test_the_linear_model_finds_rare_positives_under_an_offset():
+    rng, ones = np.random.default_rng(0), np.ones(200_000, np.float32)
+    feature, offset = rng.normal(size=len(ones)).astype(np.float32), 3.0 * rng.integers(2, size=len(ones))
+    label = rng.random(len(ones)) < expit(2 * feature - 5 + offset)
+    columns = {"prior": feature, "labelled: of prerequisite": ones, "labelled: of dependent": ones}
+    assert np.abs(fit_linear(columns, label, offset).log_odds(columns) - (2 * feature - 5)).mean() < 0.2
+
+
+def teaching(subject, containment=None):
+    first, second = subject.concepts.titles[:2]
+    lessons = subject.items(
+        [f"All about {first}", f"All about {second}", "Untitled"],
+        [f"{first} is this. {first} does that.", f"{second} is this. {second} does that. " * 30 + first, ""],
+    )
+    pairs, mentions, teaches = coverings(
+        subject.evidence(subject.items([first, second]), lessons, containment=containment), subject.settings
+    )
+    return {tuple(pair): row for pair, *row in zip(pairs.tolist(), mentions, teaches, strict=True)}
+
+
+def test_a_lesson_teaches_its_subject_and_only_mentions_another(subject):
+    found = teaching(subject)
+    assert {pair: mentions for pair, (mentions, _) in found.items()} == {(0, 0): 3, (1, 0): 1, (1, 1): 61}
+    assert found[1, 0][1] < 0.5 < min(found[0, 0][1], found[1, 1][1])
+
+
+def test_given_containment_outranks_the_text(subject):
+    found = teaching(subject, subject.labels([[2, 0], [1, 1]], [1, 0]))
+    assert found[2, 0][1] > found[0, 0][1]
+    assert found[1, 1][1] == 0
+
+
+def test_nothing_covers_nothing(subject):
+    assert [len(part) for part in coverings(subject.evidence(), subject.settings)] == [0, 0, 0]
