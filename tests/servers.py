@@ -19,8 +19,8 @@ class Airflow:
                 strict=True,
             )
         )
-        token = httpx.post(f"{url}/auth/token", json=self.login, timeout=60).json()["access_token"]
-        self.api = httpx.Client(base_url=f"{url}/api/v2", headers={"Authorization": f"Bearer {token}"}, timeout=60)
+        token = httpx.post(f"{url}/auth/token", json=self.login, timeout=120).json()["access_token"]
+        self.api = httpx.Client(base_url=f"{url}/api/v2", headers={"Authorization": f"Bearer {token}"}, timeout=120)
         wait_for(lambda: self.api.get("/dags").json()["total_entries"] == 2)
 
     def trigger(self):

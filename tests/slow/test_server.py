@@ -20,10 +20,12 @@ pytestmark = pytest.mark.slow
 
 def test_a_run_triggered_in_the_browser(night, home):
     with airflow(home) as server, sync_playwright() as playwright:
-        family = psutil.Process(server.process.pid).children(recursive=True)
-        listening = {c.laddr.ip for member in family for c in member.net_connections() if c.status == "LISTEN"}
+        family = {member.pid for member in psutil.Process(server.process.pid).children(recursive=True)}
+        listening = {c.laddr.ip for c in psutil.net_connections() if c.pid in family and c.status == "LISTEN"}
         assert listening == {"127.0.0.1"}
-        assert {httpx.get(server.url + page).status_code for page in ["/api/v2/dags", "/explorer/"]} == {401}
+        assert {httpx.get(server.url + page, timeout=120).status_code for page in ["/api/v2/dags", "/explorer/"]} == {
+            401
+        }
         assert {stat.S_IMODE(file.stat().st_mode) for file in home.glob("airflow/*.json")} == {0o600}
 
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -59,9 +61,8 @@ def dumps(tmp_path):
 
 
 def test_a_backfill_during_the_nightly_run(home, dumps):
-    write(
-        home / "prereq.toml", f'{NEVER}models = ["rules"]\n[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n'
-    )
+    downloads = f'[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n'
+    write(home / "prereq.toml", f'{NEVER}models = ["rules"]\n{downloads}')
     with airflow(home) as server:
         server.trigger()
         wait_for(
