@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from prereq.models.evidence import Labels, Pairs
-from prereq.models.folds import pair_folds as pair_folds
 
 
 def adjacency(pairs: Pairs, size: int) -> csr_array:

@@ -28,6 +28,7 @@ class PairSet:
         self.size = size
         self._keys = np.unique(np.concatenate([pairs @ [size, 1], pairs @ [1, size]]))
         self.first, self.second = np.divmod(self._keys, size)
+        self._rows, self._row = np.unique(self.first, return_inverse=True)
         self.reverse = self.find(np.column_stack([self.second, self.first]))
 
     def find(self, pairs: Pairs) -> NDArray[np.int64]:
@@ -39,13 +40,13 @@ class PairSet:
     def product(self, *factors: Matrix) -> Floats:
         """Each pair's entry in the product of the factors."""
         values = np.zeros(len(self), np.float32)
-        for rows in blocks(self.size, self.size):
-            part = slice(*np.searchsorted(self.first, [rows.start, rows.stop]))
-            if count := part.stop - part.start:
-                block = reduce(matmul, factors[1:], factors[0] if rows == slice(0, self.size) else factors[0][rows])
-                if np.prod(block.shape) < _CELLS_PER_PAIR * count:
-                    block = dense(block)
-                values[part] = block[self.first[part] - rows.start, self.second[part]]
+        for rows in blocks(len(self._rows), self.size):
+            part = slice(*np.searchsorted(self._row, [rows.start, rows.stop]))
+            whole = rows == slice(0, self.size)
+            block = reduce(matmul, factors[1:], factors[0] if whole else factors[0][self._rows[rows]])
+            if np.prod(block.shape) < _CELLS_PER_PAIR * (part.stop - part.start):
+                block = dense(block)
+            values[part] = block[self._row[part] - rows.start, self.second[part]]
         return values
 
     def dots(self, left: Matrix, right: Matrix) -> Floats:
