@@ -20,7 +20,7 @@ class _BufferedContext(PGExecutionContext):
 
 class Dialect(duckdb_engine.Dialect):
     supports_statement_cache = False
-    execution_ctx_cls = _BufferedContext
+    execution_ctx_cls: Any = _BufferedContext
 
     def get_columns(self, connection: Connection, table_name: str, schema: str | None = None, **_: Any) -> list[Any]:
         """The inherited query asks for parts of PostgreSQL's catalogue that DuckDB lacks."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import jinja2
 import yaml
 
 from prereq import bundled
@@ -49,7 +50,7 @@ def _comment(connection: duckdb.DuckDBPyConnection, kind: str, table: Table) -> 
         f'column {table["name"]}."{column["name"]}"': column for column in table["columns"]
     }
     for target, declared in targets.items():
-        text = re.sub(r"{{ *doc\(['\"](\w+)['\"]\) *}}", lambda name: _docs()[name.group(1)], declared["description"])
+        text = jinja2.Template(declared["description"]).render(doc=_docs().__getitem__)
         connection.execute(f"comment on {target} is {literal(text.strip())}")
 
 

@@ -1,6 +1,6 @@
 {% set reach = var('reach', none) %}
 
--- sqlfluff cannot yet parse an aggregate in USING KEY.
+-- The linter cannot yet parse an aggregate in USING KEY.
 with recursive positives as (  -- noqa: PRS
     select * from {{ ref('int_given_labels') }}
     where label = 1 and level <> 'containment'
