@@ -34,20 +34,20 @@ def load_dumps(run: Run, paths: list[str]) -> None:
 
 def parse_books(run: Run, batch: Batch) -> None:
     parse = partial(textbooks.parse_to, settings=run.settings.textbooks)
-    for media, paths in _by_collection(run, batch, "parsing %d books"):
+    for media, paths in _by_collection(run, batch, "parsing books"):
         # Threads are enough, as each book is read in a process of its own.
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(partial(_process, media, media.books, parse), paths))
 
 
 def read_captions(run: Run, batch: Batch) -> None:
-    for media, paths in _by_collection(run, batch, "reading %d caption files"):
+    for media, paths in _by_collection(run, batch, "reading captions"):
         for path in paths:
             _process(media, media.captions, speech.read_captions, path)
 
 
 def transcribe(run: Run, batch: Batch) -> None:
-    for media, paths in _by_collection(run, batch, "transcribing %d recordings"):
+    for media, paths in _by_collection(run, batch, "transcribing"):
         terms = ingest.terms(run.home.collections / media.name)
         for path in tqdm(paths, unit="recording", delay=5, disable=None):
             _process(media, media.heard, partial(speech.hear, terms=terms, settings=run.settings.speech), path)
@@ -55,7 +55,7 @@ def transcribe(run: Run, batch: Batch) -> None:
 
 def decode(run: Run, batch: Batch) -> None:
     settings = run.settings.speech
-    for media, paths in _by_collection(run, batch, "decoding %d recordings"):
+    for media, paths in _by_collection(run, batch, "decoding"):
         if not all(folder.exists() for folder in media.books.values()):
             continue
         with run.isolated(media.name):
@@ -77,7 +77,7 @@ def _by_collection(run: Run, batch: Batch, doing: str) -> Iterator[tuple[Media, 
     for name, path in batch:
         paths[name].append(path)
     for name in paths:
-        log.info(f"%s: {doing}", name, len(paths[name]))
+        log.info("%s: %s (%d)", name, doing, len(paths[name]))
         yield Media(run, name), paths[name]
 
 

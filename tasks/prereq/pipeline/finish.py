@@ -109,7 +109,8 @@ def _same(published: Manifest, planned: Manifest) -> bool:
 
 def _report(collection: Collection) -> None:
     for row in lake.read(collection.marts, "models"):
-        if row["status"] == "fallback":
+        lacks_clicks = row["model"] == "clickstream" and (row["level"] == "resource" or not collection.run.dumps)
+        if row["status"] == "fallback" and not lacks_clicks:  # which is usual, and no news
             log.warning("Warning: %(collection)s has no %(model)s model for %(level)ss. %(note)s", row)
     origins = [row["origin"] for row in lake.read(collection.marts, "edges")]
     log.info("%s: %d given and %d predicted edges", collection.name, origins.count("given"), origins.count("predicted"))

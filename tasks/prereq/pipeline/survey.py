@@ -51,7 +51,7 @@ def survey(home: Home) -> str | None:
             newest.raise_problems()
             return None
     run.save()
-    log.info("Found %d files in %d collections.", len(sources), len(run.collection_files))
+    log.info("Source files: %d. Collections: %d.", len(sources), len(run.collection_files))
     return run.id
 
 
