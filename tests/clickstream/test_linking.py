@@ -88,7 +88,7 @@ def test_a_given_title_outranks_the_name_and_an_alias_stands_in_for_it(home):
     "title", ["Poincaré_(crater)", "Οδυσσεύς", "ΟΔΟΣ", "İzmir", "Straße", "Йод", "한국어", "ガス", "गणित", DASHED]
 )
 def test_python_and_sql_agree_on_stems(title):
-    assert duckdb.execute(f"select {scans.STEM.format('$1')}", [title]).fetchone() == (titles.stem(title),)
+    assert duckdb.execute(f"select {scans.STEM.format('$1')}", [title]).fetchall() == [(titles.stem(title),)]
 
 
 def test_settings_choose_the_months_the_wiki_and_the_intermediates(home):
