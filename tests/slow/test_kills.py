@@ -21,7 +21,7 @@ def duration(log, task):
     return (datetime.fromisoformat(lines[1]) - datetime.fromisoformat(lines[0])).total_seconds()
 
 
-@pytest.mark.parametrize(("seed", "task"), enumerate(MOMENTS))
+@pytest.mark.parametrize(("seed", "task"), list(enumerate(MOMENTS)))
 def test_a_killed_run_loses_nothing(night, home, seed, task):
     with running(home, "run", stderr=subprocess.DEVNULL) as process:
         wait_for_task(home, task)
