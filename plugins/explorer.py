@@ -1,15 +1,12 @@
 """Shows the live release's explorer in the Airflow UI, to users who are logged in."""
 
-import os
-from pathlib import Path
-
 from airflow.api_fastapi.core_api.security import requires_authenticated
 from airflow.plugins_manager import AirflowPlugin
 from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse, PlainTextResponse, Response
 
 from prereq.errors import UserError
-from prereq.home import Home
+from prereq.orchestration import wiring
 
 # Airflow mounts a plugin's pages outside its own login.
 app = FastAPI(dependencies=[Depends(requires_authenticated())], openapi_url=None)
@@ -18,7 +15,7 @@ app = FastAPI(dependencies=[Depends(requires_authenticated())], openapi_url=None
 @app.get("/")
 def page() -> Response:
     try:
-        release = Home(Path(os.environ["PREREQ_HOME"])).live_release()
+        release = wiring.home().live_release()
     except UserError:
         return PlainTextResponse("There is no release yet. Trigger the nightly DAG first.", status_code=404)
     return FileResponse(release / "explorer.html", headers={"Cache-Control": "private, no-cache"})

@@ -14,8 +14,6 @@ import click
 from prereq.errors import UserError
 from prereq.home import Home
 
-MODELS = ("rules", "gkrom", "clickstream", "autoreq", "combined")
-
 home_option = click.option(
     "--home",
     envvar="PREREQ_HOME",

@@ -1,7 +1,8 @@
 import click
 
-from prereq.cli import MODELS, home_option
+from prereq.cli import home_option
 from prereq.home import Home
+from prereq.models import MODELS
 
 
 @click.command()

@@ -2,13 +2,14 @@
 
 import tomllib
 from difflib import get_close_matches
-from typing import Any, Literal, get_args
+from typing import Any
 
 from pydantic import Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from prereq.errors import UserError
 from prereq.home import Home
+from prereq.models import MODELS, ModelName
 from prereq.settings.autoreq import AutoreqSettings
 from prereq.settings.clickstream import ClickstreamSettings
 from prereq.settings.embedding import EmbeddingSettings
@@ -16,8 +17,6 @@ from prereq.settings.gkrom import GkromSettings
 from prereq.settings.section import Section
 from prereq.settings.speech import SpeechSettings
 from prereq.settings.textbooks import TextbookSettings
-
-ModelName = Literal["rules", "gkrom", "clickstream", "autoreq", "combined"]
 
 
 class LabelSettings(Section):
@@ -46,7 +45,7 @@ class Notifier(Section):
 
 
 class Settings(Section):
-    models: tuple[ModelName, ...] = get_args(ModelName)
+    models: tuple[ModelName, ...] = MODELS
     seed: int = Field(default=0, ge=0)
     schedule: str = Field(default="0 2 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$", description="Cron, in UTC")
     notify: tuple[Notifier, ...] = ()
