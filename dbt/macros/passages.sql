@@ -1,4 +1,4 @@
-{# Lower-case words between single spaces, with English plurals folded as prereq.text.mentions folds them. #}
+{# Lower-case words between single spaces, with English plurals folded as prereq.text.tokens folds them. #}
 {% macro plain_words(text) -%}
     regexp_replace(
         regexp_replace(regexp_replace(' ' || lower({{ text }}) || ' ', '[^\pL\pM\pN]+', ' ', 'g'), '(\S\S)ies ', '\1y ', 'g'),

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from prereq.text.tokens import Tokens
 
 Level = Literal["concept", "resource"]
 LEVELS: tuple[Level, ...] = ("concept", "resource")
@@ -25,6 +29,19 @@ class Items:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    @cached_property
+    def tokens(self) -> "Tokens":
+        """The words of the texts, read once for every model."""
+        from prereq.text.tokens import Tokens  # here, so that the numeric cores need no pyarrow
+
+        return Tokens.read(self.texts)
+
+    def take(self, chosen: NDArray[np.int64]) -> "Items":
+        lists = ([column[item] for item in chosen] for column in (self.names, self.titles, self.texts))
+        aliases, taxonomy = [self.aliases[item] for item in chosen], [self.taxonomy[item] for item in chosen]
+        names, titles, texts = lists
+        return Items(names, titles, texts, aliases, taxonomy, self.series[chosen], self.position[chosen])
 
 
 @dataclass(frozen=True)
@@ -55,6 +72,7 @@ class Evidence:
     labels: Mapping[Level, Labels]
     containment: Labels  # its pairs are resource, concept
     clicks: Clicks | None = None
+    wanted: tuple[Level, ...] = LEVELS  # the levels to fit. The other one is still evidence
 
 
 @dataclass(frozen=True)
@@ -71,5 +89,5 @@ class Fitted:
     importances: Mapping[str, float] = field(default_factory=dict)
 
 
-# What a model's `fit(evidence, settings)` returns: per level, the fitted model or the reason that there is none.
+# What a model's `fit(evidence, settings)` returns: per wanted level, the fitted model or why there is none.
 Outcome = dict[Level, Fitted | str]

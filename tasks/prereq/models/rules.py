@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from prereq.models.calibration import only_positive, prevalence
-from prereq.models.evidence import LEVELS, Evidence, Fitted, Floats, Labels, Outcome, Pairs
+from prereq.models.evidence import Evidence, Fitted, Floats, Labels, Outcome, Pairs
 from prereq.models.folds import pair_folds
 from prereq.models.reach import adjacency, bounded_closure, holds
 from prereq.settings.root import Settings
@@ -18,7 +18,7 @@ _UNIMPLIED_CEILING = 0.25  # so that the baseline draws no edge that the labels 
 
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
-    return {level: _fit(evidence.labels[level], len(evidence.items[level]), settings) for level in LEVELS}
+    return {level: _fit(evidence.labels[level], len(evidence.items[level]), settings) for level in evidence.wanted}
 
 
 def _fit(labels: Labels, size: int, settings: Settings) -> Fitted:

@@ -28,7 +28,7 @@ def coverings(evidence: Evidence, settings: Settings) -> tuple[Pairs, NDArray[np
     concepts, resources = evidence.items["concept"], evidence.items["resource"]
     given = evidence.containment.where(evidence.containment.given)
     names = names_of(concepts)
-    in_title, in_text = names.count(resources.titles), names.count(resources.texts)
+    in_title, in_text = names.count(resources.titles), names.count(resources.tokens)
     linked = in_title + in_text + _marked(given, 1, in_text.shape)
     pairs = np.column_stack(linked.nonzero()).astype(np.int64)
     if not len(pairs):

@@ -5,10 +5,13 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
-from prereq.text.mentions import Names, words
+from prereq.text.mentions import Names
 from prereq.text.phrases import tokens
 from prereq.text.stop_words import is_content
+from prereq.text.tokens import Tokens, words
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[^a-z])|\n\s*\n|\s[\u2022\u25aa]\s")
 _LONGEST_SENTENCE = 400
@@ -36,11 +39,14 @@ class Terms:
         self._lengths = [len(words(name)) for name in names]
 
     def uses(self, text: str) -> Iterator[Use]:
-        for sentence in _sentences(text):
-            written, prose = tokens(sentence), _is_prose(sentence)
+        sentences = list(_sentences(text))
+        spelt = list(map(tokens, sentences))
+        found = self._index.find(Tokens.of(spelt).replaced(_words_or_mark)).tolist()
+        for row, mentions in groupby(found, itemgetter(0)):
+            sentence, written, prose = sentences[row], spelt[row], _is_prose(sentences[row])
             # One token can hold several words, as "left-leaning" does.
             places = [place for place, token in enumerate(written) for _ in _words_or_mark(token)] + [len(written)]
-            for term, start in self._index.find([word for token in written for word in _words_or_mark(token)]):
+            for _, term, start in mentions:
                 first, end = places[start], places[min(start + self._lengths[term], len(places) - 1)]
                 before, after = " ".join(written[max(first - 5, 0) : first]), written[end : end + 2]
                 is_noun = not (after and is_content(after[0])) and (not first or _may_precede_noun(written[first - 1]))

@@ -2,9 +2,9 @@
 
 import re
 
-from prereq.text.mentions import words
 from prereq.text.phrases import tokens
 from prereq.text.stop_words import is_content
+from prereq.text.tokens import words
 
 # A heading made of these alone is part of a book's or a course's furniture.
 _FURNITURE = frozenset(

@@ -8,8 +8,8 @@ from itertools import groupby
 
 import numpy as np
 
-from prereq.text.mentions import words
 from prereq.text.stop_words import is_content
+from prereq.text.tokens import words
 
 Phrase = tuple[str, ...]
 
@@ -20,7 +20,7 @@ _ITERATIONS = 30
 
 
 def tokens(text: str) -> list[str]:
-    """Lower-case words and punctuation marks. Unlike `mentions.words`, they stay spelt as written."""
+    """Lower-case words and punctuation marks. Unlike `tokens.words`, they stay spelt as written."""
     plain = unicodedata.normalize("NFKC", text).replace("\u2019", "'").replace("\u2013", "-").replace("_", " ")
     return _TOKEN.findall(plain.lower())
 

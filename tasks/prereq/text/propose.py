@@ -8,8 +8,8 @@ from math import log1p
 
 from prereq.text.definitions import Terms
 from prereq.text.headings import heading_parts, is_furniture
-from prereq.text.mentions import words
 from prereq.text.phrases import Phrase, key_phrases
+from prereq.text.tokens import words
 
 MOST_CONCEPTS = 500
 _PHRASES_PER_TEXT = 10

@@ -82,7 +82,7 @@ def _named(items: Items) -> csr_array:
 
 def _mentions(of: Items, within: Items) -> csr_array:
     names = names_of(of)
-    return names.count(within.titles) + names.count(within.texts) > 0
+    return names.count(within.titles) + names.count(within.tokens) > 0
 
 
 def _traits(evidence: Evidence, level: Level) -> csr_array:

@@ -6,7 +6,7 @@ from scipy.special import expit
 from prereq.models.autoreq.classifiers import NAMES, Choice, Ensemble, choose
 from prereq.models.autoreq.features import BLOCK, Prepared, pair_features, prepare
 from prereq.models.calibration import only_positive
-from prereq.models.evidence import LEVELS, Evidence, Fitted, Floats, Labels, Level, Outcome, Pairs
+from prereq.models.evidence import Evidence, Fitted, Floats, Labels, Level, Outcome, Pairs
 from prereq.models.reach import adjacency, bounded_closure, pairs_of
 from prereq.settings.root import Settings
 
@@ -16,7 +16,7 @@ MOST_PER_CLASS = 10_000
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
     """Scores are calibrated at the labels' class ratio. Where negatives are sampled, training corrects for that."""
-    return {level: _fit(evidence, level, settings) for level in LEVELS}
+    return {level: _fit(evidence, level, settings) for level in evidence.wanted}
 
 
 def _fit(evidence: Evidence, level: Level, settings: Settings) -> Fitted | str:

@@ -12,8 +12,9 @@ from scipy.sparse import csr_array, diags_array
 
 from prereq.models.autoreq.meanings import LEAD, Entry
 from prereq.models.evidence import Floats, Items
-from prereq.text.mentions import Names, words
+from prereq.text.mentions import Names
 from prereq.text.phrases import chunks
+from prereq.text.tokens import Tokens
 
 BAG_WORDS = 332  # for each title, so that a pair has as many as in the paper
 
@@ -43,16 +44,16 @@ def wording(items: Items) -> Wording:
     # Items with one title share a column, or every mention of "Summary" would be stored once for each of them.
     spellings, uses = _counted([[(title, *more)] for title, more in zip(items.titles, items.aliases, strict=True)])
     names = Names([*spellings, *([piece] for piece in pieces)])
-    leads = [text[:LEAD] for text in items.texts]
-    tfidf = _tfidf([*items.titles, *items.texts, *leads], 2 * size)
+    titles, leads = Tokens.read(items.titles), Tokens.read([text[:LEAD] for text in items.texts])
+    tfidf = _tfidf(titles + items.tokens + leads, 2 * size)
 
-    def passages(texts: list[str], first: int) -> Passages:
+    def passages(texts: Tokens, first: int) -> Passages:
         found = names.count(texts)
         return Passages(found[:, : len(spellings)], found[:, len(spellings) :], tfidf[first : first + size])
 
-    _, title_words = _counted([words(title) for title in items.titles])
+    title_words = titles.counts()
     return Wording(
-        text=passages(items.texts, size),
+        text=passages(items.tokens, size),
         lead=passages(leads, 2 * size),
         title_column=uses.indices.astype(np.int64),
         title_pieces=_scaled(piece_counts, piece_counts.sum(axis=1)),
@@ -78,9 +79,9 @@ def _counted(lists: Iterable[Sequence[Entry]]) -> tuple[list[Entry], csr_array]:
     return list(numbers), csr_array((counts, columns, starts), (len(starts) - 1, len(numbers)), np.float32)
 
 
-def _tfidf(texts: list[str], documents: int) -> csr_array:
+def _tfidf(texts: Tokens, documents: int) -> csr_array:
     """Unit rows. Only the first `documents` texts count towards a word's rarity."""
-    _, counts = _counted(map(words, texts))
+    counts = texts.counts()
     holders = np.bincount(counts[:documents].indices, minlength=counts.shape[1])
     counts.data = (1 + np.log(counts.data)) * np.log((2 + documents) / (1 + holders), dtype=np.float32)[counts.indices]
     return _scaled(counts, np.sqrt(counts.power(2).sum(axis=1)))

@@ -26,10 +26,8 @@ class Kind(IntEnum):
 
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
-    return {
-        "concept": _fit(evidence, settings.seed, list(classifiers.NAMES)),
-        "resource": "Clicks are known for concepts only.",
-    }
+    kinds, none = list(classifiers.NAMES), "Clicks are known for concepts only."
+    return {level: _fit(evidence, settings.seed, kinds) if level == "concept" else none for level in evidence.wanted}
 
 
 class _Lookup:

@@ -11,7 +11,7 @@ from prereq.models.combined.model import Model
 from prereq.models.combined.profile import profile
 from prereq.models.combined.structure import Known, know
 from prereq.models.combined.training import Heads, train
-from prereq.models.evidence import LEVELS, Evidence, Fitted, Level, Outcome
+from prereq.models.evidence import Evidence, Fitted, Level, Outcome
 from prereq.models.teaching import coverings
 from prereq.settings.root import Settings
 
@@ -22,15 +22,15 @@ def fit(evidence: Evidence, settings: Settings) -> Outcome:
     made = featurizers(evidence, settings)
     return {
         level: _fitted(level, made[level], evidence, settings) if level in made else f"There are fewer than 2 {level}s."
-        for level in LEVELS
+        for level in evidence.wanted
     }
 
 
 def featurizers(evidence: Evidence, settings: Settings) -> dict[Level, Featurizer]:
-    """One for each level that has a pair."""
+    """One for each wanted level that has a pair."""
     pairs, mentions, teaches = coverings(evidence, settings)
     made = {}
-    for level in LEVELS:
+    for level in evidence.wanted:
         items, other = evidence.items[level], _OTHER[level]
         if len(items) < 2:
             continue

@@ -20,7 +20,7 @@ from prereq.models.evidence import Floats, Items
 from prereq.models.teaching import gists
 from prereq.settings.embedding import EmbeddingSettings
 from prereq.text.cosines import unit_rows
-from prereq.text.mentions import words
+from prereq.text.tokens import Tokens
 from prereq.text.vectors import embed
 
 _NEIGHBOURS = 32
@@ -45,19 +45,19 @@ class Profile:
 def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> Profile:
     """`context` has a row per item and a column per item of the other level that mentions or teaches links it to."""
     title, gist = embed(items.titles, embedding), embed(gists(items), embedding)
-    title_tokens, text_tokens = [words(title) for title in items.titles], [words(text) for text in items.texts]
-    worded = wording(title_tokens, text_tokens)
+    title_tokens = Tokens.read(items.titles)
+    worded = wording(title_tokens, items.tokens)
     views: dict[str, Matrix] = {
         # Every text of one subject leans the same way. Taking some of that out spreads the cosines.
         "title": unit_rows(title - title.mean(axis=0) / 2),
         "gist": unit_rows(gist - gist.mean(axis=0) / 2),
         "words": worded.key_words,
-        "letters": weighted(list(map(letters, title_tokens))),
+        "letters": weighted(map(letters, items.titles)),
     }
     for name, view in {"context": context, "syllabus": weighted(headings(items))}.items():
         if view.nnz:
             views[name] = csr_array(normalize(view), dtype=np.float32)
-    links = mention_links(items, text_tokens) | {"words": worded.links(_NEIGHBOURS)}
+    links = mention_links(items) | {"words": worded.links(_NEIGHBOURS)}
     basic = embed(_BASIC, embedding).mean(axis=0) - embed(_ADVANCED, embedding).mean(axis=0)
     near = neighbours(list(views.values()), _NEIGHBOURS)
     traits = {
@@ -66,8 +66,8 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
         "mentioning": np.log1p(links["uses"].sum(axis=1)),
         "in titles": np.log1p(links["title"].sum(axis=0)),
         "common words": worded.title @ np.log(worded.early.sign().sum(axis=0).clip(min=1)),
-        "short title": -np.log1p([len(tokens) for tokens in title_tokens]),
-        "text length": np.log1p([len(tokens) for tokens in text_tokens]),
+        "short title": -np.log1p(title_tokens.lengths),
+        "text length": np.log1p(items.tokens.lengths),
         "words drawn on": np.log1p(links["words"].sum(axis=0)),
         "common key words": worded.key_words.power(2) @ np.log(worded.early.sign().sum(axis=0).clip(min=1)),
         "step": np.log1p(np.nan_to_num(steps(items))),

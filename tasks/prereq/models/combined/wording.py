@@ -1,16 +1,17 @@
 """Which words and names the items' texts use, and how early."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from sklearn.preprocessing import normalize
 
 from prereq.models.combined.matrices import blocks, off_diagonal, scaled, strongest, top
 from prereq.models.evidence import Floats, Items
 from prereq.models.teaching import names_of
-
-Tokens = list[list[str]]
+from prereq.text.tokens import Tokens, words
 
 _STEM = 6  # letters, which joins "probability" to "probabilistic" in any language that inflects by endings
 _KEY_WORDS = 200
@@ -36,8 +37,7 @@ class Wording:
 
 
 def wording(titles: Tokens, texts: Tokens) -> Wording:
-    stems = [[word[:_STEM] for word in tokens] for tokens in titles + texts]
-    count, first = _tally(stems)
+    count, first = _tally((titles + texts).replaced(lambda word: [word[:_STEM]]))
     in_title, in_text = count[: len(titles)], count[len(titles) :]
     both = 3 * in_title + in_text
     key_words = strongest(scaled(both.log1p(), columns=_rarity(both)), _KEY_WORDS)
@@ -45,44 +45,37 @@ def wording(titles: Tokens, texts: Tokens) -> Wording:
     return Wording(_unit(key_words), title, first[len(titles) :].maximum(in_title.sign()))
 
 
-def letters(title: list[str]) -> list[str]:
-    text = f" {' '.join(title)} "
+def letters(title: str) -> list[str]:
+    text = f" {' '.join(words(title))} "
     return [text[start : start + 4] for start in range(len(text) - 3)]
 
 
-def weighted(tokens: Tokens) -> csr_array:
+def weighted(tokens: Iterable[list[str]]) -> csr_array:
     """Unit rows of TF-IDF."""
-    count, _ = _tally(tokens)
+    count, _ = _tally(Tokens.of(tokens))
     return _unit(scaled(count, columns=_rarity(count)))
 
 
-def mention_links(items: Items, texts: Tokens) -> dict[str, csr_array]:
+def mention_links(items: Items) -> dict[str, csr_array]:
     """Whether the row's item names the column's in its title, how often in its text, and how early in either."""
     names = names_of(items)
-    hits = [(row, item, place) for row, tokens in enumerate(texts) for item, place in names.find(tokens)]
-    count, first = _gather(np.array(hits, np.int64).reshape(-1, 3), (len(items), len(items)))
+    count, first = _gather(*names.find(items.tokens).T, (len(items), len(items)))
     title = off_diagonal(names.count(items.titles).sign())
     uses = strongest(off_diagonal(first).maximum(title), _MOST_USED)
     return {"title": title, "count": off_diagonal(count.log1p()), "uses": uses}
 
 
 def _tally(tokens: Tokens) -> tuple[csr_array, csr_array]:
-    number: dict[str, int] = {}
-    columns = np.fromiter((number.setdefault(token, len(number)) for row in tokens for token in row), np.int32)
-    lengths = [len(row) for row in tokens]
-    places = np.concatenate([np.arange(length, dtype=np.int32) for length in lengths])
-    hits = np.column_stack([np.arange(len(tokens), dtype=np.int32).repeat(lengths), columns, places])
-    return _gather(hits, (len(tokens), len(number) + 1))
+    rows = tokens.rows()
+    places = np.arange(len(rows)) - tokens.starts[rows]
+    return _gather(rows, tokens.numbers, places, (len(tokens), len(tokens.vocabulary) + 1))
 
 
-def _gather(hits: np.ndarray, shape: tuple[int, int]) -> tuple[csr_array, csr_array]:
-    """From rows of (row, column, place) in order of place: each cell's count, and how early it first comes."""
-    _, first, count = np.unique(hits[:, :2] @ np.array([shape[1], 1]), return_index=True, return_counts=True)
-    rows, columns, places = hits[first].T
-    early = 1 / (1 + places / _OPENING)
-    return csr_array((count, (rows, columns)), shape, np.float32), csr_array(
-        (early, (rows, columns)), shape, np.float32
-    )
+def _gather(rows: NDArray, columns: NDArray, places: NDArray, shape: tuple[int, int]) -> tuple[csr_array, csr_array]:
+    """From hits in order of place: each cell's count, and how early it first comes."""
+    _, first, count = np.unique(rows * np.int64(shape[1]) + columns, return_index=True, return_counts=True)
+    cells, early = (rows[first], columns[first]), 1 / (1 + places[first] / _OPENING)
+    return csr_array((count, cells), shape, np.float32), csr_array((early, cells), shape, np.float32)
 
 
 def _rarity(count: csr_array) -> Floats:

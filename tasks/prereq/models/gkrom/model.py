@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, eye_array
 from scipy.special import expit
 
 from prereq.models.calibration import only_positive, platt, shift_to_all_pairs
-from prereq.models.evidence import LEVELS, Evidence, Fitted, Floats, Labels, Level, Outcome, Pairs
+from prereq.models.evidence import Evidence, Fitted, Floats, Labels, Level, Outcome, Pairs
 from prereq.models.folds import pair_folds
 from prereq.models.gkrom import examples
 from prereq.models.gkrom.graph import Graph, build
@@ -27,8 +27,8 @@ _CONTINUATION = 0.5  # of `steps`
 
 def fit(evidence: Evidence, settings: Settings) -> Outcome:
     """Train on nine tenths of the labels, calibrate on the rest, and then train briefly on them all."""
-    reasons = {level: _obstacle(evidence.labels[level], level, settings) for level in LEVELS}
-    levels = [level for level in LEVELS if not reasons[level]]
+    reasons = {level: _obstacle(evidence.labels[level], level, settings) for level in evidence.wanted}
+    levels = [level for level in reasons if not reasons[level]]
     if not levels:
         return dict(reasons)
     graph, rng = graph_of(evidence, settings), np.random.default_rng(settings.seed)
@@ -40,16 +40,16 @@ def fit(evidence: Evidence, settings: Settings) -> Outcome:
         held = evidence.labels[level].where(spare[level])
         lines[level] = platt(log_odds(trained, graph, level, held.pairs), held.label)
     model = _Model(graph, trained, lines, settings).continued(evidence)
-    return {level: reasons[level] or model.at(level, evidence) for level in LEVELS}
+    return {level: reasons[level] or model.at(level, evidence) for level in reasons}
 
 
 def graph_of(evidence: Evidence, settings: Settings) -> Graph:
     """No prerequisite label shapes the graph, so one graph serves every fold."""
     concepts, resources = evidence.items["concept"], evidence.items["resource"]
     names, held = names_of(concepts), evidence.containment.pairs[evidence.containment.label == 1]
-    counts = names.count(resources.titles) + names.count(resources.texts)
+    counts = names.count(resources.titles) + names.count(resources.tokens)
     counts += csr_array((np.ones(len(held), np.float32), tuple(held.T)), counts.shape)
-    described = csr_array(names.count(concepts.texts) + eye_array(len(concepts)))
+    described = csr_array(names.count(concepts.tokens) + eye_array(len(concepts)))
     vectors = item_vectors(concepts, settings.embedding), item_vectors(resources, settings.embedding)
     return build(*vectors, counts, described, settings.gkrom)
 
