@@ -24,7 +24,7 @@ def common(home: Home, settings: Settings, airflow_home: Path, retries: int) -> 
             core__load_examples=False,
             core__dags_are_paused_at_creation=False,
             core__executor="LocalExecutor",
-            database__sql_alchemy_conn=f"sqlite:///{airflow_home / 'airflow.db'}",
+            database__sql_alchemy_conn=f"sqlite:///{airflow_home / 'airflow.db'}?timeout=30",
         ),
     }
 
