@@ -26,7 +26,7 @@ from prereq.models.combined.linear import Linear
 from prereq.models.combined.matrices import Columns, PairSet, Table
 from prereq.models.combined.structure import Known
 from prereq.models.combined.training import examples
-from prereq.models.evidence import LEVELS, Evidence, Items, Labels, Level, Pairs
+from prereq.models.evidence import LEVELS, Evidence, Items, Labels, Level, Pairs, ranks
 from prereq.models.gkrom import model as gkrom
 from prereq.models.reach import closure
 from prereq.settings.root import Settings
@@ -54,7 +54,8 @@ def read_items(folder: Path, level: Level) -> Items:
     titles = [row.get("title") or row[level] for row in table]
     texts = [row.get("description") or row.get("text") or "" for row in table]
     position = np.array([float(row.get("position") or "nan") for row in table])
-    return Items(names, titles, texts, [[]] * size, [("",) * 5] * size, np.where(np.isnan(position), -1, 0), position)
+    series = np.where(np.isnan(position), -1, 0)
+    return Items(names, titles, texts, [[]] * size, [("",) * 5] * size, series, ranks(series, position))
 
 
 def read_labels(file: Path, **ends: Items) -> Labels:

@@ -1,6 +1,6 @@
 """The Parquet tables that Python steps write and dbt reads. `dbt/models/columns.md` says what the columns mean."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +46,7 @@ TRAINED: dict[str, dict[str, pa.DataType]] = {
         "background": _REAL,
         "coverage": _REAL,
         "is_default": pa.bool_(),
+        "topped_up": _INT,
     },
     "metrics": {
         **dict.fromkeys(["level", "model", "holdout"], _TEXT),
@@ -65,13 +66,17 @@ DRAWN: dict[str, dict[str, pa.DataType]] = {
 TABLES = INGESTED | TRAINED | DRAWN
 
 
-def write(folder: Path, table: str, collection: str, rows: Iterable[Row] | Mapping[str, Any]) -> None:
-    """Write rows, or a mapping of columns, as one collection's part of a table."""
+def write(folder: Path, table: str, collection: str, rows: Iterable[Row] | pa.Table) -> None:
+    """Write one collection's part of a table."""
     schema = pa.schema(TABLES[table])
-    data = pa.table(dict(rows), schema) if isinstance(rows, Mapping) else pa.Table.from_pylist(list(rows), schema)
+    data = pa.table(rows, schema) if isinstance(rows, pa.Table) else pa.Table.from_pylist(list(rows), schema)
     data = data.add_column(0, "collection", pa.repeat(collection, len(data)))
     pq.write_table(data, folder / f"{table}.parquet", compression="zstd")
 
 
 def read(folder: Path, table: str, columns: list[str] | None = None) -> list[Row]:
-    return pq.ParquetFile(folder / f"{table}.parquet").read(columns).to_pylist()
+    return read_table(folder, table, columns).to_pylist()
+
+
+def read_table(folder: Path, table: str, columns: list[str] | None = None) -> pa.Table:
+    return pq.ParquetFile(folder / f"{table}.parquet").read(columns)

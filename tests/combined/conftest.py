@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from prereq import hub
-from prereq.models.evidence import Evidence, Items, Labels
+from prereq.models.evidence import Evidence, Items, Labels, ranks
 from prereq.models.reach import closure
 from prereq.settings.embedding import EmbeddingSettings
 from prereq.settings.root import Settings
@@ -16,7 +16,15 @@ def items(titles, texts=None, position=None, taxonomy=None):
     size = len(titles)
     series = np.full(size, -1 if position is None else 0)
     position = np.full(size, np.nan) if position is None else np.array(position, float)
-    return Items(titles, titles, texts or [""] * size, [[]] * size, taxonomy or [("",) * 5] * size, series, position)
+    return Items(
+        titles,
+        titles,
+        texts or [""] * size,
+        [[]] * size,
+        taxonomy or [("",) * 5] * size,
+        series,
+        ranks(series, position),
+    )
 
 
 def labels(pairs=(), label=1, given=True):

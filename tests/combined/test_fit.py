@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from prereq.models import combined
-from prereq.models.combined import features, matrices
+from prereq.models import combined, neighbours
+from prereq.models.combined import features
 from prereq.models.evidence import Clicks, Labels
 
 
@@ -100,7 +100,7 @@ def test_concept_labels_order_the_resources_that_teach_them(subject):
 
 def test_a_large_level_works_without_dense_matrices(subject, split, monkeypatch):
     monkeypatch.setattr(features, "MOST_DENSE", 10)
-    monkeypatch.setattr(matrices, "_CELLS", 2000)
+    monkeypatch.setattr(neighbours, "_CELLS", 2000)
     model = fit(subject, split[0])
     assert not any("ridge" in name for name in model.importances)
     assert average_precision_score(truth_of(subject, split[1]), model.score(split[1])) > 0.5

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from prereq.models import neighbours
 from prereq.models.gkrom import graph
 from prereq.settings.gkrom import GkromSettings
 
@@ -48,5 +49,5 @@ def test_no_documents():
 def test_blocks_do_not_change_the_nearest(monkeypatch):
     vectors = np.random.default_rng(0).normal(size=(30, 5)).astype(np.float32)
     whole = graph.nearest(vectors, 0, 3)
-    monkeypatch.setattr(graph, "_BLOCK_CELLS", 100)
+    monkeypatch.setattr(neighbours, "_CELLS", 100)
     assert graph.nearest(vectors, 0, 3).tolist() == whole.tolist()

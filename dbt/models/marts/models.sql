@@ -6,5 +6,6 @@ select
     note,
     is_default,
     background,
-    coverage
+    coverage,
+    topped_up
 from {{ source('lake', 'models') }}

@@ -26,3 +26,6 @@ models:
       - name: coverage
         data_type: double
         description: The share of known direct edges that are among the candidates.
+      - name: topped_up
+        data_type: integer
+        description: How many resources the collection has gained since its models were last trained on all of it.

@@ -1,7 +1,7 @@
 """What a model learns from, as arrays. Items are numbered by their place in `Items.names`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -25,7 +25,7 @@ class Items:
     aliases: list[list[str]]
     taxonomy: list[tuple[str, ...]]  # subject, grade, chapter, topic, subtopic; "" where unknown
     series: NDArray[np.int64]  # the book or course that orders the item; -1 for none
-    position: Floats  # place in that series; NaN for none
+    position: Floats  # from `ranks`
 
     def __len__(self) -> int:
         return len(self.names)
@@ -38,10 +38,17 @@ class Items:
         return Tokens.read(self.texts)
 
     def take(self, chosen: NDArray[np.int64]) -> "Items":
-        lists = ([column[item] for item in chosen] for column in (self.names, self.titles, self.texts))
-        aliases, taxonomy = [self.aliases[item] for item in chosen], [self.taxonomy[item] for item in chosen]
-        names, titles, texts = lists
-        return Items(names, titles, texts, aliases, taxonomy, self.series[chosen], self.position[chosen])
+        columns = (getattr(self, column.name) for column in fields(self))
+        return Items(*(each[chosen] if isinstance(each, np.ndarray) else [each[n] for n in chosen] for each in columns))
+
+
+def ranks(series: NDArray[np.int64], position: Floats) -> Floats:
+    """Each item's rank within its series, or NaN. Ranks make pages, weeks and lecture numbers comparable."""
+    placed = (series >= 0) & np.isfinite(position)
+    places, rank = np.unique(np.column_stack([series, position])[placed], axis=0, return_inverse=True)
+    found = np.full(len(series), np.nan)
+    found[placed] = rank.ravel() - np.searchsorted(places[:, 0], series[placed])
+    return found
 
 
 @dataclass(frozen=True)

@@ -56,8 +56,13 @@ class Collection:
 
     @cached_property
     def trained(self) -> Path:
-        settings = self.run.settings
-        return self._stage("trained", self.derived.name, settings.models, settings.gkrom, settings.autoreq)
+        return self._stage("trained", self.derived.name, self.recipe)
+
+    @cached_property
+    def recipe(self) -> str:
+        """What decides the scores, apart from the tables that the models read."""
+        used = {"models", "seed", "top_up", "labels", "embedding", "gkrom", "autoreq"}
+        return fingerprint(self.run.settings.model_dump(mode="json", include=used), self.run.code)
 
     @cached_property
     def drawn(self) -> Path:

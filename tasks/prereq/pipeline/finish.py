@@ -84,6 +84,7 @@ def _build(collection: Collection) -> Build:
     rejected = media.rejected() | {row["file"]: row["detail"] for row in problems if row["kind"] == "unread_file"}
     return Build(
         inputs=collection.run.as_built(collection.inputs),
+        recipe=collection.recipe,
         cache=[folder.relative_to(home.cache).as_posix() for folder in folders],
         rejected={media.files[path].path: reason for path, reason in rejected.items()},
     )

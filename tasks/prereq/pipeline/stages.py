@@ -15,6 +15,7 @@ from prereq.graph.step import draw
 from prereq.pipeline.collection import Collection, changed, needing, succeeded
 from prereq.pipeline.group import Group
 from prereq.pipeline.run import Run
+from prereq.releases import manifest
 from prereq.sources import SourceChangedError, files_under
 from prereq.warehouse import dbt, schema
 
@@ -41,11 +42,9 @@ def derive(run: Run) -> None:
 
 
 def train(run: Run, names: Sequence[str]) -> None:
-    from prereq.training import step  # slow to import
-
     for one in (Collection(run, name) for name in names):
         with run.isolated(one.name):
-            cached(one.trained, partial(step.train, one.name, one.ingested, one.derived, run.settings))
+            cached(one.trained, partial(_train, one))
 
 
 def build_marts(run: Run) -> None:
@@ -80,6 +79,17 @@ def _confirm_sheets(collection: Collection) -> None:
     for path in present - collection.media.files.keys():
         if role(path) in ("sheet", "review"):
             raise SourceChangedError(f"{path} appeared during the run. The next run reads it.")
+
+
+def _train(one: Collection, out: Path) -> None:
+    from prereq.training import step, top_up  # slow to import
+
+    run, inputs = one.run, (one.ingested, one.derived, one.run.settings)
+    if run.live and one.last_build.recipe == one.recipe:
+        earlier = manifest.collection_folder(run.home.releases / run.live.id, one.name)
+        if (new := top_up.new_resources(earlier, *inputs)) is not None:
+            return top_up.top_up(one.name, earlier, new, *inputs, out)
+    return step.train(one.name, *inputs, out)
 
 
 def _link_articles(one: Collection) -> None:

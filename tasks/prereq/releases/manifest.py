@@ -22,6 +22,7 @@ class Build(BaseModel):
     """A collection's last good build, and what stands in the way of a newer one."""
 
     inputs: str | None = None  # None until the collection has been built once
+    recipe: str | None = None  # a fingerprint of the code and settings that it was trained with
     cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
     rejected: dict[str, str] = {}  # source path: reason
     problem: str | None = None

@@ -47,6 +47,7 @@ class Notifier(Section):
 class Settings(Section):
     models: tuple[ModelName, ...] = MODELS
     seed: int = Field(default=0, ge=0)
+    top_up: float = Field(default=0.05, ge=0, le=1, description="How far resources may grow before training is redone")
     schedule: str = Field(default="0 2 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$", description="Cron, in UTC")
     notify: tuple[Notifier, ...] = ()
     labels: LabelSettings = LabelSettings()

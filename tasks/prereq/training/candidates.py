@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, diags_array, hstack
 from prereq.models.calibration import random_pairs
 from prereq.models.evidence import Evidence, Items, Level, Pairs
 from prereq.models.item_vectors import item_vectors
+from prereq.models.neighbours import best, blocks
 from prereq.models.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.models.teaching import names_of
 from prereq.settings.root import Settings
@@ -17,7 +18,6 @@ PAIR_BUDGET = 250_000
 _FEWEST_PER_ITEM = 40
 _NEIGHBOURS = 10
 _COMMON = 200  # a trait that more items share says little, and would pair them all
-_BLOCK_CELLS = 8_000_000
 _BACKGROUND_SAMPLE = 2_000
 
 
@@ -28,50 +28,54 @@ class Candidates:
     coverage: float | None  # the share of given edges found without being told
 
 
+def scores_all(size: int) -> bool:
+    return size * (size - 1) <= PAIR_BUDGET
+
+
 def choose(evidence: Evidence, level: Level, settings: Settings) -> Candidates:
     size, labels = len(evidence.items[level]), evidence.labels[level]
-    if size * (size - 1) <= PAIR_BUDGET:
+    if scores_all(size):
         return Candidates(np.argwhere(~np.eye(size, dtype=bool)), np.zeros((0, 2), np.int64), 1.0)
-    edges = labels.pairs[labels.label == 1]
-    found = _likely(evidence, level, adjacency(edges, size), settings)
+    # An item is also chosen by others, which makes up the rest of its share.
+    found = _likely(evidence, level, np.arange(size), _share(size) * 3 // 4, settings)
     if level == "concept" and evidence.clicks:
         found += adjacency(evidence.clicks.pairs, size)
     found += found.T
     chosen = found + adjacency(labels.pairs[labels.given], size) + bounded_closure(labels, size, settings.labels.depth)
     chosen = csr_array(chosen + chosen.T)
-    pairs = pairs_of(chosen.sorted_indices())
+    pairs, edges = pairs_of(chosen.sorted_indices()), labels.pairs[labels.label == 1]
     sample = random_pairs(np.arange(size), _BACKGROUND_SAMPLE, np.random.default_rng(settings.seed))
     coverage = float(holds(found, edges).mean()) if len(edges) else None
     return Candidates(pairs[pairs[:, 0] != pairs[:, 1]], sample[~holds(chosen, sample)], coverage)
 
 
-def _likely(evidence: Evidence, level: Level, edges: csr_array, settings: Settings) -> csr_array:
-    """Each item's best partners. Only a block of rows of the affinity matrix exists at a time."""
-    items = evidence.items[level]
+def of_resources(evidence: Evidence, new: NDArray[np.int64], settings: Settings) -> Pairs:
+    """The candidates of a few unlabelled resources alone."""
+    found = _likely(evidence, "resource", new, 2 * _share(len(evidence.items["resource"])), settings)
+    return pairs_of(csr_array(found + found.T).sorted_indices())
+
+
+def _share(size: int) -> int:
+    return max(_FEWEST_PER_ITEM, PAIR_BUDGET // size)
+
+
+def _likely(evidence: Evidence, level: Level, asked: NDArray[np.int64], partners: int, settings: Settings) -> csr_array:
+    """The best partners of the items that are asked for, and their neighbours in a series."""
+    items, labels = evidence.items[level], evidence.labels[level]
     size = len(items)
     vectors, traits, named = item_vectors(items, settings.embedding), _traits(evidence, level), _named(items)
-    related = (edges + edges.T).astype(np.float32)
-    # An item is also chosen by others, which makes up the rest of its share.
-    partners = min(size - 1, max(_FEWEST_PER_ITEM, PAIR_BUDGET // size) * 3 // 4)
-    step, found = max(1, _BLOCK_CELLS // size), []
-    for start in range(0, size, step):
-        block = slice(start, min(size, start + step))
-        rows = np.arange(size)[block]
-        affinity = vectors[block] @ vectors.T
-        affinity[rows - start, rows] = -np.inf
-        neighbours = _best(affinity, _NEIGHBOURS)
+    edges, holders = adjacency(labels.pairs[labels.label == 1], size), csr_array(traits.T)
+    related, in_series = (edges + edges.T).astype(np.float32), _next_in_series(items)
+    found = [in_series[np.isin(in_series, asked).any(axis=1)]]
+    for rows in (asked[block] for block in blocks(len(asked), size)):
+        affinity = vectors[rows] @ vectors.T
         # Only other items' labels count here, so an edge never finds itself and the coverage is honest.
-        borrowed = (neighbours.astype(np.float32) @ related).sqrt()
-        bonus = (0.2 * borrowed + 0.3 * named[block] + 0.3 * (traits[block] @ traits.T)).tocoo()
+        borrowed = (best(affinity, rows, _NEIGHBOURS).astype(bool) @ related).sqrt()
+        bonus = (0.2 * borrowed + 0.3 * named[rows] + 0.3 * (traits[rows] @ holders)).tocoo()
         affinity[bonus.row, bonus.col] += bonus.data
-        found.append(pairs_of(_best(affinity, partners)) + np.array([start, 0]))
-    return adjacency(np.concatenate([*found, _next_in_series(items)]), size)
-
-
-def _best(affinity: NDArray[np.float32], count: int) -> csr_array:
-    count = min(count, affinity.shape[1] - 1)
-    columns = np.argpartition(affinity, -count, axis=1)[:, -count:].ravel()
-    return csr_array((np.ones(len(columns), bool), columns, np.arange(len(affinity) + 1) * count), affinity.shape)
+        chosen = best(affinity, rows, partners).tocoo()
+        found.append(np.column_stack([rows[chosen.row], chosen.col]))
+    return adjacency(np.concatenate(found), size)
 
 
 def _named(items: Items) -> csr_array:

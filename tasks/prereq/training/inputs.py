@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from prereq import lake
-from prereq.models.evidence import LEVELS, Clicks, Evidence, Items, Labels, Level, Pairs
+from prereq.models.evidence import LEVELS, Clicks, Evidence, Items, Labels, Level, Pairs, ranks
 
 _PAIR = ("prerequisite", "dependent")
 
@@ -27,7 +26,7 @@ class Splits:
 
 def load(ingested: Path, derived: Path) -> tuple[Evidence, dict[Level, Splits]]:
     items: dict[Level, Items] = {"concept": _concepts(ingested), "resource": _resources(ingested)}
-    every_label, item_folds = _table(derived, "labels"), lake.read(derived, "item_folds")
+    every_label, item_folds = lake.read_table(derived, "labels"), lake.read(derived, "item_folds")
     labels, splits = {}, {}
     for level in LEVELS:
         rows = every_label.filter(
@@ -42,12 +41,8 @@ def load(ingested: Path, derived: Path) -> tuple[Evidence, dict[Level, Splits]]:
             fold=rows["fold"].to_numpy().astype(np.int64),
             item_fold=np.array([fold_of.get(name, -1) for name in items[level].names], np.int64),
         )
-    containment, _ = _labels(_table(derived, "containment"), {level: items[level] for level in LEVELS[::-1]})
+    containment, _ = _labels(lake.read_table(derived, "containment"), {level: items[level] for level in LEVELS[::-1]})
     return Evidence(items, labels, containment, _clicks(derived, items["concept"])), splits
-
-
-def _table(folder: Path, name: str) -> pa.Table:
-    return pq.ParquetFile(folder / f"{name}.parquet").read()
 
 
 def _concepts(ingested: Path) -> Items:
@@ -68,14 +63,15 @@ def _resources(ingested: Path) -> Items:
     # Resources that have a position and name no series are one course.
     series = [row["series"] or (None if row["position"] is None else "") for row in rows]
     number = {name: place for place, name in enumerate(sorted({name for name in series if name is not None}))}
+    numbers = np.array([-1 if name is None else number[name] for name in series], np.int64)
     return Items(
         names=[row["resource"] for row in rows],
         titles=[row["title"] or row["resource"] for row in rows],
         texts=[row["text"] or "" for row in rows],
         aliases=[[] for _ in rows],
         taxonomy=[tuple(row[rank] or "" for rank in lake.TAXONOMY) for row in rows],
-        series=np.array([-1 if name is None else number[name] for name in series], np.int64),
-        position=np.array([row["position"] for row in rows], np.float64),
+        series=numbers,
+        position=ranks(numbers, np.array([row["position"] for row in rows], np.float64)),
     )
 
 
@@ -96,7 +92,7 @@ def _labels(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Labels, pa.Table
 
 
 def _clicks(derived: Path, concepts: Items) -> Clicks | None:
-    pairs, rows = _numbered(_table(derived, "click_features"), dict.fromkeys(_PAIR, concepts))
+    pairs, rows = _numbered(lake.read_table(derived, "click_features"), dict.fromkeys(_PAIR, concepts))
     if not len(pairs):
         return None
     columns = [column for column in rows.column_names if column not in ("collection", *_PAIR)]

@@ -1,26 +1,20 @@
 """The nightly training of one collection: grade each model on held-out labels, then score with all of them."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from prereq import lake
-from prereq.models.evidence import LEVELS, Evidence, Fitted, Level, Outcome, Pairs
-from prereq.models.teaching import coverings
+from prereq.models.evidence import LEVELS, Evidence, Fitted, Level, Outcome
 from prereq.settings.root import Settings
-from prereq.training import candidates, holdout
+from prereq.training import candidates, holdout, tables
 from prereq.training.fitting import Calibrated, fit, with_rules
 from prereq.training.grading import Answer, Trial, metrics
 from prereq.training.inputs import load
 
 log = logging.getLogger(__name__)
-
-Columns = Mapping[str, Any]  # an array per column, or one string for all its rows
 
 
 def train(name: str, ingested: Path, derived: Path, settings: Settings, out: Path) -> None:
@@ -47,12 +41,12 @@ def train(name: str, ingested: Path, derived: Path, settings: Settings, out: Pat
             if isinstance(fitted, Fitted)
             for feature, importance in fitted.importances.items()
         ]
-    lake.write(out, "scores", name, _joined("scores", scores))
+    lake.write(out, "scores", name, tables.joined("scores", scores))
     lake.write(out, "models", name, models)
     lake.write(out, "importances", name, importances)
     lake.write(out, "metrics", name, metrics(answers))
-    lake.write(out, "held_out", name, _joined("held_out", [_held_out(answer, evidence) for answer in answers]))
-    lake.write(out, "coverings", name, _coverings(evidence, settings))
+    lake.write(out, "held_out", name, tables.joined("held_out", [tables.held_out(each, evidence) for each in answers]))
+    lake.write(out, "coverings", name, tables.coverings(evidence, settings))
 
 
 def _with_all_labels(
@@ -71,55 +65,21 @@ def _with_all_labels(
 
 def _score(
     outcomes: Mapping[str, Fitted | str], evidence: Evidence, level: Level, settings: Settings
-) -> tuple[list[Columns], list[lake.Row]]:
+) -> tuple[list[pa.Table], list[lake.Row]]:
     chosen = candidates.choose(evidence, level, settings)
-    ends = _ends(evidence, level, chosen.pairs)
     trained = [model for model, fitted in outcomes.items() if isinstance(fitted, Fitted)]
     default = min(trained, key=lambda model: (model != "combined", model == "rules"))
-    scores: list[Columns] = []
+    scores: list[pa.Table] = []
     models = []
     for model, fitted in outcomes.items():
-        row: lake.Row = {"level": level, "model": model, "is_default": model == default}
+        row: lake.Row = {"level": level, "model": model, "is_default": model == default, "topped_up": 0}
         if isinstance(fitted, str):
             models.append(row | {"status": "fallback", "note": fitted})
             continue
         calibrated = Calibrated(fitted, evidence.labels[level], len(evidence.items[level]))
-        score, overall = calibrated.score_and_overall(chosen.pairs)
+        scores.append(tables.scores(model, calibrated, evidence, level, chosen.pairs))
         background = float(calibrated.score(chosen.others).mean()) if len(chosen.others) else 0.0
         models.append(
             row | {"status": "trained", "note": fitted.note, "background": background, "coverage": chosen.coverage}
         )
-        scores.append(
-            {**ends, "model": model, "score": score.astype(np.float32), "overall": overall.astype(np.float32)}
-        )
     return scores, models
-
-
-def _held_out(answer: Answer, evidence: Evidence) -> Columns:
-    asked = answer.question
-    ends = _ends(evidence, answer.level, asked.pairs)
-    return {**ends, "model": answer.model, "holdout": asked.holdout, "label": asked.label, "score": answer.score}
-
-
-def _coverings(evidence: Evidence, settings: Settings) -> Columns:
-    pairs, mentions, teaches = coverings(evidence, settings)
-    resource, concept = _names(evidence, "resource", pairs[:, 0]), _names(evidence, "concept", pairs[:, 1])
-    return {"resource": resource, "concept": concept, "mentions": mentions, "teaches": teaches}
-
-
-def _ends(evidence: Evidence, level: Level, pairs: Pairs) -> Columns:
-    prerequisite, dependent = (_names(evidence, level, end) for end in pairs.T)
-    return {"level": level, "prerequisite": prerequisite, "dependent": dependent}
-
-
-def _names(evidence: Evidence, level: Level, numbers: np.ndarray) -> pa.Array:
-    return pa.array(evidence.items[level].names, pa.string()).take(np.asarray(numbers, np.int64))
-
-
-def _joined(table: str, parts: Sequence[Columns]) -> Columns:
-    chunks = defaultdict(list)
-    for part in parts:
-        for column, values in part.items():
-            cells = pa.repeat(values, len(part["score"])) if isinstance(values, str) else values
-            chunks[column].append(pa.array(cells, lake.TRAINED[table][column]))
-    return {column: pa.chunked_array(chunks[column], kind) for column, kind in lake.TRAINED[table].items()}

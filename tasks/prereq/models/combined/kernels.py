@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
-from prereq.models.combined.matrices import Columns, PairSet, Table, marked, mean_cosine
+from prereq.models.combined.matrices import Columns, PairSet, Table, marked, mean_cosines
 from prereq.models.combined.profile import Profile
 from prereq.models.combined.structure import Known
 from prereq.models.evidence import Floats
@@ -15,7 +15,7 @@ def kernel(profile: Profile) -> Floats:
     traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
     linear = traits @ traits.T / traits.shape[1]
     alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
-    text = mean_cosine(list(profile.views.values()), slice(None))
+    text = np.vstack([block for _, block in mean_cosines(list(profile.views.values()))])
     return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 

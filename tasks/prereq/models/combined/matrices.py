@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from operator import add, matmul
+from operator import matmul
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array, vstack
+from scipy.sparse import csr_array, diags_array, hstack, vstack
 
 from prereq.models.evidence import Floats, Pairs
+from prereq.models.neighbours import best, blocks
 
 Matrix: TypeAlias = Floats | csr_array
 Columns = dict[str, Floats]
 
 TRAIT_ENDINGS = (": of prerequisite", ": of dependent", ": lead")
 
-_CELLS = 4_000_000  # of a dense block
+_COMMON = 0.08  # of the items
 _CELLS_PER_PAIR = 100  # with more than this, looking pairs up one by one beats filling the block
 
 
@@ -85,11 +86,6 @@ class Table:
         return columns
 
 
-def blocks(rows: int, columns: int) -> Iterator[slice]:
-    step = max(1, _CELLS // max(1, columns))
-    return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
-
-
 def dense(matrix: Matrix) -> Floats:
     return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
 
@@ -123,26 +119,22 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
 
 
-def mean_cosine(views: Sequence[Matrix], rows: slice) -> Floats:
-    return reduce(add, (dense(view[rows] @ view.T) for view in views)) / len(views)
-
-
-def top(block: Floats, start: int, count: int) -> csr_array:
-    """The largest positive entries in each row of a square matrix's block, leaving out the diagonal."""
-    block, rows = block.copy(), np.arange(len(block))
-    block[rows, rows + start] = 0
-    count = min(count, block.shape[1])
-    columns = np.argpartition(-block, count - 1, axis=1)[:, :count]
-    values = np.take_along_axis(block, columns, axis=1).clip(min=0)
-    matrix = csr_array((values.ravel(), (rows.repeat(count), columns.ravel())), shape=block.shape)
-    matrix.eliminate_zeros()
-    return matrix
+def mean_cosines(views: Sequence[Matrix]) -> Iterator[tuple[slice, Floats]]:
+    """The cosines of all items, as a mean over the views, a block of rows at a time."""
+    size = views[0].shape[0]
+    wide = hstack([view for view in views if not isinstance(view, np.ndarray)], format="csc")
+    # A sparse product is slow on the columns that many items share, so those join the dense ones.
+    common = np.diff(wide.indptr) > _COMMON * size
+    full = np.hstack([*(view for view in views if isinstance(view, np.ndarray)), wide[:, common].toarray()])
+    rare = csr_array(wide[:, ~common])
+    transposed = csr_array(rare.T)
+    for rows in blocks(size, size):
+        yield rows, (full[rows] @ full.T + (rare[rows] @ transposed).toarray()) / len(views)
 
 
 def neighbours(views: Sequence[Matrix], count: int) -> csr_array:
-    """Each item's highest cosines, as a mean over the views."""
-    size = views[0].shape[0]
-    return csr_array(vstack([top(mean_cosine(views, rows), rows.start, count) for rows in blocks(size, size)]))
+    """Each item's highest cosines."""
+    return csr_array(vstack([best(block, rows, count, above=0) for rows, block in mean_cosines(views)]))
 
 
 def standard(values: Floats) -> Floats:

@@ -5,16 +5,7 @@ import re
 import numpy as np
 
 from prereq.models.combined.matrices import Columns, PairSet
-from prereq.models.evidence import Floats, Items
-
-
-def steps(items: Items) -> Floats:
-    """Each item's rank within its series, or NaN. Ranks make pages, weeks and lecture numbers comparable."""
-    placed = (items.series >= 0) & np.isfinite(items.position)
-    places, rank = np.unique(np.column_stack([items.series, items.position])[placed], axis=0, return_inverse=True)
-    found = np.full(len(items), np.nan)
-    found[placed] = rank.ravel() - np.searchsorted(places[:, 0], items.series[placed])
-    return found
+from prereq.models.evidence import Items
 
 
 def headings(items: Items) -> list[list[str]]:
@@ -24,7 +15,7 @@ def headings(items: Items) -> list[list[str]]:
 
 def order_features(items: Items, pairs: PairSet) -> Columns:
     """0 where the two items have no order between them."""
-    first, second, step = pairs.first, pairs.second, steps(items)
+    first, second, step = pairs.first, pairs.second, items.position
     numbers = [re.search(r"\d{1,4}", "".join(ranks[1:2])) for ranks in items.taxonomy]
     grade = np.array([float(number[0]) if number else np.nan for number in numbers])
     gap = np.where(items.series[first] == items.series[second], np.nan_to_num(step[second] - step[first]), 0)

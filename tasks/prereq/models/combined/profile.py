@@ -14,7 +14,7 @@ from prereq.models.combined.matrices import (
     neighbours,
     shares,
 )
-from prereq.models.combined.order import headings, steps
+from prereq.models.combined.order import headings
 from prereq.models.combined.wording import Wording, letters, mention_links, weighted, wording
 from prereq.models.evidence import Floats, Items
 from prereq.models.teaching import gists
@@ -70,7 +70,7 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
         "text length": np.log1p(items.tokens.lengths),
         "words drawn on": np.log1p(links["words"].sum(axis=0)),
         "common key words": worded.key_words.power(2) @ np.log(worded.early.sign().sum(axis=0).clip(min=1)),
-        "step": np.log1p(np.nan_to_num(steps(items))),
+        "step": np.log1p(np.nan_to_num(items.position)),
         "basic title": title @ basic,
         "basic gist": gist @ basic,
         "central": gist @ gist.mean(axis=0),

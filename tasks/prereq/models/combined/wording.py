@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from sklearn.preprocessing import normalize
 
-from prereq.models.combined.matrices import blocks, off_diagonal, scaled, strongest, top
+from prereq.models.combined.matrices import off_diagonal, scaled, strongest
 from prereq.models.evidence import Floats, Items
+from prereq.models.neighbours import best, blocks
 from prereq.models.teaching import names_of
 from prereq.text.tokens import Tokens, words
 
@@ -29,11 +30,9 @@ class Wording:
 
     def links(self, count: int) -> csr_array:
         """How fully and early the row's item uses the words of the column's title, in whatever order or form."""
-        size = self.title.shape[0]
-        found = [
-            top((self.early[rows] @ self.title.T).toarray() ** 2, rows.start, count) for rows in blocks(size, size)
-        ]
-        return csr_array(vstack(found))
+        size, titles = self.title.shape[0], csr_array(self.title.T)
+        found = (best((self.early[rows] @ titles).toarray() ** 2, rows, count, above=0) for rows in blocks(size, size))
+        return csr_array(vstack(list(found)))
 
 
 def wording(titles: Tokens, texts: Tokens) -> Wording:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, vstack
 
 from prereq.models.evidence import Pairs
+from prereq.models.neighbours import best, blocks
 from prereq.text.cosines import unit_rows
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ Vectors = NDArray[np.float32]
 
 _LENGTH = 20  # of the mean node vector, so that one learning rate suits vectors of any width
 _PMI_CONCEPTS = 40  # per text, its most telling; more would make a long text quadratic
-_BLOCK_CELLS = 8_000_000
 
 
 @dataclass(frozen=True)
@@ -79,15 +79,9 @@ def strongest(weights: coo_array, threshold: float, most: int) -> Pairs:
 
 
 def nearest(vectors: Vectors, threshold: float, most: int) -> Pairs:
-    """Each row's `most` nearest others with a cosine above the threshold, found a block of rows at a time."""
+    """Each row's `most` nearest others with a cosine above the threshold."""
     found = [np.zeros((0, 2), np.int64)]
-    most = min(most, len(vectors) - 1)
-    if most < 1:
-        return found[0]
-    for rows in np.array_split(np.arange(len(vectors)), 1 + len(vectors) ** 2 // _BLOCK_CELLS):
-        cosine = vectors[rows] @ vectors.T
-        cosine[np.arange(len(rows)), rows] = -np.inf
-        columns = np.argpartition(cosine, -most, axis=1)[:, -most:]
-        close = np.take_along_axis(cosine, columns, axis=1) > threshold
-        found.append(np.column_stack([rows.repeat(most), columns.ravel()])[close.ravel()])
+    for rows in blocks(len(vectors), len(vectors)):
+        close = best(vectors[rows] @ vectors.T, rows, most, above=threshold).tocoo()
+        found.append(np.column_stack([close.row + rows.start, close.col]))
     return np.concatenate(found)
