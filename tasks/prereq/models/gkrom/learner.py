@@ -12,6 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from prereq.models.evidence import Floats, Pairs
 from prereq.models.gkrom.examples import Examples
 from prereq.models.gkrom.graph import Graph
+from prereq.models.gkrom.heap import reusing_memory
 from prereq.models.gkrom.network import Network
 
 if TYPE_CHECKING:
@@ -95,8 +96,9 @@ def _optimise(
     if rates.is_cuda and len(rates) > _BEFORE_RECORDING:
         _replay(step, len(rates))
     else:
-        for _ in rates:
-            step()
+        with reusing_memory():
+            for _ in rates:
+                step()
 
 
 def _replay(step: Callable[[], None], times: int) -> None:

@@ -1,0 +1,23 @@
+"""Keeps the memory that one training step frees for the next step."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# From glibc's malloc.h.
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _MMAP_MAX = -1, -3, -4
+
+
+@contextmanager
+def reusing_memory() -> Iterator[None]:
+    """glibc asks the kernel afresh for each large tensor. On a CPU, the page faults are over half of a step's time."""
+    libc = ctypes.CDLL(None)
+    libc.mallopt(_MMAP_MAX, 0)
+    libc.mallopt(_TRIM_THRESHOLD, -1)
+    try:
+        yield
+    finally:
+        # Where glibc would have moved its thresholds by itself.
+        for option, value in [(_MMAP_MAX, 65_536), (_MMAP_THRESHOLD, 32 << 20), (_TRIM_THRESHOLD, 64 << 20)]:
+            libc.mallopt(option, value)
+        libc.malloc_trim(0)
