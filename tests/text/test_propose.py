@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from prereq.text import propose
+from prereq.text.definitions import Terms
 from prereq.text.headings import heading_parts
 from prereq.text.propose import propose_concepts
 
@@ -35,6 +36,8 @@ BOOK = {
         ("Review questions", []),
         ("Further Reading", []),
         ("Lecture 12", []),
+        ("A more complicated example", []),
+        ("The First Example: Hello, World!", []),
         ("", []),
     ],
 )
@@ -62,6 +65,28 @@ def test_a_heading_that_every_chapter_has_is_no_concept():
 def test_titles_alone_give_each_concept_once():
     titles = ["Acid Rain I", "Acid rain part 2", "Introduction", "Magnets", "Magnet"]
     assert propose_concepts(titles, [""] * 5) == [("Acid Rain", ""), ("Magnets", "")]
+
+
+@pytest.mark.parametrize(
+    ("used", "variant"),
+    [("Class", "Classes"), ("Matrices", "Matrix"), ("Vertex", "Vertices"), ("Docstring", "Doc strings")],
+)
+def test_of_two_spellings_the_one_in_use_stays(used, variant):
+    text = f"We shall often have need of the {used.lower()} in this book. " * 3
+    assert [name for name, _ in propose_concepts([variant, used], ["", text])] == [used]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "defines"),
+    [
+        ("A shape with no corners at all is called a circle.", True),
+        ("Now we come to a round shape called the circle.", True),
+        ("Now write a function called circle that draws one.", False),
+        ("The value goes back to the code that called the circle.", False),
+    ],
+)
+def test_not_all_that_is_called_is_defined(sentence, defines):
+    assert [use.defines for use in Terms(["circle"]).uses(sentence)] == [defines]
 
 
 def test_a_transcript_without_full_stops_gives_a_short_description():

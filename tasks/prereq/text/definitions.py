@@ -19,6 +19,10 @@ _BEFORE_NOUN = re.compile(
     "an?|the|this|its|their|each|every|about|and|as|at|between|by|for|from|in|of|on|with|called|termed|use|using"
 )
 _NAMING = re.compile(r"\b(?:called|known as|termed|referred to as|we call (?:this|it|these|them))(?: an?| the)?$")
+# "The code that called the function" names nothing, and "a function called circle" names one thing in a program.
+_NOT_NAMING = re.compile(
+    r"\b(?:that|which|who|you|ha(?:ve|s|d)) called the$|\b(?:class|file|function|module|variable) called$"
+)
 _OPENING = re.compile(r"(?:^|, )(?:an?|the)$|^$")
 _COPULA = re.compile(r"(?:(?:is|are) (?:an?|the|defined)|refers? to|means|consists? of)\b")
 
@@ -50,7 +54,7 @@ class Terms:
                 first, end = places[start], places[min(start + self._lengths[term], len(places) - 1)]
                 before, after = " ".join(written[max(first - 5, 0) : first]), written[end : end + 2]
                 is_noun = not (after and is_content(after[0])) and (not first or _may_precede_noun(written[first - 1]))
-                named = prose and is_noun and bool(_NAMING.search(before))
+                named = prose and is_noun and bool(_NAMING.search(before)) and not _NOT_NAMING.search(before)
                 subject = prose and bool(_OPENING.search(before) and _COPULA.match(" ".join(after)))
                 defines = named or (subject and not before.endswith("the"))
                 yield Use(term, sentence, prose, is_noun, named or subject, defines)

@@ -11,14 +11,15 @@ _FURNITURE = frozenset(
     words("""
     abstract acknowledgement acknowledgment activity additional advanced alternative answer appendix
     application approach assignment attribution author background basic bibliography book calculation case chapter
-    characteristic common comparison concept conclusion content context contributor copyright course credit definition
-    demo description detail discussion edition elementary epilogue equipment exam example exercise experiment fact
-    foreword foundation fundamental further general glossary goal guide hint history homework idea implementation
-    improvement index information intro introduction issue key lab learning lecture lesson license main material misc
-    miscellaneous module motivation note objective observation operation outcome outline overview part point practice
-    preface preliminary principle problem procedure project prologue property question quiz reading recap reference
-    remark resource result review revision sample section simple solution step study summary task technique term
-    terminology test theory tip topic tutorial type unit usage week
+    characteristic common comparison complicated concept conclusion consideration content context contributor copyright
+    course credit definition demo description detail discussion edition elementary epilogue equipment exam example
+    exercise experiment fact first foreword foundation fundamental further general glossary goal guide hint history
+    homework idea implementation importance improvement index information intro introduction issue key lab learning
+    lecture lesson license main material misc miscellaneous module motivation note objective observation operation
+    outcome outline overview part pitfall point practice preface preliminary principle problem procedure project
+    prologue property question quiz reading recap reference remark resource result review revision sample section
+    simple solution step study summary task technique term terminology test theory tip topic trick tutorial type unit
+    usage week
     """)
 )
 _NUMBER = r"(?:\d+|[ivx]+\b)"
@@ -29,7 +30,7 @@ _DECORATION = re.compile(
     | ^\s*(?:[a-z]|[ivx]+)?[\d.]+(?=[\s_:)])        # 3.2, A.1, IV.
     | ^(?:i[ivx]+|[vx][ivx]+)\s                     # IV Graphs
     | \b{_DIVISION}\s+{_NUMBER}\s*$ | (?<!\bof)\s{_NUMBER}\s*$ | \boptional\s*$
-    | \([^)]*\) | \[[^]]*\]
+    | \([^)]*\) | \[[^]]*\] | \bhello,?\sworld\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -1,7 +1,7 @@
 """Proposes concepts for a collection that lists none, from its headings and key phrases."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import islice
 from math import log1p
@@ -15,6 +15,9 @@ MOST_CONCEPTS = 500
 _PHRASES_PER_TEXT = 10
 _LONGEST_ACRONYM = 5
 _MOST_REPEATS = 3  # a heading that every chapter has, such as a byline, names no topic
+# Endings that `words` leaves unlike in a singular and its plural: class and classe, matrix and matrice.
+_PLURAL_E = re.compile(r"(?:(?<=ss)|(?<=x)|(?<=[cs]h))e$")
+_LATIN_ENDING = re.compile(r"(?:ex|ice)$")
 
 
 @dataclass
@@ -41,7 +44,8 @@ def propose_concepts(headings: list[str], texts: list[str]) -> list[tuple[str, s
         for names in listed:
             keys = (key for key in map(_key, names) if trusted or _is_borne_out(candidates[key]))
             chosen.update(islice(keys, 1))
-    best = sorted((c for key, c in candidates.items() if key in chosen), key=_weight, reverse=True)[:MOST_CONCEPTS]
+    distinct = _without_variants([candidate for key, candidate in candidates.items() if key in chosen])
+    best = sorted(distinct, key=_weight, reverse=True)[:MOST_CONCEPTS]
     return [(_spelling(c), c.description) for c in sorted(best, key=lambda c: min(c.headed or c.key_in))]
 
 
@@ -86,6 +90,18 @@ def _is_key_term(candidate: _Candidate) -> bool:
     enough = 1 if " " in candidate.name else 3
     is_name = len(candidate.name) > 3 and not is_furniture(candidate.name)
     return is_name and candidate.defined and candidate.uses >= 3 and len(candidate.key_in) >= enough
+
+
+def _without_variants(candidates: list[_Candidate]) -> list[_Candidate]:
+    """Of "Class" and "Classes", or "Docstring" and "Doc strings", the one that the prose uses most."""
+    variants = defaultdict(list)
+    for candidate in candidates:
+        variants[_stem("".join(_key(candidate.name)))].append(candidate)
+    return [max(group, key=lambda candidate: candidate.uses) for group in variants.values()]
+
+
+def _stem(word: str) -> str:
+    return _LATIN_ENDING.sub("ix", _PLURAL_E.sub("", word))
 
 
 def _weight(candidate: _Candidate) -> float:
