@@ -108,9 +108,26 @@ def _same(published: Manifest, planned: Manifest) -> bool:
 
 
 def _report(collection: Collection) -> None:
-    for row in lake.read(collection.marts, "models"):
-        lacks_clicks = row["model"] == "clickstream" and (row["level"] == "resource" or not collection.run.dumps)
-        if row["status"] == "fallback" and not lacks_clicks:  # which is usual, and no news
-            log.warning("Warning: %(collection)s has no %(model)s model for %(level)ss. %(note)s", row)
-    origins = [row["origin"] for row in lake.read(collection.marts, "edges")]
-    log.info("%s: %d given and %d predicted edges", collection.name, origins.count("given"), origins.count("predicted"))
+    """What was built, and at most one line on what the models lacked."""
+    name, marts = collection.name, collection.marts
+    concepts = lake.read(marts, "concepts", ["concept", "origin"])
+    is_proposed = any(row["origin"] == "proposed" for row in concepts)
+    origins = [row["origin"] for row in lake.read(marts, "edges", ["origin"])]
+    labels, verdicts = (len(lake.read(collection.ingested, table, ["label"])) for table in ("given_labels", "reviews"))
+    inputs = f"{len(concepts)} {'proposed ' if is_proposed else ''}concepts, {labels} labels and {verdicts} verdicts"
+    edges = f"{origins.count('given')} given and {origins.count('predicted')} predicted edges"
+    log.info("%s: %s, from %s", name, edges, inputs)
+    if is_proposed and (added := [f'"{row["concept"]}"' for row in concepts if row["origin"] == "labels"]):
+        shown = ", ".join(added[:10]) + (f" and {len(added) - 10} more" if len(added) > 10 else "")
+        log.warning("Warning: %s's sheets add concepts to those proposed. Check the spelling of %s.", name, shown)
+    lacking = [
+        f"{row['model']} for {row['level']}s"
+        for row in lake.read(marts, "models")
+        if row["status"] == "fallback"
+        # Having no clicks is usual, and no news.
+        and not (row["model"] == "clickstream" and (row["level"] == "resource" or not collection.run.dumps))
+    ]
+    if not labels and not verdicts:
+        log.warning("Warning: %s has no labels, so its edges are guesses. Next: `prereq review` asks for some.", name)
+    elif lacking:
+        log.warning("Warning: %s could not train %s. The table `models` says why.", name, ", ".join(lacking))
