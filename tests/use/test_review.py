@@ -4,6 +4,7 @@ import numpy as np
 import openpyxl
 import pytest
 
+from made_release import make_release
 from prereq.collection.labels import Items, read_reviews
 from prereq.collection.names import NameIndex
 from prereq.models.evidence import Labels
@@ -50,6 +51,22 @@ def test_the_sheet_covers_both_levels_with_evidence(prereq, tmp_path):
     assert set(asked) == {("Force", "Work (physics)"), ("Work (physics)", "Heat"), ("v1", "v2")}
     assert "pages 12-14" in asked["Force", "Work (physics)"]["evidence"]
     assert asked["v1", "v2"]["about the first"] == "Moving things"
+
+
+def test_sections_that_every_chapter_has_are_not_asked_about(prereq, tmp_path):
+    titles = {"s1": "Lists", "s2": "Loops"} | {f"e{number}": "Exercises" for number in range(4)}
+    section = {"collection": "c", "kind": "section", "series": "book"}
+    call = {"collection": "c", "level": "resource", "score": 0.5}
+    tables = {
+        "resources": [section | {"resource": name, "title": title} for name, title in titles.items()],
+        "close_calls": [
+            call | {"prerequisite": first, "dependent": second}
+            for first, second in [("e0", "s2"), ("s1", "e1"), ("s1", "s2")]
+        ],
+    }
+    prereq("review", "--out", tmp_path / "a.xlsx", at=make_release(tmp_path, tables))
+    _, *rows = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
+    assert [row[1:3] for row in rows] == [("s1", "s2")]
 
 
 def test_no_file_is_overwritten_and_the_sources_are_left_alone(prereq, home, tmp_path):

@@ -56,9 +56,9 @@ def command(
     except OSError as error:
         raise UserError(f"Cannot write {out}: {error}") from error
     click.echo(out)
-    log.info(
-        "Answer its %d pairs with yes or no, and put it in %s", len(chosen), home.collections / collection / "reviews"
-    )
+    log.info("For each of its %d pairs: must the first be learned before the second?", len(chosen))
+    log.info("Put yes or no under `verdict`, or nothing if unsure. You may add rows for other pairs.")
+    log.info("Then put it in %s, and run `prereq run`.", home.collections / collection / "reviews")
     if disputes:
         log.warning("Disputed verdicts: %d. `prereq review --disagreements` lists them.", len(disputes))
 

@@ -20,6 +20,14 @@ _NUMBERED = """
     where pairs.collection = $1 and pairs.level = $2
     order by earlier.number, later.number
 """
+# Nobody can say whether one chapter's "Exercises" must come before another's "Glossary".
+_OPEN = """(
+    with recurring as (
+        select resource from resources where collection = $1 and $2 = 'resource' and kind = 'section'
+        qualify count(*) over (partition by series, title) > 3
+    )
+    from review_candidates where prerequisite not in (from recurring) and dependent not in (from recurring)
+)"""
 _GIVEN = "(from labels where origin = 'given')"
 _DESCRIBED = """
     with chosen as (select unnest($3) as prerequisite, unnest($4) as dependent, generate_subscripts($3, 1) as number),
@@ -52,7 +60,7 @@ def _ask(connection: Connection, collection: str, level: str, count: int) -> lis
     scope = [collection, level]
     open_pairs, given = (
         connection.execute(_NUMBERED.format(table=table, columns=columns), scope).fetchnumpy()
-        for table, columns in [("review_candidates", "chance_of_yes"), (_GIVEN, "label")]
+        for table, columns in [(_OPEN, "chance_of_yes"), (_GIVEN, "label")]
     )
     pairs, labelled = (np.column_stack([rows["prerequisite"], rows["dependent"]]) for rows in (open_pairs, given))
     score = np.asarray(open_pairs["chance_of_yes"])
