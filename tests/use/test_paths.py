@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 
@@ -33,7 +34,33 @@ def test_each_step_has_its_best_lesson_and_a_shared_video_counts_once(prereq):
     assert steps[-1]["total_minutes"] == 10 + 20 + 2
     text = prereq("path", "Work (physics)", *PHYSICS)
     assert "Moving things | videos/v1.mp4 at 3:20 | 10 min" in text
-    assert text.endswith("In all: 7 steps, 32 min, not counting 2 with no timed lesson.\n")
+    assert "In all: 7 steps, 32 min, not counting 2 with no timed lesson.\n" in text
+    assert "predicted, and not confirmed: 1 of 6." in text
+    assert "Perhaps" not in text
+
+
+def test_a_path_of_given_edges_needs_no_caution(prereq):
+    assert prereq("path", "Velocity", *PHYSICS).splitlines()[-1].startswith("In all: 3 steps")
+    assert prereq("path", "Velocity", *known("Speed", "Vector"), *PHYSICS).endswith("prerequisites are all known.\n")
+
+
+def test_a_target_with_no_edge_gets_guesses_that_are_not_steps(prereq, tmp_path):
+    def pair(first, second, score):
+        return {"collection": "c", "level": "concept", "prerequisite": first, "dependent": second, "score": score}
+
+    guesses = {"Likely": 0.7, "Possible": 0.4, "Unlikely": 0.1, "Known": 0.6, "Later": 0.5, "Denied": 0.9}
+    tables = {
+        "concepts": [{"collection": "c", "concept": name} for name in ["Goal", *guesses]],
+        "edges": [pair("Goal", "Later", 0.9) | {"origin": "predicted"}],
+        "dropped_edges": [pair("Denied", "Goal", 0.9)],
+        "close_calls": [pair(name, "Goal", score) for name, score in guesses.items()],
+    }
+    home = make_release(tmp_path, tables)
+    text = prereq("path", "Goal", *known("Known"), at=home)
+    assert "No prerequisite of “Goal” is labelled" in text
+    assert re.findall(r"\? (.*)", text) == ["Likely (probability 0.70)", "Possible (probability 0.40)"]
+    assert "`prereq review`" in text
+    assert items(prereq("path", "Goal", "--json", at=home)) == ["Goal"]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +104,9 @@ def test_next_puts_first_what_builds_on_the_known(prereq):
     assert prereq("next", *known("s1"), *PHYSICS) == "Nothing is left to learn.\n"
 
 
-@pytest.mark.parametrize(("typed", "meant"), [(" fORCE", "Force"), ("push", "Force"), ("newton's_laws", "v2")])
+@pytest.mark.parametrize(
+    ("typed", "meant"), [(" fORCE", "Force"), ("push", "Force"), ("newton's_laws", "v2"), ("velocities", "Velocity")]
+)
 def test_names_titles_and_aliases_are_matched_forgivingly(prereq, typed, meant):
     assert items(prereq("path", typed, "--collection", "Physics", "--json"))[-1] == meant
 
@@ -85,6 +114,7 @@ def test_names_titles_and_aliases_are_matched_forgivingly(prereq, typed, meant):
 def test_a_wrong_name_gets_suggestions(prereq):
     assert "Did you mean “Acceleration”" in prereq("path", "acelaration", *PHYSICS, fails=True)
     assert "Did you mean “Vector”" in prereq("path", "Force", *known("vectr"), *PHYSICS, fails=True)
+    assert "select concept from concepts" in prereq("path", "Photosynthesis", *PHYSICS, fails=True)
     assert "no resource called “Force”" in prereq("path", "Force", "--level", "resource", *PHYSICS, fails=True)
     assert "“odd”, “physics”, “random”" in prereq("path", "Force", fails=True)
     assert "no collection “maths”" in prereq("path", "Force", "--collection", "maths", fails=True)
@@ -100,6 +130,14 @@ def test_a_home_with_nothing_says_so(prereq, empty_home, tmp_path):
     assert "no release yet" in prereq("next", at=Home(tmp_path), fails=True)
 
 
+def test_a_wrong_command_or_folder_is_put_right(prereq, tmp_path):
+    assert "Did you mean 'path'?" in prereq("paht", fails=True)
+    collection = Home(tmp_path).collections / "physics"
+    collection.mkdir(parents=True)
+    assert f"The home is {tmp_path}." in prereq("run", at=Home(collection), fails=True)
+    assert not any(collection.iterdir())
+
+
 def test_the_quick_commands_import_nothing_slow(home):
     script = """if True:
         import sys
@@ -112,10 +150,14 @@ def test_the_quick_commands_import_nothing_slow(home):
 
 
 def test_an_exact_name_wins_and_a_shared_title_is_not_guessed(prereq, tmp_path):
-    concepts = [{"collection": "c", "concept": name} for name in ("pH", "PH", "Équation")]
-    resources = [{"collection": "c", "resource": name, "title": "Intro"} for name in ("a", "b", "équation")]
+    concepts = [{"collection": "c", "concept": name} for name in ("pH", "PH", "Équation", "C++")]
+    resources = [
+        {"collection": "c", "resource": name, "title": "Intro"} for name in ("a", "b", "équation", "m: 2 Sets")
+    ]
     home = make_release(tmp_path, {"concepts": concepts, "resources": resources})
     for typed, meant in [("PH", "PH"), ("équation", "équation"), ("E\u0301QUATION", "Équation")]:
         assert items(prereq("path", typed, "--json", at=home)) == [meant]
+    assert items(prereq("path", "2 sets", "--json", at=home)) == ["m: 2 Sets"]
+    assert "no concept or resource" in prereq("path", "C#", at=home, fails=True)
     assert "could mean “PH”, “pH”" in prereq("path", "ph", at=home, fails=True)
     assert "could mean “a”, “b”" in prereq("path", "Intro", at=home, fails=True)

@@ -5,6 +5,7 @@ A command imports its work inside its function, so that `--help` and the quick c
 
 import logging
 import pkgutil
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -14,13 +15,22 @@ import click
 from prereq.errors import UserError
 from prereq.home import Home
 
+
+def _home(_context: click.Context, _option: click.Parameter, path: Path) -> Home:
+    """A run writes in its home, so a slip must not make one of a folder among the user's sources."""
+    for outer in map(Home, path.parents):
+        if path.is_relative_to(outer.sources) and outer.collections.is_dir():
+            raise click.BadParameter(f"{path} is among the sources of a home. The home is {outer.root}.")
+    return Home(path)
+
+
 home_option = click.option(
     "--home",
     envvar="PREREQ_HOME",
     required=True,
     show_envvar=True,
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    callback=lambda _context, _option, path: Home(path),
+    callback=_home,
     help="The folder that holds sources/.",
 )
 
@@ -30,9 +40,13 @@ class _Commands(click.Group):
         return [module.name for module in pkgutil.iter_modules(__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        return import_module(f"{__name__}.{cmd_name}").command
+        names = self.list_commands(ctx)
+        if cmd_name in names:
+            return import_module(f"{__name__}.{cmd_name}").command
+        # Click suggests only among commands that are already loaded.
+        if not ctx.resilient_parsing and (close := get_close_matches(cmd_name, names, 1)):
+            ctx.fail(f"No such command '{cmd_name}'. Did you mean '{close[0]}'?")
+        return None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -17,12 +17,12 @@ def command(
 ) -> None:
     """Show what to learn, in order, to reach a concept or resource."""
     from prereq.guide.lookup import Catalogue
-    from prereq.guide.paths import describe_path, learning_path
+    from prereq.guide.paths import Goal, describe_path
     from prereq.warehouse.live import connect
 
     with connect(home) as connection:
-        steps = learning_path(Catalogue(connection, collection), target, known, level)
-    if as_json:
-        echo_json(steps)
-    else:
-        click.echo(describe_path(steps))
+        goal = Goal.find(Catalogue(connection, collection), target, known, level)
+        if as_json:
+            echo_json(goal.steps())
+        else:
+            click.echo("\n".join(describe_path(goal)))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from prereq.collection.names import NameIndex
+from prereq.collection.names import NameIndex, fold
 from prereq.errors import UserError
 from prereq.warehouse.live import Connection
 
@@ -14,6 +14,8 @@ _SPELT_LIKE = """
     where collection = $1 and (item = $3 or lower(concat(item, title, array_to_string(aliases, ' '))) like $2)
     order by item
 """
+_TITLES = "select level, item, title from items where collection = ? and list_contains(?, level) order by level, item"
+_ALIKE = 70  # of 100: a name less like the one typed is no help as a suggestion
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -51,15 +53,19 @@ class Catalogue:
         self.connection = connection
         self.collection = find_collection(connection, collection)
 
+    def levels(self) -> list[str]:
+        query = "select distinct level from items where collection = ? order by level"
+        return [level for (level,) in self.connection.execute(query, [self.collection]).fetchall()]
+
     def find(self, text: str, level: str | None = None, prefer: str = "concept") -> Item:
         """Look at `level` only, or at both with `prefer` first. An exact name outranks every looser match."""
         levels = [level] if level else sorted(["concept", "resource"], key=lambda each: each != prefer)
         indexes = self._indexes(text)
         matches = [Item(each, name) for each in levels for name in indexes[each].matches(text)]
-        best = [item for item in matches if item.name == text] or matches
+        best = [item for item in matches if item.name == text] or matches or self._inflected(text, levels)
         if not best:
             raise UserError(
-                f"{self.collection} has no {' or '.join(levels)} called “{text}”.{self._hint(text, levels)}"
+                f"{self.collection} has no {' or '.join(levels)} called “{text}”. {self._hint(text, levels)}"
             )
         if len(rivals := [item.name for item in best if item.level == best[0].level]) > 1:
             raise UserError(f"“{text}” could mean {quoted(rivals[:10])}. Give one of those.")
@@ -72,12 +78,33 @@ class Catalogue:
         indexes = {"concept": NameIndex(), "resource": NameIndex()}
         for level, item, title, aliases in rows:
             indexes[level].add(item)
-            for alias in (title, *aliases):
+            # A section is "algebra: 2.1 Fractions", and readers know it as "2.1 Fractions".
+            in_book = item.partition(": ")[2] if level == "resource" else None
+            for alias in filter(None, (title, in_book, *aliases)):
                 indexes[level].add_alias(alias, item)
         return indexes
 
+    def _titles(self, levels: list[str]) -> dict[Item, str]:
+        rows = self.connection.execute(_TITLES, [self.collection, levels]).fetchall()
+        return {Item(level, item): title for level, item, title in rows}
+
+    def _inflected(self, text: str, levels: list[str]) -> list[Item]:
+        """The items whose title is the text's plural or singular. Punctuation counts: "C#" is not "C++"."""
+        from prereq.text.tokens import words  # brings numpy, which a name spelt rightly should not wait for
+
+        def key(name: str) -> list[object]:
+            return [words(part) if part.isalpha() else part for part in fold(name).split()]
+
+        typed = key(text)
+        found = [item for item, title in self._titles(levels).items() if key(title) == typed]
+        return sorted(found, key=lambda item: levels.index(item.level))
+
     def _hint(self, text: str, levels: list[str]) -> str:
-        query = "select title from items where collection = ? and list_contains(?, level) order by title"
-        titles = self.connection.execute(query, [self.collection, levels]).fetchall()
-        nearest = NameIndex(title for (title,) in titles).nearest(text, 3)
-        return f" Did you mean {quoted(nearest)}?" if nearest else ""
+        from rapidfuzz import fuzz, process
+
+        titles = list(dict.fromkeys(self._titles(levels).values()))
+        alike = process.extract(text, titles, scorer=fuzz.WRatio, processor=fold, limit=None, score_cutoff=_ALIKE)
+        # WRatio also finds a part of a title, but would rank "Class diagrams" above "Class" for "clas".
+        if nearest := process.extract(text, [row[0] for row in alike], scorer=fuzz.ratio, processor=fold, limit=3):
+            return f"Did you mean {quoted(row[0] for row in nearest)}?"
+        return f'To list them: prereq sql "select {levels[0]} from {levels[0]}s" --csv'

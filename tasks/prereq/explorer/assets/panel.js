@@ -42,7 +42,7 @@ function drawPath(view, path, actions) {
   // Rows that a tick crosses out stay until another item is opened, so that nothing moves under the pointer.
   const rows = path.all.filter((item) => numbers.has(item) || graph.ticked.has(item) || !view.knownBefore.has(item));
   const skipped = path.all.length - path.steps.length;
-  const advice = target.needs.length ? "Tick what you already know." : "Nothing needs to be learned first.";
+  const advice = target.needs.length ? "Tick what you already know." : "The graph has no prerequisite for this.";
   const total = [counted(path.steps.length, "step"), path.minutes > 0 && duration(path.minutes)].filter(Boolean);
   fill(byId("path"),
     html("div", { class: "row" }, html("h2", {}, "Learning path"), html("strong", { id: "total" }, total.join(" · "))),
