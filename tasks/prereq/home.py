@@ -65,6 +65,11 @@ class Home:
         """DuckDB puts an analyst's writes here, and replays them onto whichever file has the warehouse's name."""
         return self.root / "warehouse.duckdb.wal"
 
+    def require_sources(self) -> None:
+        """A disk that is not mounted must not be taken for a home whose sources were all deleted."""
+        if not self.sources.is_dir():
+            raise UserError(f"{self.root} has no sources/ folder. Put each collection in sources/collections/NAME/.")
+
     def step(self, name: str, key: str) -> Path:
         """The folder that holds a step's output for one fingerprint."""
         return self.cache / name / key

@@ -86,7 +86,7 @@ def test_score_answers_for_any_pair(first):
 def test_an_unchanged_night_does_nothing(first):
     home, _ = first
     before = live(home)
-    assert prereq(home, "run").stderr.startswith("Nothing has changed")
+    assert prereq(home, "run").stderr.splitlines()[-1].startswith("Nothing has changed")
     assert live(home) == before
 
 

@@ -1,10 +1,10 @@
-import pyarrow.parquet as pq
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from prereq.errors import RejectedError
 from prereq.speech import captions, step
+from prereq.speech.segments import read_rows
 
 SUBRIP = """1
 00:00:01,500 --> 00:00:03,000
@@ -79,7 +79,7 @@ def test_rolling_lines_count_once_and_real_repeats_twice(read):
 def test_the_step_writes_segments(tmp_path):
     (tmp_path / "talk.vtt").write_text(ROLLING)
     step.read_captions(tmp_path / "talk.vtt", tmp_path)
-    first = pq.read_table(tmp_path / "segments.parquet").to_pylist()[0]
+    first = read_rows(tmp_path)[0]
     assert first == {"start": 0, "end": 2, "text": "today we study", "origin": "captions"}
 
 

@@ -1,3 +1,6 @@
+-- A view in dbt's database only, which spares it a copy of the texts.
+{{ config(materialized='view') }}
+
 select
     collection,
     resource,

@@ -113,6 +113,7 @@ def _place_videos(resources: list[Row], settings: Settings) -> None:
     from prereq.text.nearest import nearest
     from prereq.text.vectors import gist
 
+    log.info("Matching %d videos with %d textbook sections", len(videos), len(sections))
     gists = [gist(row.get("title") or row["resource"], row.get("text")) for row in videos + sections]
     found = nearest(gists[: len(videos)], gists[len(videos) :], settings.embedding)
     for video, place in zip(videos, found, strict=True):
@@ -123,6 +124,7 @@ def _propose(sections: list[Row], resources: list[Row], index: NameIndex) -> lis
     """Concepts for a collection that names none. They join `index`, so that reviews can name them."""
     from prereq.text.propose import propose_concepts
 
+    log.info("Proposing concepts")
     headed = sections + [row for row in resources if row["kind"] != "section"]
     concepts = []
     for name, description in propose_concepts(

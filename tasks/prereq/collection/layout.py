@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from prereq.errors import RejectedError
@@ -29,6 +30,7 @@ def bare(name: str) -> str:
 _SHEET_NAMED = {bare(sheet): sheet for sheet in SHEETS}
 
 
+@cache  # every task of a run asks about every file
 def role(relative_path: str) -> str | None:
     """One of sheet, review, book, recording and captions, or None for a file that is not read.
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-from prereq import lake
 from prereq.collection.layout import RECORDING_SUFFIXES, natural_order
 from prereq.collection.names import NameIndex, fold
 from prereq.collection.problems import problem
 from prereq.lake import Row
+from prereq.speech.segments import read_rows
 
 # "03 Ratios", "1.2_ratios" and "Lecture 3 - Ratios" have a number. "3D shapes" and "2-D shapes" have none.
 _NUMBERED = re.compile(
@@ -37,7 +37,7 @@ def add_recordings(resources: list[Row], recordings: Mapping[str, Path | None], 
             owners[file] = [{"resource": name}]
             resources += owners[file]
         folder = recordings[file]
-        segments = lake.read(folder, "segments") if folder else []
+        segments = read_rows(folder) if folder else []
         for row in owners[file]:
             _complete(row, file, segments)
             transcripts += [segment | {"resource": row["resource"], "file": file} for segment in segments]

@@ -20,7 +20,7 @@ def examine(home: Home, max_hours: float) -> Iterator[Finding]:
 
 def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
     live = manifest.read(home.live_release())
-    yield Finding(OK, "release", f"{live.id}, with {len(live.collections)} collections, by prereq {live.code_version}")
+    yield Finding(OK, "release", f"{live.id}, by prereq {live.code_version}. Collections: {len(live.collections)}")
     if (newest := manifest.release_folders(home)[-1].name) != live.id:
         yield Finding(WARNING, "release", f"Rolled back. The newest is {newest}.")
     if not home.warehouse.exists():

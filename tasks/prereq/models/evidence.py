@@ -1,7 +1,7 @@
 """What a model learns from, as arrays. Items are numbered by their place in `Items.names`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -38,8 +38,11 @@ class Items:
         return Tokens.read(self.texts)
 
     def take(self, chosen: NDArray[np.int64]) -> "Items":
-        columns = (getattr(self, column.name) for column in fields(self))
-        return Items(*(each[chosen] if isinstance(each, np.ndarray) else [each[n] for n in chosen] for each in columns))
+        def of(column: list) -> list:
+            return [column[item] for item in chosen]
+
+        lists = of(self.names), of(self.titles), of(self.texts), of(self.aliases), of(self.taxonomy)
+        return Items(*lists, self.series[chosen], self.position[chosen])
 
 
 def ranks(series: NDArray[np.int64], position: Floats) -> Floats:

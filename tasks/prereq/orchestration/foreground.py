@@ -5,6 +5,7 @@ import logging
 import os
 import runpy
 import shutil
+import signal
 import sqlite3
 import sys
 import tempfile
@@ -28,6 +29,10 @@ log = logging.getLogger(__name__)
 def run_once(home: Home) -> bool:
     """Whether every collection is up to date. Airflow is configured on import, so a process can call this once."""
     settings = load_settings(home)
+    home.require_sources()
+    # Airflow would take Ctrl-C for one task's failure and go on. A run is safe to kill at any moment.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    log.info("Starting Airflow")
     # Airflow, Great Expectations and torch make millions of lasting objects as they load. Collect less often.
     gc.set_threshold(200_000, 20, 100)
     # A database of its own, and a new one each time, keeps this run apart from the scheduler and from killed runs.

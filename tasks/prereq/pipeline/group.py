@@ -44,13 +44,18 @@ class Group:
             self._members.remove(member)
 
     def build(self, models: Sequence[str], inputs: Callable[[Collection], list[Path]]) -> None:
+        """The first pass keeps every table that it builds, so that the second can start from them."""
+        is_first = self._stage == "derived"
+
         def build_all(members: list[Collection]) -> None:
             log.info("Building %d tables with dbt", len(models))
             folders = [folder for member in members for folder in inputs(member)]
-            with dbt.build(folders, models, self._run.settings, self._work) as connection:
+            built = [] if is_first else [member.derived for member in members]
+            with dbt.build(folders, models, self._run.settings, self._work, built=built) as connection:
+                tables = dbt.tables_in(connection) if is_first else models
                 for member in members:
                     self.draft(member).mkdir(exist_ok=True)
-                    dbt.export(connection, models, member.name, self.draft(member))
+                    dbt.export(connection, tables, member.name, self.draft(member))
 
         self._together(build_all, [self._members])
 

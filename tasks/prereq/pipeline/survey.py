@@ -19,9 +19,7 @@ log = logging.getLogger(__name__)
 
 def survey(home: Home) -> str | None:
     """The id of the run to carry out, or None when the newest release already stands for these sources and settings."""
-    # A disk that is not mounted must not be taken for a home whose sources were all deleted.
-    if not home.sources.is_dir():
-        raise UserError(f"{home.root} has no sources/ folder. Put each collection in sources/collections/NAME/.")
+    home.require_sources()
     settings, newest = load_settings(home), manifest.newest(home)
     with switch.lock(home):
         # Pruning comes first too, since on a full disk a run never gets as far as publishing.

@@ -1,15 +1,14 @@
-"""The timed text that captions and both engines end in."""
+"""The timed text that captions and both engines end in.
 
+It is kept as JSON, since a run reads one small file for each recording, and Parquet takes ten times as long to open.
+"""
+
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
-from prereq import lake
-
-_SCHEMA = pa.schema({"start": pa.float64(), "end": pa.float64(), "text": pa.string(), "origin": pa.string()})
+from prereq.lake import Row
 
 
 class Segment(NamedTuple):
@@ -20,11 +19,15 @@ class Segment(NamedTuple):
 
 def write(segments: Iterable[Segment], origin: str, out: Path) -> None:
     rows = [
-        {"start": round(start, 3), "end": round(end, 3), "text": text, "origin": origin}
+        {"start": round(float(start), 3), "end": round(float(end), 3), "text": text, "origin": origin}
         for start, end, text in segments
     ]
-    pq.write_table(pa.Table.from_pylist(rows, _SCHEMA), out / "segments.parquet", compression="zstd")
+    (out / "segments.json").write_text(json.dumps(rows))
+
+
+def read_rows(folder: Path) -> list[Row]:
+    return json.loads((folder / "segments.json").read_bytes())
 
 
 def read(folder: Path) -> list[Segment]:
-    return [Segment(row["start"], row["end"], row["text"]) for row in lake.read(folder, "segments")]
+    return [Segment(row["start"], row["end"], row["text"]) for row in read_rows(folder)]

@@ -17,7 +17,7 @@ from prereq.text import word_vectors
 from prereq.text.cosines import unit_rows
 
 VERSION = 1
-_SAVE_EVERY = 1024  # texts, so that a killed run keeps most of its work
+_SAVE_EVERY = 256  # texts, so that a killed run keeps most of its work
 
 
 def embed(texts: Sequence[str], settings: EmbeddingSettings) -> NDArray[np.float32]:

@@ -13,13 +13,13 @@ from prereq.training.grading import Answer
 
 def scores(model: str, calibrated: Calibrated, evidence: Evidence, level: Level, pairs: Pairs) -> pa.Table:
     score, overall = (values.astype(np.float32) for values in calibrated.score_and_overall(pairs))
-    return _of_pairs("scores", evidence, level, pairs, model=model, score=score, overall=overall)
+    return _of_pairs("scores", evidence, level, pairs, {"model": model, "score": score, "overall": overall})
 
 
 def held_out(answer: Answer, evidence: Evidence) -> pa.Table:
     asked = answer.question
     columns = {"model": answer.model, "holdout": asked.holdout, "label": asked.label, "score": answer.score}
-    return _of_pairs("held_out", evidence, answer.level, asked.pairs, **columns)
+    return _of_pairs("held_out", evidence, answer.level, asked.pairs, columns)
 
 
 def coverings(evidence: Evidence, settings: Settings) -> pa.Table:
@@ -32,7 +32,7 @@ def joined(table: str, parts: list[pa.Table]) -> pa.Table:
     return pa.concat_tables([pa.schema(lake.TRAINED[table]).empty_table(), *parts])
 
 
-def _of_pairs(table: str, evidence: Evidence, level: Level, pairs: Pairs, **columns: np.ndarray | str) -> pa.Table:
+def _of_pairs(table: str, evidence: Evidence, level: Level, pairs: Pairs, columns: lake.Row) -> pa.Table:
     """A string stands for a column that is the same in every row."""
     prerequisite, dependent = (_names(evidence, level, end) for end in pairs.T)
     cells = {"level": level, "prerequisite": prerequisite, "dependent": dependent, **columns}

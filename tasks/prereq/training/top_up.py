@@ -60,7 +60,7 @@ def top_up(
     if new:
         evidence, _ = load(ingested, derived)
         numbers = np.flatnonzero(np.isin(np.array(evidence.items["resource"].names, object), new))
-        made["scores"] = pa.concat_tables([made["scores"], _scores(evidence, numbers, settings)])
+        made["scores"] = pa.concat_tables([made["scores"], scores(evidence, numbers, settings)])
         made["coverings"] = tables.coverings(evidence, settings)
         models = [row | {"topped_up": row["topped_up"] + len(new)} for row in made["models"].to_pylist()]
         made["models"] = pa.Table.from_pylist(models, made["models"].schema)
@@ -68,7 +68,8 @@ def top_up(
         lake.write(out, table, name, rows)
 
 
-def _scores(evidence: Evidence, new: Numbers, settings: Settings) -> pa.Table:
+def scores(evidence: Evidence, new: Numbers, settings: Settings) -> pa.Table:
+    """The rows of `scores` for the new resources' candidates."""
     pairs = candidates.of_resources(evidence, new, settings)
     labelled = [evidence.labels["resource"].pairs.ravel(), evidence.containment.pairs[:, 0]]
     chosen = np.unique(np.concatenate([pairs.ravel(), *labelled]))

@@ -32,17 +32,33 @@ class DbtError(Exception):
 
 @contextmanager
 def build(
-    folders: Iterable[Path], models: Sequence[str], settings: Settings, workspace: Path, command: str = "run"
+    folders: Iterable[Path],
+    models: Sequence[str],
+    settings: Settings,
+    workspace: Path,
+    command: str = "run",
+    built: Sequence[Path] = (),
 ) -> Iterator[duckdb.DuckDBPyConnection]:
-    """Build `models` and what they need from the Parquet in `folders`, and yield the database that holds them."""
+    """Build `models` and what they need from the Parquet in `folders`, and yield the database that holds them.
+
+    The folders in `built` hold the tables of an earlier pass, which are not built again.
+    """
     with scratch(workspace) as work:
         database = work / "build.duckdb"
         with duckdb.connect(database) as connection:
             create_views(connection, folders, "lake")
+            create_views(connection, built)
+        selection = ["--select", *(f"+{model}" for model in models)]
+        if done := sorted({file.stem for folder in built for file in folder.glob("*.parquet")}):
+            selection += ["--exclude", *done]
         variables = {"seed": settings.seed, "reach": settings.labels.reach, **settings.labels.model_dump()}
-        _invoke([command, "--select", *(f"+{model}" for model in models), "--vars", json.dumps(variables)], work)
+        _invoke([command, *selection, "--vars", json.dumps(variables)], work)
         with duckdb.connect(database) as connection:
             yield connection
+
+
+def tables_in(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    return [name for (name,) in connection.execute("select table_name from duckdb_tables()").fetchall()]
 
 
 def export(connection: duckdb.DuckDBPyConnection, tables: Iterable[str], collection: str, out: Path) -> None:

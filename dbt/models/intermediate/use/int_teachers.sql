@@ -13,9 +13,10 @@ select
     coverings.teaches,
     row_number() over (
         partition by coverings.collection, coverings.concept
-        -- First what a learner can open. Between near equals, a video.
+        -- First what a learner can open, and then what is named after the concept. Between near equals, a video.
         order by
             resources.file is null asc,
+            coalesce(rtrim(lower(resources.title), 's') = rtrim(lower(coverings.concept), 's'), false) desc,
             round(coverings.teaches, 1) desc,
             resources.kind = 'video' desc,
             coverings.teaches desc,

@@ -58,7 +58,8 @@ def weighted(tokens: Iterable[list[str]]) -> csr_array:
 def mention_links(items: Items) -> dict[str, csr_array]:
     """Whether the row's item names the column's in its title, how often in its text, and how early in either."""
     names = names_of(items)
-    count, first = _gather(*names.find(items.tokens).T, (len(items), len(items)))
+    rows, named, places = names.find(items.tokens).T
+    count, first = _gather(rows, named, places, (len(items), len(items)))
     title = off_diagonal(names.count(items.titles).sign())
     uses = strongest(off_diagonal(first).maximum(title), _MOST_USED)
     return {"title": title, "count": off_diagonal(count.log1p()), "uses": uses}
