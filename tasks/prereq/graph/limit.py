@@ -12,11 +12,17 @@ from prereq.errors import UserError
 MAX_IMPLIED = 20_000_000
 _SAMPLE = 100
 
+Item = tuple[str, str]  # its level and its name
+Pairs = set[tuple[Item, Item]]
+
 
 def refuse_huge_closure(ingested: Path, reach: int | None) -> None:
     """The size is estimated from what a sample of the items leads to."""
-    rows = lake.read(ingested, "given_labels", ["level", "prerequisite", "dependent", "label"])
-    ones = {((row["level"], row["prerequisite"]), (row["level"], row["dependent"])) for row in rows if row["label"]}
+    # A verdict outranks the sheets, and a yes overrules their yes to the reverse pair.
+    confirmed, denied = _pairs(ingested, "reviews")
+    listed, _ = _pairs(ingested, "given_labels")
+    overruled = (denied - confirmed) | {(b, a) for a, b in confirmed}
+    ones = confirmed | (listed - overruled)
     number = {item: place for place, item in enumerate(sorted({item for pair in ones for item in pair}))}
     size = len(number)
     if size * size <= MAX_IMPLIED:
@@ -27,6 +33,15 @@ def refuse_huge_closure(ingested: Path, reach: int | None) -> None:
     implied = np.isfinite(dijkstra(graph, indices=starts, unweighted=True, limit=reach or np.inf)).mean() * size * size
     if implied > MAX_IMPLIED:
         raise UserError(
-            f"Its labels imply about {implied:,.0f} pairs, and the limit is {MAX_IMPLIED:,}. "
-            "Set labels.depth, or remove the labels that form large cycles."
+            f"Its labels and reviews imply about {implied:,.0f} pairs, and the limit is {MAX_IMPLIED:,}. "
+            "Set labels.depth, or remove the labels and reviews that form large cycles."
         )
+
+
+def _pairs(ingested: Path, table: str) -> tuple[Pairs, Pairs]:
+    """Those with a yes, and those with a no."""
+    yes: Pairs = set()
+    no: Pairs = set()
+    for row in lake.read(ingested, table, ["level", "prerequisite", "dependent", "label"]):
+        (yes if row["label"] else no).add(((row["level"], row["prerequisite"]), (row["level"], row["dependent"])))
+    return yes, no
