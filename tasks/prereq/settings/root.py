@@ -1,10 +1,12 @@
 """The whole of prereq.toml, and reading it."""
 
+import os
 import tomllib
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
 from prereq.errors import UserError
@@ -17,6 +19,8 @@ from prereq.settings.gkrom import GkromSettings
 from prereq.settings.section import Section
 from prereq.settings.speech import SpeechSettings
 from prereq.settings.textbooks import TextbookSettings
+
+MAX_BYTES = 1 << 20
 
 
 class LabelSettings(Section):
@@ -47,7 +51,7 @@ class Notifier(Section):
 class Settings(Section):
     models: tuple[ModelName, ...] = MODELS
     seed: int = Field(default=0, ge=0)
-    schedule: str = Field(default="0 2 * * *", pattern=r"^(@\w+|\S+( +\S+){4})$", description="Cron, in UTC")
+    schedule: str = Field(default="0 2 * * *", description="Cron, in UTC")
     notify: tuple[Notifier, ...] = ()
     labels: LabelSettings = LabelSettings()
     edges: EdgeSettings = EdgeSettings()
@@ -59,31 +63,54 @@ class Settings(Section):
     textbooks: TextbookSettings = TextbookSettings()
     speech: SpeechSettings = SpeechSettings()
 
+    @field_validator("schedule")
+    @classmethod
+    def _is_cron(cls, schedule: str) -> str:
+        from croniter import CroniterError, croniter  # slow to import
+
+        try:
+            if len(schedule.split()) > 5:  # croniter would take a sixth field for seconds
+                raise CroniterError
+            croniter(schedule).get_next()
+        except CroniterError:
+            raise ValueError(f'"{schedule}" is not cron with five fields, or names a day that never comes') from None
+        return schedule
+
 
 def load_settings(home: Home) -> Settings:
     if not home.settings_file.exists():
         return Settings()
+    tables = _read(home.settings_file)
+    for table in tables.values():
+        # Workers start in other folders, so a model's relative path is taken from the home.
+        # Unlike `Path`, `os.path` takes a name that is too long for one that is not there.
+        if isinstance(table, dict) and table.get("model") and os.path.lexists(model := home.root / str(table["model"])):
+            table["model"] = str(model)
     try:
-        tables = tomllib.loads(home.settings_file.read_text(encoding="utf-8-sig"))
-        for table in tables.values():
-            # Workers start in other folders, so a model's relative path is taken from the home.
-            if isinstance(table, dict) and "model" in table and (home.root / str(table["model"])).exists():
-                table["model"] = str(home.root / str(table["model"]))
         settings = Settings.model_validate(tables)
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UserError(f"{home.settings_file} is not TOML in UTF-8: {error}") from error
     except ValidationError as error:
         raise UserError(f"{home.settings_file}: " + "; ".join(map(_explain, error.errors()))) from error
-    if (model := settings.textbooks.model) and not (home.root / model).is_file():
-        raise UserError(f"{home.settings_file}: textbooks.model: {home.root / model} is not a file.")
+    if settings.textbooks.model and not os.path.isfile(model := home.root / settings.textbooks.model):  # noqa: PTH113
+        raise UserError(f"{home.settings_file}: textbooks.model: {model} is not a file.")
     return settings
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        if file.stat().st_size > MAX_BYTES:
+            raise UserError(f"{file} is over the limit of {MAX_BYTES >> 20} MiB for settings.")
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UserError(f"{file} cannot be read: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{file} is not TOML in UTF-8: {error}") from error
 
 
 def _explain(problem: ErrorDetails) -> str:
     name = ".".join(map(str, problem["loc"]))
     if problem["type"] != "extra_forbidden":
-        return f"{name}: {problem['msg']}"
-    known = []
+        return f"{name}: {problem['msg'].removeprefix('Value error, ')}"
+    known = [f"notify.{key}" for key in Notifier.model_fields]
     for table, value in Settings().model_dump().items():
         known += [table, *(f"{table}.{key}" for key in (value if isinstance(value, dict) else []))]
     return f"unknown setting {name}. Did you mean {get_close_matches(name, known, 1, 0)[0]}?"
