@@ -2,6 +2,9 @@
 
 import os
 import shutil
+import subprocess
+import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from prereq.errors import UserError
 from prereq.health.finding import CRITICAL, OK, WARNING, Finding
 from prereq.home import Home
 from prereq.hub import USER_CACHE
+from prereq.orchestration import environment
 from prereq.releases import manifest
 from prereq.settings.root import Settings, load_settings
 from prereq.sources import files_under
@@ -28,7 +32,9 @@ def examine(home: Home) -> Iterator[Finding]:
     except UserError as error:
         yield Finding(CRITICAL, "settings", str(error))
         return
-    yield Finding(OK, "settings", f"Models: {', '.join(settings.models)}.")
+    yield Finding(OK, "settings", f"Models: {', '.join(settings.models)}. Schedule: {settings.schedule}.")
+    if settings.notify:
+        yield _attempt("notify", lambda: _notifiers(home, settings))
     yield _attempt("embedding", lambda: _embedding(settings))
     if any(
         role(file.relative_to(folder).as_posix()) == "recording"
@@ -65,6 +71,17 @@ def _device() -> str:
         return f"No GPU, so models run on {os.cpu_count()} CPU cores."
     torch.ones(1, device="cuda").add(1).item()
     return f"{torch.cuda.get_device_name()}."
+
+
+def _notifiers(home: Home, settings: Settings) -> str:
+    """In another process, because importing Airflow takes over logging and makes a folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        env = environment.without_airflow_settings() | environment.common(home, settings, Path(scratch), retries=0)
+        command = [sys.executable, "-P", "-m", "prereq.orchestration.wiring"]
+        check = subprocess.run(command, env=env, capture_output=True, text=True)
+    if check.returncode:
+        raise UserError(check.stderr.strip())
+    return f"{', '.join(entry.notifier for entry in settings.notify)}. Nothing was sent."
 
 
 def _embedding(settings: Settings) -> str:

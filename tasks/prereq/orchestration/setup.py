@@ -12,9 +12,7 @@ POOLS = {
 }
 
 if __name__ == "__main__":
-    # A fault in these would otherwise only hide the DAGs.
-    wiring.schedule()
-    wiring.task_defaults()
+    wiring.check_notifiers()  # a fault in one would otherwise only hide the DAGs
     upgradedb()
     for name, (slots, description) in POOLS.items():
         if not Pool.get_pool(name):  # an existing one may have been resized in the UI

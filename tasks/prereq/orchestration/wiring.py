@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import pkgutil
+import sys
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -19,24 +20,22 @@ def home() -> Home:
 
 
 def schedule() -> str:
-    from croniter import croniter
-
-    if not croniter.is_valid(cron := _launched_with()["schedule"]):
-        raise UserError(f'prereq.toml: schedule: "{cron}" is not a cron expression.')
-    return cron
+    return _launched_with()["schedule"]
 
 
 def task_defaults() -> dict[str, Any]:
-    launched = _launched_with()
-    try:
-        notifiers = [pkgutil.resolve_name(entry["notifier"])(**entry["options"]) for entry in launched["notify"]]
-    except (AttributeError, ImportError, TypeError, ValueError) as error:
-        raise UserError(f"prereq.toml: notify: {error}") from error
+    check_notifiers()
     return {
-        "retries": launched["retries"],
+        "retries": _launched_with()["retries"],
         "retry_delay": timedelta(seconds=10),
-        "on_failure_callback": [_log_failure, *notifiers],
+        "on_failure_callback": _report_failure,
     }
+
+
+def check_notifiers() -> None:
+    """So that a slip shows at launch, and not on the night of the first failure."""
+    for entry in _launched_with()["notify"]:
+        _notifier(entry)
 
 
 def call(function: str, run_id: str | None, argument: Any) -> Any:
@@ -52,5 +51,36 @@ def _launched_with() -> dict[str, Any]:
     return json.loads(os.environ["PREREQ_WIRING"])
 
 
-def _log_failure(context: Any) -> None:
-    log.error("%s", context.get("exception"))
+def _notifier(entry: dict[str, Any]) -> Any:
+    from airflow.sdk import BaseNotifier
+
+    try:
+        kind = pkgutil.resolve_name(entry["notifier"])
+        if not (isinstance(kind, type) and issubclass(kind, BaseNotifier)):
+            raise TypeError("It is not an Airflow notifier.")
+        built = kind(**entry["options"])
+        for field in built.template_fields:
+            if isinstance(template := getattr(built, field), str):
+                built.get_template_env().parse(template)
+    except Exception as error:  # a provider may raise anything
+        raise UserError(f"prereq.toml: notify: {entry['notifier']}: {error}") from error
+    return built
+
+
+def _report_failure(context: Any) -> None:
+    # A task that was killed has no exception, and a template that names it would fail.
+    cause = context.get("exception") or "The task was stopped. Its worker may have run out of memory."
+    log.error("%s", cause)
+    for entry in _launched_with()["notify"]:
+        try:
+            # A notifier overwrites its templates with their text, so each failure needs a new one.
+            _notifier(entry)({**context, "exception": cause})
+        except Exception as error:
+            log.error("%s could not report this: %s", entry["notifier"], error)
+
+
+if __name__ == "__main__":  # for `prereq doctor`
+    try:
+        check_notifiers()
+    except UserError as error:
+        sys.exit(str(error))

@@ -1,0 +1,100 @@
+"""Airflow's SMTP notifier, set up as the manual says, against a mail server on loopback."""
+
+import email
+import email.policy
+import os
+import re
+import socketserver
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from homes import prereq, write
+from prereq.health import doctor
+from prereq.health.finding import CRITICAL, OK
+from prereq.home import Home
+from prereq.orchestration import environment
+from prereq.settings.root import load_settings
+
+MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text().partition("## Notifications")[2]
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+CONNECTION = re.search(r"export (AIRFLOW_CONN_\w+)=", MANUAL)[1]
+
+
+class Mailbox(socketserver.StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            if line.upper().startswith(b"DATA"):
+                self.wfile.write(b"354 go on\r\n")
+                data = b"".join(iter(self.rfile.readline, b".\r\n"))
+                self.server.received.append(email.message_from_bytes(data, policy=email.policy.default))
+            self.wfile.write(b"250 ok\r\n")
+
+
+@pytest.fixture
+def mail(monkeypatch):
+    with socketserver.TCPServer(("127.0.0.1", 0), Mailbox) as server:
+        server.received = []
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv(CONNECTION, f"smtp://127.0.0.1:{server.server_address[1]}?disable_ssl=true&disable_tls=true")
+        yield server.received
+        server.shutdown()
+
+
+def body(message):
+    return message.get_body().get_content()
+
+
+@pytest.mark.slow
+def test_failed_collections_are_mailed_once_and_a_broken_notifier_is_reported(tmp_path, mail):
+    write(tmp_path / "prereq.toml", f'{EXAMPLE}smtp_conn_id = "absent"\n{EXAMPLE}')
+    write(tmp_path / "sources/collections/physics/concept_labels.csv", "prerequisite,dependent,label\na,b,<perhaps>\n")
+    write(tmp_path / "sources/collections/maths/concepts.csv", "")
+    done = prereq(tmp_path, "run", status=1)
+    (message,) = mail
+    assert (message["to"], message["subject"]) == ("oncall@example.org", "prereq failed at publish_release")
+    assert "physics: concept_labels.csv: row 2: &#34;&lt;perhaps&gt;&#34; is neither yes nor no" in body(message)
+    assert "maths: concepts.csv: it is empty" in body(message)
+    assert "SmtpNotifier could not report this: SMTP connection is not found" in done.stderr
+
+
+# Airflow's DAG processor calls back like this for killed tasks: many in one process, and with no exception.
+CALLBACKS = """
+from airflow.sdk import DAG
+from prereq.orchestration import wiring
+
+report = wiring.task_defaults()["on_failure_callback"]
+for task in ["train", "ingest"]:
+    report({"dag": DAG("nightly"), "ti": {"task_id": task}})
+"""
+
+
+def test_each_killed_task_gets_its_own_message(tmp_path, mail):
+    write(tmp_path / "prereq.toml", EXAMPLE)
+    launched = environment.common(Home(tmp_path), load_settings(Home(tmp_path)), tmp_path / "airflow", retries=0)
+    subprocess.run([sys.executable, "-c", CALLBACKS], env=os.environ | launched, check=True)
+    assert [message["subject"] for message in mail] == ["prereq failed at train", "prereq failed at ingest"]
+    assert all("The task was stopped" in body(message) for message in mail)
+
+
+@pytest.mark.parametrize(
+    ("settings", "subject", "level", "text"),
+    [
+        (EXAMPLE, "notify", OK, "Nothing was sent"),
+        (EXAMPLE.replace("smtp.SmtpNotifier", "smtp.Path"), "notify", CRITICAL, "not an Airflow notifier"),
+        (EXAMPLE.replace("\nto =", "\ntoo ="), "notify", CRITICAL, "'to'"),
+        (EXAMPLE.replace("e }}", "e }"), "notify", CRITICAL, "unexpected '}'"),
+        ('schedule = "0 25 * * *"', "settings", CRITICAL, 'schedule: "0 25 * * *" is not cron'),
+    ],
+    ids=["the manual's", "no notifier", "options", "template", "cron"],
+)
+def test_doctor_checks_notifiers_and_the_schedule(tmp_path, mail, settings, subject, level, text):
+    write(tmp_path / "prereq.toml", settings)
+    finding = next(finding for finding in doctor.examine(Home(tmp_path)) if finding.subject == subject)
+    assert finding.level == level
+    assert text in finding.text
+    assert not mail
