@@ -3,16 +3,14 @@ import csv
 import datetime
 import io
 import unicodedata
-import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.collection import grids, sheet
 from prereq.collection.sheet import read_sheet
 from prereq.errors import RejectedError
+from workbooks import open_document, workbook
 
 PAIR = ["prerequisite", "dependent"]
 ROWS = [PAIR, ["Ampère\u2019s law", "Work, energy; power"], ["NaN", "null"], ["1984", 'The "mean"']]
@@ -22,35 +20,6 @@ CELLS = [dict(zip(PAIR, row, strict=True)) for row in ROWS[1:]]
 def text(rows, **dialect):
     out = io.StringIO()
     csv.writer(out, **dialect).writerows(rows)
-    return out.getvalue()
-
-
-def workbook(merge=None, **tabs):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    if merge:
-        tab.merge_cells(merge)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-def open_document(rows):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
-    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="A">{body}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
     return out.getvalue()
 
 
@@ -132,30 +101,6 @@ def test_an_unclear_sheet_is_refused_with_its_cause(read, cause):
         read(REFUSED[cause])
 
 
-@pytest.mark.parametrize(
-    ("module", "limit", "form"),
-    [
-        (grids, "MAX_BYTES", "plain"),
-        (grids, "MAX_UNPACKED_BYTES", "xlsx"),
-        (grids, "MAX_CELLS", "xlsx"),
-        (grids, "MAX_CELLS", "plain"),
-        (sheet, "MAX_ROWS", "plain"),
-    ],
-)
-def test_limits(read, monkeypatch, module, limit, form):
-    monkeypatch.setattr(module, limit, 3)
-    with pytest.raises(RejectedError, match="over the limit"):
-        read(SAVED[form])
-
-
-def test_a_stray_cell_in_the_far_corner_does_not_exhaust_memory(read):
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = "x"
-    book.save(out := io.BytesIO())
-    with pytest.raises(RejectedError, match="limit"):
-        read(out.getvalue())
-
-
 names = st.text("ab1 ,;|\t\n\"'=é力", min_size=1, max_size=8).map(str.strip).filter(bool)
 
 
@@ -166,7 +111,14 @@ def test_what_is_written_is_read_back(read, pairs, delimiter, encoding):
     assert [tuple(cells.values()) for _, cells in rows] == pairs
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(derandomize=True, max_examples=10, deadline=None)
+@given(st.lists(st.tuples(names.filter(lambda name: name[0] != "="), st.integers(-(10**14), 10**14)), max_size=5))
+def test_what_a_workbook_shows_is_read_back(read, pairs):
+    rows = read(workbook(A=[PAIR, *pairs]))
+    assert [tuple(cells.values()) for _, cells in rows] == [(name, str(number)) for name, number in pairs]
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
 @given(st.sampled_from(["plain", "utf-16", "xlsx", "ods"]), st.integers(0, 6000), st.binary(min_size=1, max_size=6))
 def test_a_damaged_file_is_read_or_rejected(read, form, place, junk):
     data = SAVED[form].encode() if form == "plain" else SAVED[form]

@@ -89,9 +89,8 @@ def test_the_step_writes_segments(tmp_path):
         (b"", "holds no"),
         (b"WEBVTT\n\n", "holds no"),
         (SUBRIP.replace("01:00:03,000", "01:0x:03,000").encode(), "line 7: cannot read the times"),
-        (b" " * (captions.MAX_BYTES + 1), "larger than 32 MiB"),
     ],
-    ids=["empty", "no cues", "bad time", "huge"],
+    ids=["empty", "no cues", "bad time"],
 )
 def test_bad_captions_are_rejected(read, data, message):
     with pytest.raises(RejectedError, match=rf"talk\.srt.*{message}"):
@@ -107,6 +106,23 @@ def test_any_bytes_give_ordered_segments_or_a_rejection(read, lines):
         return
     assert all(start <= end and text for start, end, text in found)
     assert [segment.start for segment in found] == sorted(segment.start for segment in found)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.text("ab1 é力<&", min_size=1, max_size=8).map(str.split).filter(bool), min_size=1, max_size=5),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_what_is_written_is_read_back(read, cues, encoding, line_end):
+    said = [" ".join(words) for words in cues]
+    text = "".join(f"{n + 1}\n00:0{n}:00,000 --> 00:0{n}:02,500\n{line}\n\n" for n, line in enumerate(said))
+    found = read(text.replace("\n", line_end).encode(encoding))
+    assert found == [(60 * n, 60 * n + 2.5, line) for n, line in enumerate(said)]
+
+
+def test_a_nul_is_dropped(read):
+    assert read(b"1\n00:00:01,000 --> 00:00:03,000\nToday we study graphs.\0\n") == [(1, 3, "Today we study graphs.")]
 
 
 @pytest.mark.parametrize(

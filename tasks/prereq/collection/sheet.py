@@ -1,5 +1,6 @@
 """Reads named columns from a sheet, however it was saved."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from prereq import encoding
 from prereq.collection import grids
 from prereq.collection.layout import bare
 from prereq.errors import RejectedError
@@ -16,6 +18,8 @@ HEADER_WITHIN = 50
 
 Cells = dict[str, str]
 
+# What Excel and Notepad write.
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
 # The first occurs in no file. It reads a sheet of one column, where a comma belongs to the name.
 _DELIMITERS = "\x1f,;\t|"
 _SPELLINGS = {"dependant": "dependent", "prereq": "prerequisite", "aliase": "alia", "reviewedon": "date"}
@@ -54,15 +58,18 @@ def open_sheet(path: Path, name: str, required: Sequence[str], optional: Sequenc
         return _read_body(header, grid)
     except RejectedError as error:
         raise RejectedError(f"{name}: {error}") from error
+    except UnicodeError as error:
+        raise RejectedError(f"{name}: it is neither text nor a workbook. Save it as CSV UTF-8 or as .xlsx.") from error
 
 
 def _in_text(data: bytes, required: Sequence[str], wanted: Sequence[str]) -> tuple[_Header, Iterable[list[str]]]:
     """The delimiter is the one that makes the best header."""
-    text = grids.decode(data)
-    start = text[:100_000]
+    text = encoding.open_text(data, _CODE_PAGES)
+    start = io.StringIO(text.read(100_000))
     headers = {mark: _best_header(grids.text_grid(start, mark, strict=False), wanted) for mark in _DELIMITERS}
     delimiter = max(headers, key=lambda mark: headers[mark].fit)
     _require(headers[delimiter], required)
+    _check_size(headers[delimiter], grids.text_grid(text, delimiter, strict=True))
     return headers[delimiter], grids.text_grid(text, delimiter, strict=True)
 
 
@@ -76,7 +83,19 @@ def _in_workbook(data: bytes, required: Sequence[str], wanted: Sequence[str]) ->
     if len(filled) > 1:
         raise RejectedError(f"the tabs {_listed(filled)} all have the columns {_listed(required)}. Make them one tab.")
     tab = filled[0] if filled else best
+    _check_size(headers[tab], tabs[tab])
     return headers[tab], tabs[tab]
+
+
+def _check_size(header: _Header, grid: Iterable[list[str]]) -> None:
+    """A pass of its own, which keeps nothing, so that a refusal costs little time and memory."""
+    cells, width = 0, len(header.cells)
+    for number, row in enumerate(grid, 1):
+        cells += max(len(row), width)
+        if number > MAX_ROWS:
+            raise RejectedError(f"it is over the limit of {MAX_ROWS:,} rows.")
+        if cells > grids.MAX_CELLS:
+            raise RejectedError(f"row {number} takes it over the limit of {grids.MAX_CELLS:,} cells.")
 
 
 def _column_key(cell: str) -> str:
@@ -134,10 +153,8 @@ def _read_body(header: _Header, grid: Iterable[list[str]]) -> Sheet:
     spare = {place: title for place, title in spare.items() if place not in places.values()}
     sheet = Sheet([], {title: set() for title in spare.values()})
     for number, row in enumerate(islice(grid, header.number, None), header.number + 1):
-        if number > MAX_ROWS or number * width > grids.MAX_CELLS:
-            raise RejectedError(
-                f"row {number}: it is over the limit of {MAX_ROWS:,} rows or {grids.MAX_CELLS:,} cells."
-            )
+        if not row:
+            continue
         if any(cell.strip() for cell in row[width:]):
             raise RejectedError(
                 f"row {number}: it has more cells than the header has columns. Put quotes round a cell that holds the "

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from prereq import encoding
@@ -11,6 +12,7 @@ from prereq.speech.segments import Segment
 
 SUFFIXES = (".srt", ".vtt")
 MAX_BYTES = 32 * 2**20
+MAX_LINES = 1_000_000
 
 _TIME = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,3}))?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
@@ -49,10 +51,13 @@ def read(file: Path) -> list[Segment]:
     if file.stat().st_size > MAX_BYTES:
         raise RejectedError(f"{file.name} is larger than {MAX_BYTES >> 20} MiB, the limit for captions.")
     try:
-        text = encoding.decode(file.read_bytes(), ["cp1252"])
+        text = encoding.open_text(file.read_bytes(), ["cp1252"])
+        lines = [line.removesuffix("\n") for line in islice(text, MAX_LINES + 1)]
     except UnicodeError as error:
         raise RejectedError(f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252.") from error
-    cues = sorted(_cues(text.splitlines(), file.name), key=lambda cue: cue[0])
+    if len(lines) > MAX_LINES:
+        raise RejectedError(f"{file.name} has over {MAX_LINES:,} lines, the limit for captions.")
+    cues = sorted(_cues(lines, file.name), key=lambda cue: cue[0])
     if segments := list(_unrolled(cues)):
         return segments
     raise RejectedError(f"{file.name} holds no SubRip or WebVTT cue with any speech.")
@@ -85,7 +90,7 @@ def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None
 
 
 def _plain(line: str) -> str:
-    bare = _MARKUP.sub("", _BREAK.sub(" ", line))
+    bare = _MARKUP.sub("", _BREAK.sub(" ", line.replace("\0", "")))
     text = " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), bare).split())
     return "" if _SOUND.fullmatch(text) else text
 

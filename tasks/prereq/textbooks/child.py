@@ -2,27 +2,19 @@
 
 import gc
 import json
-import resource
-import signal
+import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 
+from prereq.confinement import confine
 from prereq.errors import RejectedError, UserError
 from prereq.textbooks.records import Options
 from prereq.textbooks.sections import parse_book
 
-MAX_MEMORY = 2 << 30  # stops a small file whose streams inflate without end
-
 
 def answer(pdf: Path, options: Options) -> bytes:
     """Sets limits on the whole process, so call it only in one that is made for this book."""
-    # The alarm ends a hang inside PDFium, even when the parent has been killed.
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    signal.alarm(options.max_seconds)
-    for kind, limit in {resource.RLIMIT_DATA: MAX_MEMORY, resource.RLIMIT_CORE: 0}.items():
-        with suppress(ValueError):  # the system's own limit is lower
-            resource.setrlimit(kind, (limit, resource.getrlimit(kind)[1]))
+    confine(options.max_seconds)
     gc.disable()  # parsing makes many small objects and no cycles
     return json.dumps(_outcome(pdf, options)).encode()
 
@@ -34,6 +26,8 @@ def _outcome(pdf: Path, options: Options) -> dict[str, object]:
         return {"error": str(error), "is_rejection": isinstance(error, RejectedError)}
     except OSError as error:
         return {"error": f"{pdf.name} could not be read: {error}", "is_rejection": False}
+    except MemoryError:
+        os.abort()  # as PDFium does
     except Exception as error:  # whatever else a strange file sets off, the other books must go on
         return {"error": f"{pdf.name} could not be parsed: {error!r}", "is_rejection": True}
 

@@ -2,12 +2,12 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from prereq.confinement import check_exit
 from prereq.errors import RejectedError, UserError
 from prereq.textbooks.records import Options, Section
 
@@ -15,9 +15,6 @@ if TYPE_CHECKING:
     from prereq.settings.textbooks import TextbookSettings
 
 VERSION = 2
-
-# The signals that a process brings on itself. Any other came from outside and says nothing about the book.
-_CRASHES = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGTRAP}
 
 
 def parse_to(pdf: Path, out: Path, settings: "TextbookSettings") -> None:
@@ -62,13 +59,12 @@ def read_in_fork(pdf: Path, options: Options) -> list[Section]:
 
 
 def _sections(pdf: Path, options: Options, status: int, output: bytes) -> list[Section]:
-    if -status == signal.SIGALRM:
-        raise RejectedError(f"{pdf.name} was not read within {options.max_seconds} seconds (textbooks.max_seconds).")
-    if -status in _CRASHES:
-        cause = signal.Signals(-status).name
-        raise RejectedError(f"{pdf.name} crashed the PDF extractor or took too much memory ({cause}).")
-    if status:
-        raise ChildProcessError(f"The process reading {pdf.name} ended with status {status}.")
+    check_exit(
+        status,
+        pdf.name,
+        late=f"was not read within {options.max_seconds} seconds (textbooks.max_seconds)",
+        crashed="crashed the PDF extractor or took too much memory",
+    )
     outcome = json.loads(output)
     if "error" in outcome:
         raise (RejectedError if outcome["is_rejection"] else UserError)(outcome["error"])
