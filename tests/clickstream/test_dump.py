@@ -1,3 +1,4 @@
+import contextlib
 import gzip
 import json
 import tempfile
@@ -139,3 +140,27 @@ def test_every_line_is_loaded_or_rejected(noise):
     rows, counts = load(GOOD + noise + b"\n")
     assert counts["lines"] == noise.count(b"\n") + 2 == len(rows) + counts["rejected"]
     assert all(prev and curr and n > 0 for prev, curr, _, n in rows)
+
+
+TITLES = st.text('Aé力_"\\', min_size=1, max_size=5)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@given(st.lists(st.tuples(TITLES, TITLES, st.integers(1, 10**12)), min_size=1, max_size=5), st.booleans())
+def test_what_spark_writes_is_read_back_with_or_without_a_bad_line(links, has_bad_line):
+    def spark(title):
+        return json.dumps(title, ensure_ascii=False) if '"' in title else title
+
+    text = "".join(f"{spark(prev)}\t{spark(curr)}\tlink\t{n}\n" for prev, curr, n in links) + "bad" * has_bad_line
+    rows, counts = load(gzip.compress(text.encode()), NAME + ".gz")
+    assert (rows, counts["rejected"]) == ([(prev, curr, "link", n) for prev, curr, n in links], has_bad_line)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@given(st.floats(0, 0.999), st.binary(min_size=1, max_size=4))
+def test_a_damaged_gzip_is_whole_or_rejected(share, junk):
+    data = gzip.compress(GOOD * 3, mtime=0)
+    place = int(share * len(data))
+    with contextlib.suppress(RejectedError):
+        rows, _ = load(data[:place] + junk + data[place + len(junk) :], NAME + ".gz")
+        assert rows == [("A", "B", "link", 10)] * 3

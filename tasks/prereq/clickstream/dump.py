@@ -24,6 +24,8 @@ VERSION = 1
 
 BLOCK_BYTES = 16 << 20
 MAX_BYTES = 16 << 30  # an English month inflates to under 2 GB
+MAX_INFLATION = 100  # a dump inflates about fourfold
+_ANY_INFLATION_BYTES = 128 << 20
 MAX_REJECTED = 100_000
 GZIP_ERRORS = (EOFError, igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
 _SAMPLES = 20
@@ -92,6 +94,7 @@ def _header_columns(line: bytes) -> list[str] | None:
 
 def _blocks(file: Path) -> Iterator[bytes]:
     """Runs of whole lines, each ending in a newline."""
+    _check_size(file, file.stat().st_size, file.stat().st_size)
     size = 0
     with (
         file.open("rb") as raw,
@@ -104,12 +107,18 @@ def _blocks(file: Path) -> Iterator[bytes]:
                 size += len(block) + len(end)
                 if len(end) == MAX_LINE_BYTES:
                     raise RejectedError(f"{file.name} has a line of over {MAX_LINE_BYTES:,} bytes near byte {size:,}.")
-                if size > MAX_BYTES:
-                    raise RejectedError(f"{file.name} holds over {MAX_BYTES:,} bytes of text.")
+                _check_size(file, size, raw.tell())
                 yield block + (end if (end or block).endswith(b"\n") else end + b"\n")
                 progress.update(raw.tell() - progress.n)
         except GZIP_ERRORS as error:
             raise RejectedError(f"{file.name} is cut short or is not gzip ({error}). Download it again.") from error
+
+
+def _check_size(file: Path, text_bytes: int, stored_bytes: int) -> None:
+    if text_bytes > MAX_BYTES:
+        raise RejectedError(f"{file.name} holds over {MAX_BYTES:,} bytes of text.")
+    if text_bytes > max(_ANY_INFLATION_BYTES, MAX_INFLATION * stored_bytes):
+        raise RejectedError(f"{file.name} inflates to over {MAX_INFLATION} times its size, which no dump does.")
 
 
 def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iterator[tuple[int, int, pa.Table]]:

@@ -24,13 +24,32 @@ _GAP = 0.25  # seconds: a longer jump in the time stamps is a hole in the sound
 def samples(file: Path) -> Iterator[np.ndarray]:
     """Blocks of float32 samples, on the clock that a player shows."""
     try:
-        options = {"format_whitelist": _FORMATS}
-        with av.open(str(file.absolute()), container_options=options, metadata_errors="replace") as container:
+        with _open(file) as container:
+            if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
+                _check_length(_measured_seconds(file), file.name)
             yield from _resampled(_frames(container, file.name), (container.start_time or 0) / av.time_base, file.name)
     except av.FFmpegError as error:
         if isinstance(error, FileNotFoundError | PermissionError | MemoryError):  # no fault of the content
             raise
         raise RejectedError(f"{file.name} is damaged, or is not video or audio: {error.strerror}.") from error
+
+
+def _open(file: Path) -> InputContainer:
+    return av.open(str(file.absolute()), container_options={"format_whitelist": _FORMATS}, metadata_errors="replace")
+
+
+def _measured_seconds(file: Path) -> float:
+    """The length that a file states may be a guess. Adding up its packets takes no decoding."""
+    with _open(file) as container:
+        stream = container.streams.best("audio")
+        if stream is None or stream.time_base is None:
+            return 0
+        return float(sum(packet.duration or 0 for packet in container.demux(stream)) * stream.time_base)
+
+
+def _check_length(seconds: float, name: str) -> None:
+    if seconds > MAX_HOURS * 3600:
+        raise RejectedError(f"{name} is longer than {MAX_HOURS} hours, the limit for a recording.")
 
 
 def _frames(container: InputContainer, name: str) -> Iterator[av.AudioFrame]:
@@ -68,8 +87,7 @@ def _resampled(frames: Iterator[av.AudioFrame], origin: float, name: str) -> Ite
         gap = 0.0 if frame.time is None else frame.time - origin - clock
         gap = gap if gap > _GAP else 0.0
         clock += gap + frame.samples / frame.sample_rate
-        if clock > MAX_HOURS * 3600:
-            raise RejectedError(f"{name} is longer than {MAX_HOURS} hours, the limit for a recording.")
+        _check_length(clock, name)
         # Joined recordings change their rate or channels midway.
         if gap or shape != (frame.format.name, frame.layout.name, frame.sample_rate):
             yield from _arrays(resampler.resample(None))

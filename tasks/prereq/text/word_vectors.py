@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 
 from prereq.errors import UserError
 
+MAX_BYTES = 32 << 30  # GloVe's largest file has 5.6 GB
+MAX_LINES = 10_000_000
+MAX_WIDTH = 4096
 MAX_LINE = 1 << 20  # bytes; a line of 300 numbers has about 3,000
 _WORD = re.compile(r"[^\W_]+")
 
@@ -23,15 +26,19 @@ def read(path: Path, wanted: Container[str]) -> tuple[dict[str, int], NDArray[np
     Only their numbers are parsed, so a file of gigabytes takes seconds and little memory. Such files list common words
     first, so a word's first spelling, in any case, is the one that counts.
     """
+    if path.stat().st_size > MAX_BYTES:
+        raise UserError(f"{path} is over the limit of {MAX_BYTES >> 30} GiB for word vectors")
     vocabulary: dict[str, int] = {}
     rows: list[NDArray[np.float64]] = []
     width = 0
     with path.open("rb") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), b""), 1):
+            if number > MAX_LINES:
+                raise UserError(f"{path} is over the limit of {MAX_LINES:,} lines for word vectors")
             try:
                 if len(line) == MAX_LINE:
-                    raise ValueError(f"it is over {MAX_LINE} bytes long")
-                word, _, rest = line.decode("utf-8-sig").strip().partition(" ")
+                    raise ValueError(f"it is over {MAX_LINE:,} bytes long")
+                word, _, rest = line.decode().removeprefix("\ufeff").strip().partition(" ")
                 if not word or (number == 1 and word.isdigit() and rest.isdigit()):  # word2vec's header
                     continue
                 width = width or len(_numbers(rest.split(), len(rest.split())))
@@ -57,6 +64,8 @@ def average(texts: Sequence[str], vocabulary: Mapping[str, int], vectors: NDArra
 
 
 def _numbers(fields: list[str], width: int) -> NDArray[np.float64]:
+    if width > MAX_WIDTH:
+        raise ValueError(f"it is over the limit of {MAX_WIDTH:,} numbers")
     numbers = np.array(fields, np.float64)
     if not fields or len(fields) != width or not (np.abs(numbers) < 1e9).all():
         raise ValueError(f"expected {width or 'some'} finite numbers")
