@@ -5,6 +5,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from prereq.cli import main
 from prereq.datasets import get
@@ -99,3 +101,22 @@ def test_exactly_the_files_that_are_read_are_pinned():
 def test_list_shows_the_terms():
     listing = CliRunner().invoke(main, ["datasets", "list"]).stdout
     assert all(name in listing and dataset.terms in listing for name, dataset in DATASETS.items())
+
+
+TITLES = st.sampled_from(["Set", "Linear_map", "NaN", "Work,_energy", "Ampère's_law"])
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.dictionaries(st.tuples(TITLES, TITLES), st.booleans(), max_size=8))
+def test_conversion_turns_each_pair_round_and_keeps_its_label(labelled):
+    def read(file):
+        if file.endswith(".pairs"):
+            return list(map(list, labelled))
+        return [list(pair) for pair, holds in labelled.items() if holds and file.endswith(("preqs", "preq.csv"))]
+
+    turned = [(b.replace("_", " "), a.replace("_", " "), str(int(holds))) for (a, b), holds in labelled.items()]
+    physics = convert("al-cpl", read, False)["al-cpl-physics"]
+    assert physics["concept_labels"][1:] == turned
+    assert {row[0] for row in physics["concepts"][1:]} == {name for row in turned for name in row[:2]}
+    positives = [(a, b, label) for a, b, label in turned if label == "1" and a != b]
+    assert convert("mooc", read, False)["mooc"]["concept_labels"][1:] == positives

@@ -13,6 +13,8 @@ from prereq.errors import RejectedError
 YES = {"1", "yes", "y", "true", "t", "✓", "✔", "ja", "oui", "sí", "si", "sim", "wahr", "vrai", "verdadero"}
 NO = {"0", "no", "n", "false", "f", "✗", "✘", "nein", "non", "não", "falsch", "faux", "falso"}
 UNSURE = {"", "?", "-", "unsure", "not sure", "maybe", "skip", "unknown", "don't know", "n/a", "na"}
+_DAY_FIRST, _MONTH_FIRST = parser.parserinfo(dayfirst=True), parser.parserinfo()
+_YEAR_FIRST = parser.parserinfo(yearfirst=True)
 
 
 @contextmanager
@@ -54,18 +56,20 @@ def date(cell: str) -> datetime.date | None:
     """The date, if there is only one way to read it."""
     if not cell:
         return None
-    if re.match(r"\d{4}", cell):
-        day_first = [False]
+    if re.match(r"\d{4}(?!\d\d\b)", cell):
+        orders = [_YEAR_FIRST]
     elif re.match(r"\d\d?\. ?\d\d?\. ?\d{4}", cell):  # nobody writes the month first with dots
-        day_first = [True]
+        orders = [_DAY_FIRST]
+    elif re.match(r"(\d\d[-/.]\d\d?[-/.]\d\d?|\d{6})\b", cell):  # 27-01-02 is a date in 2027 or in 2002
+        orders = [_DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST]
     else:
-        day_first = [False, True]
+        orders = [_DAY_FIRST, _MONTH_FIRST]
     # The parser takes what is missing from its default, so two defaults show up a date with a part left out.
     defaults = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2)
     try:
         dates = {
-            parser.parse(cell[:80], default=default, dayfirst=order, ignoretz=True).date()
-            for order in day_first
+            parser.parse(cell[:80], order, default=default, ignoretz=True).date()
+            for order in orders
             for default in defaults
         }
     except (ValueError, ArithmeticError) as error:
