@@ -1,5 +1,5 @@
 import csv
-import sys
+import io
 from pathlib import Path
 
 import click
@@ -21,4 +21,5 @@ def command(pairs: Path, model: str | None, home: Home) -> None:
     from prereq.releases.scores import COLUMNS, score_sheet
 
     rows = score_sheet(home, pairs, model)
-    csv.writer(sys.stdout, lineterminator="\n").writerows([(*COLUMNS, "score"), *rows])
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows([(*COLUMNS, "score"), *rows])
+    click.echo(text.getvalue().encode(), nl=False)  # UTF-8 in any locale
