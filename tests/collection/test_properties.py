@@ -56,8 +56,8 @@ def test_a_listed_name_finds_itself_however_alike_the_others_are(names):
 @seeded
 @given(st.lists(st.integers(0, 10**6), unique=True), pieces("a", "B", "²", " ", "/", "."))
 def test_files_sort_by_their_numbers(numbers, stem):
-    paths = [f"{stem}{number}.pdf" for number in sorted(numbers)]
-    assert sorted(paths[::-1], key=layout.natural_order) == paths
+    paths = [f"{stem}{number}.pdf" for number in numbers]
+    assert sorted(paths, key=layout.natural_order) == [f"{stem}{number}.pdf" for number in sorted(numbers)]
 
 
 NAMES = st.sampled_from(["a", "A", "b", "c", "NaN", "", "é\n,", "'=1"])
