@@ -58,7 +58,7 @@ def prereq_nightly() -> None:
         decode,
         ingest,
         once("stages.derive"),
-        *in_batches("stages.train", "trained", **GPU),
+        *in_batches("training.train", "trained", **GPU),
         once("stages.build_marts"),
         once("finish.publish_release"),
     )

@@ -61,9 +61,13 @@ class Home:
         return self.root / "warehouse.duckdb"
 
     @property
-    def warehouse_log(self) -> Path:
-        """DuckDB puts an analyst's writes here, and replays them onto whichever file has the warehouse's name."""
-        return self.root / "warehouse.duckdb.wal"
+    def warehouse_copies(self) -> Path:
+        """Where `warehouse` links to."""
+        return self.root / ".warehouse"
+
+    def warehouse_is_written(self) -> bool:
+        """Whether an analyst's writes are in DuckDB's log, which lies beside the link or beside its target."""
+        return any(Path(f"{file}.wal").exists() for file in (self.warehouse, self.warehouse.resolve()))
 
     def require_sources(self) -> None:
         """A disk that is not mounted must not be taken for a home whose sources were all deleted."""

@@ -5,6 +5,7 @@ import pytest
 from prereq import lake
 from prereq.collection.ingest import ingest
 from prereq.settings.root import Settings
+from prereq.speech import segments
 
 SECTION = ("position", "level", "number", "title", "chapter", "section", "subsection", "page", "last_page", "text")
 
@@ -13,11 +14,6 @@ SECTION = ("position", "level", "number", "title", "chapter", "section", "subsec
 def load(tmp_path_factory):
     """Ingest sheets, books given as (number, title, text) headings, and recordings given as their sentences."""
 
-    def results(table, rows):
-        folder = tmp_path_factory.mktemp("results")
-        pq.write_table(pa.Table.from_pylist(rows), folder / f"{table}.parquet")
-        return folder
-
     def book(headings):
         rows, chapter = [], None
         for position, (number, title, text) in enumerate(headings, 1):
@@ -25,13 +21,14 @@ def load(tmp_path_factory):
             chapter = title if is_chapter else chapter
             place = (chapter, None if is_chapter else title, None, position, position + 1)
             rows.append(dict(zip(SECTION, (position, 2 - is_chapter, number, title, *place, text), strict=True)))
-        return results("sections", rows)
+        folder = tmp_path_factory.mktemp("book")
+        pq.write_table(pa.Table.from_pylist(rows), folder / "sections.parquet")
+        return folder
 
     def recording(sentences):
-        rows = [
-            {"start": 30.0 * n, "end": 30.0 * (n + 1), "text": s, "origin": "captions"} for n, s in enumerate(sentences)
-        ]
-        return results("segments", rows)
+        folder = tmp_path_factory.mktemp("recording")
+        segments.write([(30 * n, 30 * (n + 1), text) for n, text in enumerate(sentences)], "captions", folder)
+        return folder
 
     def load(sheets, books=None, recordings=None):
         folder, out = tmp_path_factory.mktemp("collection"), tmp_path_factory.mktemp("out")

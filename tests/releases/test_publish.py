@@ -1,9 +1,10 @@
 import os
 from datetime import UTC, datetime
 
+import duckdb
 import pytest
 
-from homes import live
+from homes import live, query
 from prereq.clickstream.months import Partition
 from prereq.errors import UserError
 from prereq.home import Home
@@ -41,9 +42,23 @@ def test_an_interrupted_switch_is_finished(tmp_path):
     switch.announce(home, home.releases / new)
     switch.repair(home)
     assert live(tmp_path) == home.live_release().name == new
-    home.warehouse_log.write_text("a write by someone who still had the old file open")
+    (tmp_path / "warehouse.duckdb.wal").write_text("a write through an older DuckDB")
+    assert home.warehouse_is_written()
     switch.repair(home)
-    assert not home.warehouse_log.exists()
+    assert not home.warehouse_is_written()
     home.warehouse.unlink()
     switch.repair(home)
     assert live(tmp_path) == new
+
+
+@pytest.mark.parametrize("later_releases", [1, 3])
+def test_a_write_through_an_old_connection_does_not_reach_the_new_release(tmp_path, later_releases):
+    home = Home(tmp_path)
+    release(home)
+    with duckdb.connect(home.warehouse) as analyst:
+        newest = [release(home) for _ in range(later_releases)][-1]
+        analyst.execute("delete from release")
+        assert query(tmp_path, "select id from release") == [(newest,)]
+        assert not home.warehouse_is_written()
+    assert live(tmp_path) == newest
+    assert len(list(home.warehouse_copies.glob("*/*.duckdb"))) == 2

@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import signal
 import subprocess
 
+import psutil
 import pytest
 
-from homes import SCHOOL, contents, copy, free_port, prereq, query, running, wait_for_task
+from homes import SCHOOL, contents, copy, free_port, prereq, query, running, wait_for, wait_for_task, write
 
 pytestmark = pytest.mark.slow
 
@@ -67,3 +69,23 @@ def test_an_unreachable_hub(night, home, tmp_path):
     prereq(home, "run", env=offline)
     assert contents(home) == night.after
     assert "dimensions" in prereq(home, "doctor", env=offline | {"HF_HUB_OFFLINE": "0"}).stdout
+
+
+def test_a_collection_that_runs_out_of_memory_stops_no_other(night, home):
+    write(home / "sources/collections/huge/concepts.csv", "concept\n" + "".join(f"idea {n}\n" for n in range(2000)))
+    with running(home, "run", stderr=subprocess.PIPE, text=True) as process:
+        family = psutil.Process(process.pid).children
+        wait_for_task(home, "train")
+        wait_for(lambda: [child for child in family() if child.cmdline()[-1:] == ["huge"]], pause=0.05)[0].kill()
+        said = process.communicate(timeout=600)[1]
+    assert process.returncode == 1
+    assert "huge: Its training was stopped by SIGKILL" in said
+    assert contents(home)["edges"] == night.after["edges"]
+
+
+def test_ctrl_c_stops_the_run(night, home):
+    with running(home, "run", stderr=subprocess.DEVNULL) as process:
+        wait_for_task(home, "derive")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == -signal.SIGINT
+    assert contents(home) == night.before

@@ -25,7 +25,7 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
         yield Finding(WARNING, "release", f"Rolled back. The newest is {newest}.")
     if not home.warehouse.exists():
         yield Finding(CRITICAL, "warehouse", "warehouse.duckdb is missing. `prereq run` puts it back.")
-    if home.warehouse_log.exists():
+    if home.warehouse_is_written():
         yield Finding(WARNING, "warehouse", "Someone has written to warehouse.duckdb. `prereq run` puts it back.")
 
     ended = home.last_run if home.last_run.exists() else home.live_pointer

@@ -1,7 +1,6 @@
 """The steps that work on whole collections. dbt and the checks take all the changed ones together."""
 
 import logging
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from prereq.graph.step import draw
 from prereq.pipeline.collection import Collection, changed, needing, succeeded
 from prereq.pipeline.group import Group
 from prereq.pipeline.run import Run
-from prereq.releases import manifest
 from prereq.sources import SourceChangedError, files_under
 from prereq.warehouse import dbt, schema
 
@@ -39,12 +37,6 @@ def derive(run: Run) -> None:
         group.build(dbt.DERIVED, lambda collection: [collection.ingested, collection.clicks])
         group.check("labels", group.draft)
         group.keep()
-
-
-def train(run: Run, names: Sequence[str]) -> None:
-    for one in (Collection(run, name) for name in names):
-        with run.isolated(one.name):
-            cached(one.trained, partial(_train, one))
 
 
 def build_marts(run: Run) -> None:
@@ -79,17 +71,6 @@ def _confirm_sheets(collection: Collection) -> None:
     for path in present - collection.media.files.keys():
         if role(path) in ("sheet", "review"):
             raise SourceChangedError(f"{path} appeared during the run. The next run reads it.")
-
-
-def _train(one: Collection, out: Path) -> None:
-    from prereq.training import step, top_up  # slow to import
-
-    run, inputs = one.run, (one.ingested, one.derived, one.run.settings)
-    if run.live and one.last_build.recipe == one.recipe:
-        earlier = manifest.collection_folder(run.home.releases / run.live.id, one.name)
-        if (new := top_up.new_resources(earlier, *inputs)) is not None:
-            return top_up.top_up(one.name, earlier, new, *inputs, out)
-    return step.train(one.name, *inputs, out)
 
 
 def _link_articles(one: Collection) -> None:

@@ -1,12 +1,13 @@
 """Makes a release the live one, without waiting for any analyst."""
 
 import shutil
+import uuid
 from pathlib import Path
 
 from filelock import FileLock
 
 from prereq.errors import UserError
-from prereq.files import atomic, write_text
+from prereq.files import atomic, scratch, write_text
 from prereq.home import Home
 from prereq.releases import manifest
 
@@ -17,12 +18,21 @@ def lock(home: Home) -> FileLock:
 
 
 def go_live(home: Home, release: Path) -> None:
+    """DuckDB replays an analyst's writes onto whichever file has the path, so each copy gets a path of its own."""
     announce(home, release)
-    with atomic(home.warehouse) as draft:
+    # Whoever has an older copy open keeps it, and their writes still find its folder.
+    for file in home.warehouse_copies.glob("*/*.duckdb*"):
+        if file.parent.resolve() != home.warehouse.resolve().parent and file.is_file():
+            file.unlink()
+    copy = home.warehouse_copies / uuid.uuid4().hex / home.warehouse.name
+    with atomic(copy) as draft:
         shutil.copyfile(release / "warehouse.duckdb", draft)
-        # An analyst's unsaved writes belong to the old file, and would make the new one unopenable.
-        if home.warehouse_log.exists():
-            home.warehouse_log.replace(f"{home.warehouse_log}.old")
+    with scratch(home.root) as folder:
+        (folder / copy.name).symlink_to(copy.relative_to(home.root))
+        # Older versions of DuckDB do not follow the link, and their log would make the new file unopenable.
+        if (log := Path(f"{home.warehouse}.wal")).exists():
+            log.replace(f"{log}.old")
+        (folder / copy.name).replace(home.warehouse)
     _pending(home).replace(home.live_pointer)
 
 
@@ -30,7 +40,7 @@ def repair(home: Home) -> None:
     """Finish an interrupted switch, or put back an analysts' copy that is missing or is being written to."""
     if _pending(home).exists() and (release := home.releases / _pending(home).read_text()).exists():
         go_live(home, release)
-    elif home.live_pointer.exists() and (home.warehouse_log.exists() or not home.warehouse.exists()):
+    elif home.live_pointer.exists() and (home.warehouse_is_written() or not home.warehouse.exists()):
         go_live(home, home.live_release())
 
 
