@@ -1,6 +1,6 @@
 """Compares the scores that a top-up gives new resources with those of a full training, on a home's live release.
 
-python benchmarks/top_up.py HOME COLLECTION [--no-labels]
+python benchmarks/top_up.py HOME COLLECTION
 """
 
 import argparse
@@ -25,7 +25,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
     parser.add_argument("collection")
-    parser.add_argument("--no-labels", action="store_true", help="hide every resource label, not only the new ones'")
     arguments = parser.parse_args()
     home = Home(arguments.home)
     settings = load_settings(home).model_copy(update={"models": ("combined",)})
@@ -36,7 +35,7 @@ def main() -> None:
 
     rows = []
     for new in np.random.default_rng(0).choice(size, (ROUNDS, NEW), replace=False):
-        hidden = {"concept": new[:0], "resource": np.arange(size) if arguments.no_labels else new}
+        hidden = {"concept": new[:0], "resource": new}
         known = holdout.without(
             evidence, {at: holdout.Hidden(np.zeros(len(evidence.labels[at].label), bool), hidden[at]) for at in hidden}
         )
@@ -47,6 +46,7 @@ def main() -> None:
 
     pairs, (topped, whole) = np.array([row[:2] for row in rows]), np.array([row[2:] for row in rows]).T
     print(f"{len(pairs)} pairs, correlation {np.corrcoef(topped, whole)[0, 1]:.3f}")
+    print(f"{np.sum(np.minimum(topped, whole) >= settings.edges.threshold)} pass as edges in both")
     truth = holds(closure(evidence.labels["resource"], size), pairs)
     for name, scores in {"top-up": topped, "full training": whole}.items():
         accuracy = f", AP {average_precision_score(truth, scores):.3f}" if truth.any() else ""

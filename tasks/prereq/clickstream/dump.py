@@ -19,6 +19,7 @@ from tqdm import tqdm
 from prereq.clickstream import rows
 from prereq.clickstream.rows import MAX_LINE_BYTES
 from prereq.errors import RejectedError
+from prereq.heap import reusing_memory
 
 VERSION = 1
 
@@ -30,6 +31,17 @@ MAX_REJECTED = 100_000
 GZIP_ERRORS = (EOFError, igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
 _SAMPLES = 20
 _MAX_WORKERS = 6  # as many as one inflating thread keeps busy
+_PARQUET = {
+    "compression": "zstd",
+    "compression_level": 1,
+    # Titles come in no order, so dictionaries and statistics of them cost time and save nothing.
+    "use_dictionary": ["type", "n"],
+    "write_statistics": False,
+    # A part's column is one page, which compresses best and fastest.
+    "data_page_size": BLOCK_BYTES,
+    "max_rows_per_page": BLOCK_BYTES,
+    "write_batch_size": 16_384,
+}
 
 _YEAR, _MONTH = "(?P<year>20[0-9]{2})", "(?P<month>0[1-9]|1[0-2])"
 _NAME = re.compile(rf"clickstream-(?P<language>[a-z_]+)wiki-{_YEAR}-{_MONTH}\.tsv(\.gz)?")
@@ -125,7 +137,7 @@ def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iter
     """In the file's order, reading only as far ahead as there are workers, which bounds memory."""
     workers = min(pa.cpu_count(), _MAX_WORKERS)
     running: deque[Future[tuple[int, int, pa.Table]]] = deque()
-    with ThreadPoolExecutor(workers) as pool:
+    with reusing_memory(), ThreadPoolExecutor(workers) as pool:
         for number, block in enumerate(blocks):
             running.append(pool.submit(_convert, block, columns, out / f"part-{number:04}.parquet"))
             if len(running) > workers:
@@ -134,9 +146,6 @@ def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iter
 
 
 def _convert(block: bytes, columns: list[str], part: Path) -> tuple[int, int, pa.Table]:
-    table, rejected = rows.parse(block, columns)
-    # Titles come in no order, so dictionaries and statistics of them cost time and save nothing.
-    pq.write_table(
-        table, part, compression="zstd", compression_level=1, use_dictionary=["type", "n"], write_statistics=False
-    )
-    return rows.count_lines(block), len(table), rejected
+    lines, table, rejected = rows.parse(block, columns)
+    pq.write_table(table, part, **_PARQUET)
+    return lines, len(table), rejected

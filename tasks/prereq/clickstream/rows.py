@@ -1,5 +1,7 @@
 """Turns a block of a dump's lines into rows, setting aside the lines that are not rows."""
 
+from contextlib import suppress
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,19 +17,16 @@ _FIELDS = {"prev": f"{_CHARACTER}+", "curr": f"{_CHARACTER}+", "n": "0*[1-9][0-9
 _SPARK_QUOTED = r'^"(?:[^"\\]|\\.)*\\"(?:[^"\\]|\\.)*"$'
 
 
-def count_lines(block: bytes) -> int:
-    return np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
-
-
-def parse(block: bytes, columns: list[str]) -> tuple[pa.Table, pa.Table]:
-    """The rows of lines that each end in a newline, and the other lines' `text` and `place` in the block."""
-    try:
+def parse(block: bytes, columns: list[str]) -> tuple[int, pa.Table, pa.Table]:
+    """For lines that each end in a newline: their number, the rows, and the other lines' `text` and `place`."""
+    # In pieces that stay in the processor's cache. `bytes.count` would hold up the other threads.
+    pieces = np.array_split(np.frombuffer(block, np.uint8), 1 + len(block) // 500_000)
+    lines = sum(np.count_nonzero(piece == ord("\n")) for piece in pieces)
+    with suppress(pa.ArrowInvalid):
         table = _read(block, columns)
-        if len(table) == count_lines(block) and _is_sound(table):
-            return table, pa.table({"place": [], "text": []})
-    except pa.ArrowInvalid:
-        pass
-    return _sift(block, columns)
+        if len(table) == lines and _is_sound(table):
+            return lines, table, pa.table({"place": [], "text": []})
+    return lines, *_sift(block, columns)
 
 
 def _read(block: bytes, columns: list[str]) -> pa.Table:

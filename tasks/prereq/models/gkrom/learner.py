@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from prereq.heap import reusing_memory
 from prereq.models.evidence import Floats, Pairs
 from prereq.models.gkrom.examples import Examples
 from prereq.models.gkrom.graph import Graph
-from prereq.models.gkrom.heap import reusing_memory
 from prereq.models.gkrom.network import Network
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Keeps the memory that one training step frees for the next step."""
+"""Keeps the memory that one round of a loop frees for the next round."""
 
 import ctypes
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ _TRIM_THRESHOLD, _MMAP_THRESHOLD, _MMAP_MAX = -1, -3, -4
 
 @contextmanager
 def reusing_memory() -> Iterator[None]:
-    """glibc asks the kernel afresh for each large tensor. On a CPU, the page faults are over half of a step's time."""
+    """glibc asks the kernel afresh for each large array. The page faults can be over half of a loop's time."""
     libc = ctypes.CDLL(None)
     libc.mallopt(_MMAP_MAX, 0)
     libc.mallopt(_TRIM_THRESHOLD, -1)
