@@ -27,12 +27,16 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint dbt/models --processes 2
 
-# The last three need files of your own: make bench BOOKS="a.pdf b.pdf" CLIPS=talk.mp4 DUMP=clickstream-....tsv.gz
+# Generated input, small and large. SCALE=10 takes half an hour. Name files of your own to time them beside the peers:
+# make bench BOOKS="a.pdf b.pdf" CLIPS=talk.mp4 DUMP=clickstream-enwiki-2024-01.tsv.gz
+SCALE ?= 1
 bench: install
-	$(UV) sync --locked --all-extras --all-groups --quiet
-	$(BIN)/python benchmarks/commands.py --scheduler
-	$(BIN)/python benchmarks/use.py
-	$(BIN)/python benchmarks/scale.py 1
-	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS))
+	$(UV) sync --locked --all-extras --all-groups --inexact --quiet
+	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/use.py --concepts 100
+	$(BIN)/python benchmarks/use.py --concepts 10000
+	$(BIN)/python benchmarks/scale.py $(SCALE)
+	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS) --only memory)
+	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS) --only speed)
 	$(if $(CLIPS),$(BIN)/python benchmarks/speech.py $(CLIPS))
 	$(if $(DUMP),$(BIN)/python benchmarks/clickstream.py $(DUMP))

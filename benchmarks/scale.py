@@ -1,4 +1,4 @@
-"""Times a first run, a quiet night and a night with 30 new videos, on a generated home.
+"""Times a first run, a quiet night, a night with 30 new videos and each command, on a generated home.
 
 python benchmarks/scale.py [SCALE] [--keep FOLDER]
 """
@@ -8,6 +8,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from commands import time_readers, time_scheduler
 from generated_home import Subject, add_videos, write_home
 from measure import timed
 
@@ -19,16 +20,18 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         work, subject = arguments.keep or Path(scratch), Subject(arguments.scale)
-        folder = write_home(work / "home", subject)
+        home, videos = work / "home", int(1500 * arguments.scale)
+        folder = write_home(home, subject)
         # A cache of its own, or a second benchmark would find its text vectors ready.
-        hub = os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface"))
-        env = os.environ | {"XDG_CACHE_HOME": str(work / "cache"), "HF_HOME": hub}
-        run = ["run", "--home", work / "home"]
-        full = timed(f"first run at scale {arguments.scale:g}", *run, env=env)
-        timed("a night with no change", *run, env=env)
-        videos = int(1500 * arguments.scale)
+        os.environ.setdefault("HF_HOME", str(Path.home() / ".cache/huggingface"))
+        os.environ["XDG_CACHE_HOME"] = str(work / "cache")
+        full = timed(f"first run at scale {arguments.scale:g}", "run", "--home", home)
+        timed("a night with no change", "run", "--home", home)
         add_videos(folder, subject, range(videos, videos + 30))
-        print(f"  {timed('a night with 30 new videos', *run, env=env) / full:.0%} of the first run")
+        print(f"  {timed('a night with 30 new videos', 'run', '--home', home) / full:.1%} of the first run")
+        time_readers(home, folder.name, subject.names[0], subject.names[-1])
+        more = range(videos + 30, videos + 60)
+        time_scheduler(home, {"no change": lambda: None, "30 new videos": lambda: add_videos(folder, subject, more)})
 
 
 if __name__ == "__main__":

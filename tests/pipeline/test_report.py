@@ -31,9 +31,9 @@ def test_with_no_labels_one_line_says_what_to_do(warnings):
     assert "`prereq review`" in line
 
 
-def test_with_few_labels_one_line_names_the_models_but_not_the_lack_of_clicks(warnings):
-    [line] = warnings(models=FALLBACKS, reviews=[{"label": 1}])
-    assert "train gkrom for concepts, autoreq for resources." in line
+def test_with_few_labels_one_line_names_the_models_but_not_for_lack_of_clicks_or_at_an_unlabelled_level(warnings):
+    [line] = warnings(models=FALLBACKS, reviews=[{"label": 1, "level": "concept"}])
+    assert "train gkrom for concepts." in line
 
 
 def test_a_name_that_was_not_proposed_is_pointed_out(warnings):

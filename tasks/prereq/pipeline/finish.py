@@ -121,11 +121,13 @@ def _report(collection: Collection) -> None:
     if is_proposed and (added := [f'"{row["concept"]}"' for row in concepts if row["origin"] == "labels"]):
         shown = ", ".join(added[:10]) + (f" and {len(added) - 10} more" if len(added) > 10 else "")
         log.warning("Warning: %s's sheets add concepts to those proposed. Check the spelling of %s.", name, shown)
+    labelled = {row["level"] for table in ("given_labels", "reviews") for row in lake.read(collection.ingested, table)}
     lacking = [
         f"{row['model']} for {row['level']}s"
         for row in lake.read(marts, "models")
+        # Having no clicks, or labels at one level only, is usual, and no news.
         if row["status"] == "fallback"
-        # Having no clicks is usual, and no news.
+        and row["level"] in labelled
         and not (row["model"] == "clickstream" and (row["level"] == "resource" or not collection.run.dumps))
     ]
     if not labels and not verdicts:
