@@ -1,6 +1,6 @@
 """Compares the scores that a top-up gives new resources with those of a full training, on a home's live release.
 
-python benchmarks/top_up.py HOME COLLECTION
+python benchmarks/top_up.py HOME COLLECTION [--new N]
 """
 
 import argparse
@@ -18,13 +18,14 @@ from prereq.training import holdout, top_up
 from prereq.training.fitting import fit
 from prereq.training.inputs import load
 
-NEW, ROUNDS = 30, 3
+ROUNDS = 3
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
     parser.add_argument("collection")
+    parser.add_argument("--new", type=int, default=30, help="how many resources to treat as new, in each round")
     arguments = parser.parse_args()
     home = Home(arguments.home)
     settings = load_settings(home).model_copy(update={"models": ("combined",)})
@@ -34,7 +35,7 @@ def main() -> None:
     number = {name: place for place, name in enumerate(evidence.items["resource"].names)}
 
     rows = []
-    for new in np.random.default_rng(0).choice(size, (ROUNDS, NEW), replace=False):
+    for new in np.random.default_rng(0).choice(size, (ROUNDS, arguments.new), replace=False):
         hidden = {"concept": new[:0], "resource": new}
         known = holdout.without(
             evidence, {at: holdout.Hidden(np.zeros(len(evidence.labels[at].label), bool), hidden[at]) for at in hidden}

@@ -4,6 +4,7 @@ import json
 import uuid
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from prereq.warehouse.live import Connection, Row, fetch
 
@@ -24,7 +25,12 @@ class Graph:
 
     def identify(self, *names: str) -> str:
         """A UUIDv5 of the collection and these names, and of nothing else."""
-        return str(uuid.uuid5(_NAMESPACE, json.dumps([self.collection, *names])))
+        return _identifier(self.collection, *names)
+
+
+@cache  # an item's is asked for again with each of its edges
+def _identifier(*names: str) -> str:
+    return str(uuid.uuid5(_NAMESPACE, json.dumps(names)))
 
 
 def read_graph(connection: Connection, collection: str) -> Graph:

@@ -43,7 +43,9 @@ def run_once(home: Home) -> bool:
         with _keeping_our_log():
             _create_database(Path(scratch) / "airflow.db")
             dag = runpy.run_path(str(bundled.DAGS / "nightly.py"))["nightly"]
-        return dag.test().state == "success"
+        state = dag.test().state
+    gc.freeze()  # spares the exit a last collection of all those objects
+    return state == "success"
 
 
 @contextmanager

@@ -114,14 +114,15 @@ def _report(collection: Collection) -> None:
     concepts = lake.read(marts, "concepts", ["concept", "origin"])
     is_proposed = any(row["origin"] == "proposed" for row in concepts)
     origins = [row["origin"] for row in lake.read(marts, "edges", ["origin"])]
-    labels, verdicts = (len(lake.read(collection.ingested, table, ["label"])) for table in ("given_labels", "reviews"))
-    inputs = f"{len(concepts)} {'proposed ' if is_proposed else ''}concepts, {labels} labels and {verdicts} verdicts"
+    labels, verdicts = (lake.read(collection.ingested, table, ["level"]) for table in ("given_labels", "reviews"))
+    listed = f"{len(concepts)} {'proposed ' if is_proposed else ''}concepts"
+    inputs = f"{listed}, {len(labels)} labels and {len(verdicts)} verdicts"
     edges = f"{origins.count('given')} given and {origins.count('predicted')} predicted edges"
     log.info("%s: %s, from %s", name, edges, inputs)
     if is_proposed and (added := [f'"{row["concept"]}"' for row in concepts if row["origin"] == "labels"]):
         shown = ", ".join(added[:10]) + (f" and {len(added) - 10} more" if len(added) > 10 else "")
         log.warning("Warning: %s's sheets add concepts to those proposed. Check the spelling of %s.", name, shown)
-    labelled = {row["level"] for table in ("given_labels", "reviews") for row in lake.read(collection.ingested, table)}
+    labelled = {row["level"] for row in labels + verdicts}
     lacking = [
         f"{row['model']} for {row['level']}s"
         for row in lake.read(marts, "models")

@@ -1,5 +1,6 @@
 """The step that trains each changed collection, or tops up its scores."""
 
+import ctypes
 import logging
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from prereq.pipeline.run import Run
 from prereq.releases import manifest
 
 _LARGE = 2_000  # items. Below this, memory is no risk, and a new process would add a third to the time
+_SET_PARENT_DEATH_SIGNAL = 1  # from Linux's prctl.h
 
 
 def train(run: Run, names: Sequence[str]) -> None:
@@ -52,6 +54,7 @@ def _write_tables(one: Collection, out: Path) -> None:
 
 
 if __name__ == "__main__":
+    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)  # or the next run would train beside this one
     logging.basicConfig(format="%(message)s")
     logging.getLogger("prereq").setLevel(logging.INFO)
     root, run_id, name = sys.argv[1:]

@@ -28,7 +28,10 @@ def go_live(home: Home, release: Path) -> None:
     with atomic(copy) as draft:
         shutil.copyfile(release / "warehouse.duckdb", draft)
     with scratch(home.root) as folder:
-        (folder / copy.name).symlink_to(copy.relative_to(home.root))
+        try:
+            (folder / copy.name).symlink_to(copy.relative_to(home.root))
+        except OSError:  # many network shares have no links
+            copy.rename(folder / copy.name)
         # Older versions of DuckDB do not follow the link, and their log would make the new file unopenable.
         if (log := Path(f"{home.warehouse}.wal")).exists():
             log.replace(f"{log}.old")

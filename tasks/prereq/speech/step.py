@@ -10,7 +10,7 @@ from prereq.settings.speech import SpeechSettings
 from prereq.speech import captions, segments
 from prereq.speech.captions import captions_for as captions_for
 
-VERSION = 1
+VERSION = 2
 
 
 def read_captions(file: Path, out: Path) -> None:

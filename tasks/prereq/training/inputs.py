@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from prereq import lake
 from prereq.models.evidence import LEVELS, Clicks, Evidence, Items, Labels, Level, Pairs, ranks
 
+# What the models learn from. A table that `load` reads and that is not here would not cause training when it changes.
+TABLES = ("concepts", "resources", "labels", "containment", "click_features", "concept_articles")
 _PAIR = ("prerequisite", "dependent")
 
 

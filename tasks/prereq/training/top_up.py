@@ -17,13 +17,12 @@ from prereq.models.evidence import Evidence, Fitted
 from prereq.settings.root import Settings
 from prereq.training import candidates, tables
 from prereq.training.fitting import Calibrated, fit, with_rules
-from prereq.training.inputs import load
+from prereq.training.inputs import TABLES, load
 from prereq.warehouse.lake_views import create_views
 
 Numbers = NDArray[np.int64]
 
-# All that the models learn from, but for the resources.
-_SETTLED = ("concepts", "labels", "containment", "click_features", "concept_articles")
+_SETTLED = [table for table in TABLES if table != "resources"]
 
 log = logging.getLogger(__name__)
 
