@@ -110,7 +110,7 @@ def _blocks(file: Path) -> Iterator[bytes]:
     size = 0
     with (
         file.open("rb") as raw,
-        tqdm(desc=file.name, total=file.stat().st_size, unit="B", unit_scale=True, delay=1) as progress,
+        tqdm(desc=file.name, total=file.stat().st_size, unit="B", unit_scale=True, delay=1, disable=None) as progress,
     ):
         text = igzip.open(raw) if file.suffix == ".gz" else raw
         try:
