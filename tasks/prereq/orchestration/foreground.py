@@ -43,9 +43,7 @@ def run_once(home: Home) -> bool:
         with _keeping_our_log():
             _create_database(Path(scratch) / "airflow.db")
             dag = runpy.run_path(str(bundled.DAGS / "nightly.py"))["nightly"]
-        state = dag.test().state
-    gc.freeze()  # spares the exit a last collection of all those objects
-    return state == "success"
+        return dag.test().state == "success"
 
 
 @contextmanager
