@@ -65,6 +65,11 @@ class Home:
         """Where `warehouse` links to."""
         return self.root / ".warehouse"
 
+    def old_warehouse_copies(self) -> list[Path]:
+        """The folders of the copies that `warehouse` no longer links to."""
+        current = self.warehouse.resolve().parent
+        return [folder for folder in self.warehouse_copies.glob("*") if folder.resolve() != current]
+
     def warehouse_is_written(self) -> bool:
         """Whether an analyst's writes are in DuckDB's log, which lies beside the link or beside its target."""
         return any(Path(f"{file}.wal").exists() for file in (self.warehouse, self.warehouse.resolve()))

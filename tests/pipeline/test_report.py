@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from prereq import lake
-from prereq.pipeline import finish
+from prereq.pipeline import report as reporting
 
 FALLBACKS = [
     {"level": level, "model": model, "status": "fallback"}
@@ -14,13 +14,13 @@ FALLBACKS = [
 @pytest.fixture
 def warnings(tmp_path, caplog, monkeypatch):
     """The warnings that a run gives for a collection with these tables."""
-    monkeypatch.setattr(finish.log, "handlers", [caplog.handler])
-    monkeypatch.setattr(finish.log, "propagate", False)
+    monkeypatch.setattr(reporting.log, "handlers", [caplog.handler])
+    monkeypatch.setattr(reporting.log, "propagate", False)
 
     def report(**tables):
         for table in ("concepts", "edges", "models", "given_labels", "reviews"):
             lake.write(tmp_path, table, "c", tables.get(table, []))
-        finish._report(SimpleNamespace(name="c", marts=tmp_path, ingested=tmp_path, run=SimpleNamespace(dumps=[])))
+        reporting.report(SimpleNamespace(name="c", marts=tmp_path, ingested=tmp_path, run=SimpleNamespace(dumps=[])))
         return [message for message in caplog.messages if message.startswith("Warning")]
 
     return report

@@ -6,6 +6,7 @@ from pathlib import Path
 from prereq import lake
 from prereq.collection.layout import role
 from prereq.pipeline.collection import STAGES, Collection
+from prereq.pipeline.report import report
 from prereq.pipeline.run import Run
 from prereq.pipeline.versions import CODE
 from prereq.releases import gate, manifest, switch
@@ -45,7 +46,7 @@ def _gather(run: Run) -> tuple[Manifest, dict[str, Path]]:
             builds[collection.name] = _build(collection)
             if builds[collection.name].inputs != collection.last_build.inputs:
                 built[collection.name] = collection.marts
-                _report(collection)
+                report(collection)
         if collection.name not in builds:
             builds[collection.name] = _held_up(collection, str(run.failure(collection.name)))
 
@@ -106,32 +107,3 @@ def _held_up(collection: Collection, problem: str) -> Build:
 def _same(published: Manifest, planned: Manifest) -> bool:
     fields = {"inputs", "rejected", "partitions", "collections"}
     return published.model_dump(include=fields) == planned.model_dump(include=fields)
-
-
-def _report(collection: Collection) -> None:
-    """What was built, and at most one line on what the models lacked."""
-    name, marts = collection.name, collection.marts
-    concepts = lake.read(marts, "concepts", ["concept", "origin"])
-    is_proposed = any(row["origin"] == "proposed" for row in concepts)
-    origins = [row["origin"] for row in lake.read(marts, "edges", ["origin"])]
-    labels, verdicts = (lake.read(collection.ingested, table, ["level"]) for table in ("given_labels", "reviews"))
-    listed = f"{len(concepts)} {'proposed ' if is_proposed else ''}concepts"
-    inputs = f"{listed}, {len(labels)} labels and {len(verdicts)} verdicts"
-    edges = f"{origins.count('given')} given and {origins.count('predicted')} predicted edges"
-    log.info("%s: %s, from %s", name, edges, inputs)
-    if is_proposed and (added := [f'"{row["concept"]}"' for row in concepts if row["origin"] == "labels"]):
-        shown = ", ".join(added[:10]) + (f" and {len(added) - 10} more" if len(added) > 10 else "")
-        log.warning("Warning: %s's sheets add concepts to those proposed. Check the spelling of %s.", name, shown)
-    labelled = {row["level"] for row in labels + verdicts}
-    lacking = [
-        f"{row['model']} for {row['level']}s"
-        for row in lake.read(marts, "models")
-        # Having no clicks, or labels at one level only, is usual, and no news.
-        if row["status"] == "fallback"
-        and row["level"] in labelled
-        and not (row["model"] == "clickstream" and (row["level"] == "resource" or not collection.run.dumps))
-    ]
-    if not labels and not verdicts:
-        log.warning("Warning: %s has no labels, so its edges are guesses. Next: `prereq review` asks for some.", name)
-    elif lacking:
-        log.warning("Warning: %s could not train %s. The table `models` says why.", name, ", ".join(lacking))

@@ -17,8 +17,8 @@ def prune(home: Home, settings: ReleaseSettings) -> None:
     if live := manifest.live(home):
         _prune_releases(home, live, settings.keep)
         _prune_cache(home, settings.cache_days)
-        for copy in home.warehouse_copies.glob("*"):
-            if copy.resolve() != home.warehouse.resolve().parent and _days_unused(copy) > settings.cache_days:
+        for copy in home.old_warehouse_copies():
+            if _days_unused(copy) > settings.cache_days:
                 shutil.rmtree(copy, ignore_errors=True)
     for parent in ["", "releases/", "cache/", "cache/*/", f"{home.warehouse_copies.name}/*/"]:
         for folder in home.root.glob(f"{parent}{PARTIAL}*"):

@@ -21,8 +21,8 @@ def go_live(home: Home, release: Path) -> None:
     """DuckDB replays an analyst's writes onto whichever file has the path, so each copy gets a path of its own."""
     announce(home, release)
     # Whoever has an older copy open keeps it, and their writes still find its folder.
-    for file in home.warehouse_copies.glob("*/*.duckdb*"):
-        if file.parent.resolve() != home.warehouse.resolve().parent and file.is_file():
+    for old in home.old_warehouse_copies():
+        for file in filter(Path.is_file, old.glob("*.duckdb*")):
             file.unlink()
     copy = home.warehouse_copies / uuid.uuid4().hex / home.warehouse.name
     with atomic(copy) as draft:

@@ -22,25 +22,23 @@ from prereq.warehouse.lake_views import create_views
 
 Numbers = NDArray[np.int64]
 
-_SETTLED = [table for table in TABLES if table != "resources"]
-
 log = logging.getLogger(__name__)
 
 
 def new_resources(earlier: Path, ingested: Path, derived: Path, settings: Settings) -> list[str] | None:
     """Those that the `earlier` build lacks, or None where more has changed than a top-up can cover."""
     with duckdb.connect() as connection:
-        create_views(connection, [earlier], "earlier", only=[*_SETTLED, "resources", "models"])
-        create_views(connection, {ingested, derived}, "later", only=[*_SETTLED, "resources"])
+        create_views(connection, [earlier], "earlier", only=[*TABLES, "models"])
+        create_views(connection, {ingested, derived}, "later", only=TABLES)
 
         def loses(table: str, one: str, other: str) -> bool:
             columns = ", ".join(connection.table(f"later.{table}").columns)
             lost = f"select {columns} from {one}.{table} except select {columns} from {other}.{table} limit 1"
             return bool(connection.execute(lost).fetchall())
 
-        if any(loses(table, "later", "earlier") for table in _SETTLED):
+        if any(loses(table, "later", "earlier") for table in TABLES if table != "resources"):
             return None
-        if any(loses(table, "earlier", "later") for table in [*_SETTLED, "resources"]):
+        if any(loses(table, "earlier", "later") for table in TABLES):
             return None
         new = connection.execute("select resource from later.resources anti join earlier.resources using (resource)")
         names = [name for (name,) in new.fetchall()]
