@@ -17,19 +17,20 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 from tqdm import tqdm
 
-from prereq.models.autoreq import features as autoreq
-from prereq.models.combined.episodes import Examples
-from prereq.models.combined.features import Featurizer
-from prereq.models.combined.learner import learn
-from prereq.models.combined.levels import featurizers, known_at
-from prereq.models.combined.linear import Linear
-from prereq.models.combined.matrices import Columns, PairSet, Table
-from prereq.models.combined.structure import Known
-from prereq.models.combined.training import examples
-from prereq.models.evidence import LEVELS, Evidence, Items, Labels, Level, Pairs, ranks
-from prereq.models.gkrom import model as gkrom
-from prereq.models.reach import closure
-from prereq.settings.root import Settings
+from prereq.core.pairs import LEVELS, Labels, Level, Pairs
+from prereq.core.reach import closure
+from prereq.core.settings.root import Settings
+from prereq.learn.models.autoreq import features as autoreq
+from prereq.learn.models.combined.episodes import Examples
+from prereq.learn.models.combined.features import Featurizer
+from prereq.learn.models.combined.learner import learn
+from prereq.learn.models.combined.levels import featurizers, known_at
+from prereq.learn.models.combined.linear import Linear
+from prereq.learn.models.combined.matrices import Columns, PairSet, Table
+from prereq.learn.models.combined.structure import Known
+from prereq.learn.models.combined.training import examples
+from prereq.learn.models.evidence import Evidence, Items, ranks
+from prereq.learn.models.gkrom import model as gkrom
 
 # What each variant leaves out, as a pattern over feature names.
 WITHOUT = {

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from prereq.models.autoreq.features import BLOCK, pair_features, prepare
-from prereq.models.calibration import random_pairs
-from prereq.models.evidence import Items
-from prereq.settings.root import Settings
+from prereq.core.settings.root import Settings
+from prereq.learn.models.autoreq.features import BLOCK, pair_features, prepare
+from prereq.learn.models.calibration import random_pairs
+from prereq.learn.models.evidence import Items
 from prereq.text.phrases import key_phrases
 
 

@@ -21,7 +21,7 @@ Work = Callable[[], object]
 
 
 def with_prereq(dump: Path, out: Path) -> Work:
-    from prereq.clickstream.dump import load
+    from prereq.ingest.clickstream.dump import load
 
     return lambda: load(dump, out)
 
@@ -49,12 +49,12 @@ def with_polars(dump: Path, out: Path) -> Work:
 
 def features(loaded: Path, out: Path, concepts: list[str], months: int) -> Work:
     """Linking by name, the scans, and dbt, with nothing cached. Each month is the same dump under another key."""
-    from prereq import lake
-    from prereq.clickstream.extract import extract
-    from prereq.clickstream.months import Partition
-    from prereq.home import Home
-    from prereq.settings.root import Settings
-    from prereq.warehouse import dbt
+    from prereq.core import lake
+    from prereq.core.home import Home
+    from prereq.core.settings.root import Settings
+    from prereq.ingest.clickstream.extract import extract
+    from prereq.ingest.clickstream.months import Partition
+    from prereq.publish.warehouse import dbt
 
     home, settings = Home(out), Settings()
     partitions = [Partition("enwiki", f"2024-{month + 1:02}", str(month), "") for month in range(months)]

@@ -19,14 +19,15 @@ from scipy.special import expit
 from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 from sklearn.neural_network import MLPClassifier
 
-from prereq.models.evidence import Evidence, Fitted, Floats, Items, Labels
-from prereq.models.folds import pair_folds
-from prereq.models.gkrom import model
-from prereq.models.item_vectors import item_vectors
-from prereq.settings.gkrom import GkromSettings
-from prereq.settings.root import Settings
-from prereq.training.holdout import nightly
-from prereq.training.inputs import Splits
+from prereq.core.pairs import Floats, Labels
+from prereq.core.settings.gkrom import GkromSettings
+from prereq.core.settings.root import Settings
+from prereq.learn.models.evidence import Evidence, Fitted, Items
+from prereq.learn.models.folds import pair_folds
+from prereq.learn.models.gkrom import model
+from prereq.learn.models.item_vectors import item_vectors
+from prereq.learn.training.holdout import nightly
+from prereq.learn.training.inputs import Splits
 
 ABLATIONS = {
     "without DC": GkromSettings(containment_weight=0),

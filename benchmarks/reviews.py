@@ -16,11 +16,12 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 from tqdm import tqdm
 
-from prereq.models import combined
-from prereq.models.evidence import Evidence, Fitted, Items, Labels
-from prereq.models.reach import closure
-from prereq.review.choice import choose_pairs
-from prereq.settings.root import Settings
+from prereq.core.pairs import Labels
+from prereq.core.reach import closure
+from prereq.core.settings.root import Settings
+from prereq.learn.models import combined
+from prereq.learn.models.evidence import Evidence, Fitted, Items
+from prereq.serve.review.choice import choose_pairs
 
 SHEET, SHEETS, RANDOM = 50, 4, (200, 400)
 NO_LABELS = Labels(np.zeros((0, 2), np.int64), np.zeros(0, np.int8), np.zeros(0, bool))

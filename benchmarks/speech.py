@@ -18,11 +18,11 @@ import transformers
 from faster_whisper import WhisperModel
 from whisper_normalizer.english import EnglishTextNormalizer
 
-from prereq.settings.speech import SpeechSettings
-from prereq.speech import audio, runtime, segments, step
-from prereq.speech.standalone import Transcriber
-from prereq.speech.wav2vec2 import acoustic
-from prereq.speech.whisper import engine
+from prereq.core.settings.speech import SpeechSettings
+from prereq.ingest.speech import audio, runtime, segments, step
+from prereq.ingest.speech.standalone import Transcriber
+from prereq.ingest.speech.wav2vec2 import acoustic
+from prereq.ingest.speech.whisper import engine
 
 Listener = Callable[[Path], str]
 

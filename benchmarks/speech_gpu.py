@@ -18,9 +18,9 @@ import numpy as np
 import torch
 import transformers
 
-from prereq.settings.speech import SpeechSettings
-from prereq.speech import audio, step, voice, windows
-from prereq.speech.wav2vec2 import acoustic
+from prereq.core.settings.speech import SpeechSettings
+from prereq.ingest.speech import audio, step, voice, windows
+from prereq.ingest.speech.wav2vec2 import acoustic
 
 SECONDS = 3600
 

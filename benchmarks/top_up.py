@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import average_precision_score
 
-from prereq.home import Home
-from prereq.models.reach import closure, holds
-from prereq.releases.manifest import collection_folder
-from prereq.settings.root import load_settings
-from prereq.training import holdout, top_up
-from prereq.training.fitting import fit
-from prereq.training.inputs import load
+from prereq.core.home import Home
+from prereq.core.manifest import collection_folder
+from prereq.core.reach import closure, holds
+from prereq.core.settings.root import load_settings
+from prereq.learn.training import holdout, top_up
+from prereq.learn.training.fitting import fit
+from prereq.learn.training.inputs import load
 
 ROUNDS = 3
 
@@ -30,7 +30,7 @@ def main() -> None:
     home = Home(arguments.home)
     settings = load_settings(home).model_copy(update={"models": ("combined",)})
     folder = collection_folder(home.live_release(), arguments.collection)
-    evidence, _ = load(folder, folder)
+    evidence, _ = load(folder)
     size = len(evidence.items["resource"])
     number = {name: place for place, name in enumerate(evidence.items["resource"].names)}
 

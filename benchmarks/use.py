@@ -19,9 +19,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from prereq.explorer.page import write_page
-from prereq.home import Home
-from prereq.warehouse.live import connect
+from prereq.core.home import Home
+from prereq.serve.explorer.page import write_page
+from prereq.serve.live import connect
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from made_release import make_release, random_tables

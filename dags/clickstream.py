@@ -12,7 +12,7 @@ HOUR = 3600
 
 
 def call(step: str, logical_date: datetime | None) -> Any:
-    from prereq.clickstream import monthly  # too heavy for every parse
+    from prereq.steps import monthly  # too heavy for every parse
 
     return getattr(monthly, step)(wiring.home(), monthly.month_of(logical_date))
 
@@ -37,7 +37,7 @@ def download_when_published(is_fetched: bool, logical_date: datetime | None = No
 # One at a time, or two runs that end together would each leave the rebuild to the other.
 @task(outlets=[Asset("prereq_clickstream")], max_active_tis_per_dag=1)
 def request_rebuild(ti: Any = None) -> None:
-    from prereq.clickstream import monthly
+    from prereq.steps import monthly
 
     states = ti.get_task_states(ti.dag_id, task_ids=["request_rebuild"])
     yet_to_ask = [run for run, tasks in states.items() if tasks["request_rebuild"] not in ("success", "skipped")]

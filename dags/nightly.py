@@ -6,7 +6,7 @@ from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import Asset, AssetOrTimeSchedule, CronTriggerTimetable, chain, dag, task
 from airflow.sdk.exceptions import AirflowFailException
 
-from prereq.errors import UserError
+from prereq.core.errors import UserError
 from prereq.orchestration import wiring
 
 GPU = {"pool": "gpu", "queue": "gpu"}

@@ -5,7 +5,7 @@ from airflow.plugins_manager import AirflowPlugin
 from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse, PlainTextResponse, Response
 
-from prereq.errors import UserError
+from prereq.core.errors import UserError
 from prereq.orchestration import wiring
 
 # Airflow mounts a plugin's pages outside its own login.

@@ -16,7 +16,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer
 
-from prereq.hub import model_folder
+from prereq.core.hub import model_folder
 from prereq.text.mentions import words
 
 SOURCES = Path("tasks/prereq/demo/home/sources")

@@ -7,9 +7,9 @@ import duckdb
 import jinja2
 import pyarrow as pa
 
-from prereq import bundled, lake
-from prereq.home import Home
-from prereq.warehouse.schema import create_tables, marts
+from prereq.core import bundled, lake
+from prereq.core.home import Home
+from prereq.publish.warehouse.schema import create_tables, marts
 
 BUILT = ["items", "lessons", "edge_evidence", "close_call_evidence", "review_disagreements"]
 

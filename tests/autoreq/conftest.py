@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from prereq.models.evidence import Items
-from prereq.settings.root import Settings
+from prereq.core.settings.root import Settings
+from prereq.learn.models.evidence import Items
 
 # Made-up words, so that nothing but the texts can tell a model how the topics relate.
 TOPICS = [first + second for first in ("ka", "lo", "mi", "nu", "pe", "ro") for second in "bdfgktvzxm"]

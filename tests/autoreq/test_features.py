@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
-from prereq.models.autoreq.features import pair_features, prepare
+from prereq.learn.models.autoreq.features import pair_features, prepare
 from prereq.text.phrases import key_phrases
 
 PHRASES = ["vector space", "matrix", "vector space", "linear algebra", "vector"]

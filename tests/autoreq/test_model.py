@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from prereq.models.autoreq import fit, model
-from prereq.models.autoreq.classifiers import NAMES, choose
-from prereq.models.evidence import Evidence, Labels
-from prereq.training.fitting import Calibrated
+from prereq.core.pairs import Labels
+from prereq.learn.models.autoreq import fit, model
+from prereq.learn.models.autoreq.classifiers import NAMES, choose
+from prereq.learn.models.evidence import Evidence
+from prereq.learn.training.fitting import Calibrated
 
 
 def labels(pairs, label, given=None):

@@ -4,9 +4,9 @@ import duckdb
 import pytest
 import yaml
 
-from prereq import bundled
-from prereq.checks.suites import CheckCrashedError, validate
-from prereq.warehouse.lake_views import create_views
+from prereq.core import bundled
+from prereq.core.lake_views import create_views
+from prereq.publish.checks.suites import CheckCrashedError, validate
 
 PAIR = "collection, level, prerequisite, dependent"
 LABELS = f"labels({PAIR}, label, origin, split, fold)"

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from prereq.clickstream import download, monthly, months, transfer, web
-from prereq.errors import UserError
-from prereq.home import Home
-from prereq.settings.clickstream import ClickstreamSettings
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.core.settings.clickstream import ClickstreamSettings
+from prereq.ingest.clickstream import download, months, transfer, web
+from prereq.steps import monthly
 
 DUMP = gzip.compress(b"".join(b"A%d\tB\tlink\t10\n" % number for number in range(500)))
 LAST = download.month_before(datetime.now(UTC))

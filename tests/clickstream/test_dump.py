@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.clickstream import dump
-from prereq.errors import RejectedError
+from prereq.core.errors import RejectedError
+from prereq.ingest.clickstream import dump
 
 NAME = "clickstream-enwiki-2024-01.tsv"
 GOOD = b"A\tB\tlink\t10\n"

@@ -6,13 +6,13 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from prereq import lake
-from prereq.clickstream import extract, months
-from prereq.home import Home
-from prereq.settings.clickstream import ClickstreamSettings
-from prereq.settings.root import Settings
-from prereq.sources import describe
-from prereq.warehouse import dbt
+from prereq.core import lake
+from prereq.core.home import Home
+from prereq.core.settings.clickstream import ClickstreamSettings
+from prereq.core.settings.root import Settings
+from prereq.core.sources import describe
+from prereq.ingest.clickstream import extract, months
+from prereq.publish.warehouse import dbt
 
 GRAPHS = range(12)
 MONTHS = ["2024-01", "2024-02", "2024-03"]

@@ -4,13 +4,13 @@ from urllib.parse import parse_qsl, urlsplit
 import duckdb
 import pytest
 
-from prereq import lake
-from prereq.clickstream import extract, months, paths, scans, titles
-from prereq.errors import UserError
-from prereq.files import scratch
-from prereq.home import Home
-from prereq.settings.clickstream import ClickstreamSettings
-from prereq.sources import describe
+from prereq.core import lake
+from prereq.core.errors import UserError
+from prereq.core.files import scratch
+from prereq.core.home import Home
+from prereq.core.settings.clickstream import ClickstreamSettings
+from prereq.core.sources import describe
+from prereq.ingest.clickstream import extract, months, paths, scans, titles
 
 DASHED = "Cauchy\N{EN DASH}Schwarz_inequality"
 

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from prereq.models import clickstream
-from prereq.models.clickstream import classifiers
-from prereq.models.evidence import Clicks, Evidence, Labels
-from prereq.settings.root import Settings
+from prereq.core.pairs import Labels
+from prereq.core.settings.root import Settings
+from prereq.learn.models import clickstream
+from prereq.learn.models.clickstream import classifiers
+from prereq.learn.models.evidence import Clicks, Evidence
 
 SIZE = 90
 ALL = np.argwhere(~np.eye(SIZE, dtype=bool))

@@ -4,9 +4,10 @@ from datetime import UTC, datetime
 import pyarrow.parquet as pq
 import pytest
 
-from prereq.clickstream import download, dump, monthly, months
-from prereq.home import Home
-from prereq.sources import describe
+from prereq.core.home import Home
+from prereq.core.sources import describe
+from prereq.ingest.clickstream import download, dump, months
+from prereq.steps import monthly
 
 OWN = "sources/clickstream/clickstream-enwiki-2024-01.tsv.gz"
 DOWNLOADED = "downloads/clickstream-enwiki-2024-01.tsv.gz"

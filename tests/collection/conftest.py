@@ -2,10 +2,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from prereq import lake
-from prereq.collection.ingest import ingest
-from prereq.settings.root import Settings
-from prereq.speech import segments
+from prereq.core import lake
+from prereq.core.settings.root import Settings
+from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.speech import segments
+from prereq.learn.concepts.step import propose
 
 SECTION = ("position", "level", "number", "title", "chapter", "section", "subsection", "page", "last_page", "text")
 
@@ -37,7 +38,12 @@ def load(tmp_path_factory):
             (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
         parsed = {file: book(headings) for file, headings in (books or {}).items()}
         heard = {file: None if said is None else recording(said) for file, said in (recordings or {}).items()}
-        ingest("c", folder, parsed, heard, Settings(), out)
+        material = tmp_path_factory.mktemp("material")
+        read_material("c", folder, parsed, heard, Settings(), material)
+        proposing = not lake.read(material, "concepts")
+        if proposing:
+            propose("c", material, Settings(), material)
+        ingest("c", folder, material, material if proposing else None, None, out)
         return {table: lake.read(out, table) for table in lake.INGESTED}
 
     return load

@@ -2,9 +2,9 @@ import datetime
 
 import pytest
 
-from prereq import lake
-from prereq.collection.ingest import terms, texts
-from prereq.errors import RejectedError
+from prereq.core import lake
+from prereq.core.errors import RejectedError
+from prereq.ingest.collection.ingest import terms, texts
 
 LISTS = {"concepts.csv": "concept\nForce\nMass\nWeight\n", "resources.csv": "resource\nv1\nv2\n"}
 HEADER = "prerequisite,dependent,label\n"

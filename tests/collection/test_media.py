@@ -1,7 +1,5 @@
 import pytest
 
-from prereq.settings.embedding import EmbeddingSettings
-
 LIST = {"concepts.csv": "concept\nFraction\n"}
 BOOK = [
     ("1", "Numbers", ""),
@@ -90,8 +88,7 @@ def test_rejected_and_silent_recordings_keep_their_names_and_labels(load):
     assert columns(tables["given_labels"], "prerequisite", "dependent") == [("a", "a.mp4")]
 
 
-def test_a_video_with_no_taxonomy_takes_that_of_the_nearest_section(load, pretrained):
-    pretrained(EmbeddingSettings().model)
+def test_a_video_with_no_taxonomy_takes_that_of_the_nearest_section(load):
     recordings = {f"videos/{name}.mp4": ["Leaves turn light into food for the plant."] for name in "ab"}
     tables = load(LIST | {"resources.csv": "resource,chapter\na,Mine\n"}, {"textbooks/science.pdf": BOOK}, recordings)
     videos = [row for row in tables["resources"] if row["kind"] == "video"]

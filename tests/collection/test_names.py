@@ -1,7 +1,7 @@
 import pytest
 
-from prereq.collection.layout import role
-from prereq.collection.names import NameIndex
+from prereq.ingest.collection.layout import role
+from prereq.text.names import NameIndex
 
 
 @pytest.mark.parametrize("typed", ["newton's_law", " NEWTON\u2019S \u00a0law", "\uff2eewton's law"])

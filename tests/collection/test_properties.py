@@ -7,9 +7,10 @@ import io
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from prereq.collection import layout, values
-from prereq.collection.names import NameIndex
-from prereq.errors import RejectedError
+from prereq.core.errors import RejectedError
+from prereq.ingest.collection import layout
+from prereq.ingest.sheets import values
+from prereq.text.names import NameIndex
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))
 

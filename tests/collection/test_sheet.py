@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.collection.sheet import read_sheet
-from prereq.errors import RejectedError
+from prereq.core.errors import RejectedError
+from prereq.ingest.sheets.sheet import read_sheet
 from workbooks import open_document, workbook
 
 PAIR = ["prerequisite", "dependent"]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from prereq import hub
-from prereq.models.evidence import Evidence, Items, Labels, ranks
-from prereq.models.reach import closure
-from prereq.settings.embedding import EmbeddingSettings
-from prereq.settings.root import Settings
+from prereq.core import hub
+from prereq.core.pairs import Labels
+from prereq.core.reach import closure
+from prereq.core.settings.embedding import EmbeddingSettings
+from prereq.core.settings.root import Settings
+from prereq.learn.models.evidence import Evidence, Items, ranks
 
 
 def items(titles, texts=None, position=None, taxonomy=None):

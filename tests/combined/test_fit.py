@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from prereq.models import combined, neighbours
-from prereq.models.combined import features
-from prereq.models.evidence import Clicks, Labels
+from prereq.core.pairs import Labels
+from prereq.learn.models import combined, neighbours
+from prereq.learn.models.combined import features
+from prereq.learn.models.evidence import Clicks
 
 
 def fit(subject, labels=None, **parts):

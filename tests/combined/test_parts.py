@@ -3,13 +3,12 @@ import pytest
 from scipy.sparse import csr_array, random_array
 from scipy.special import expit
 
-from prereq.models import neighbours
-from prereq.models.combined.episodes import draw, episodes
-from prereq.models.combined.linear import fit_linear
-from prereq.models.combined.matrices import PairSet, strongest
-from prereq.models.combined.structure import know
-from prereq.models.reach import adjacency, holds
-from prereq.models.teaching import coverings
+from prereq.core.reach import adjacency, holds
+from prereq.learn.models import neighbours
+from prereq.learn.models.combined.episodes import draw, episodes
+from prereq.learn.models.combined.linear import fit_linear
+from prereq.learn.models.combined.matrices import PairSet, strongest
+from prereq.learn.models.combined.structure import know
 
 
 @pytest.mark.parametrize("count", [3, 500])
@@ -52,31 +51,3 @@ def test_the_linear_model_finds_rare_positives_under_an_offset():
     label = rng.random(len(ones)) < expit(2 * feature - 5 + offset)
     columns = {"prior": feature, "labelled: of prerequisite": ones, "labelled: of dependent": ones}
     assert np.abs(fit_linear(columns, label, offset).log_odds(columns) - (2 * feature - 5)).mean() < 0.2
-
-
-def teaching(subject, containment=None):
-    first, second = subject.concepts.titles[:2]
-    lessons = subject.items(
-        [f"All about {first}", f"All about {second}", "Untitled"],
-        [f"{first} is this. {first} does that.", f"{second} is this. {second} does that. " * 30 + first, ""],
-    )
-    pairs, mentions, teaches = coverings(
-        subject.evidence(subject.items([first, second]), lessons, containment=containment), subject.settings
-    )
-    return {tuple(pair): row for pair, *row in zip(pairs.tolist(), mentions, teaches, strict=True)}
-
-
-def test_a_lesson_teaches_its_subject_and_only_mentions_another(subject):
-    found = teaching(subject)
-    assert {pair: mentions for pair, (mentions, _) in found.items()} == {(0, 0): 3, (1, 0): 1, (1, 1): 61}
-    assert found[1, 0][1] < 0.5 < min(found[0, 0][1], found[1, 1][1])
-
-
-def test_given_containment_outranks_the_text(subject):
-    found = teaching(subject, subject.labels([[2, 0], [1, 1]], [1, 0]))
-    assert found[2, 0][1] > found[0, 0][1]
-    assert found[1, 1][1] == 0
-
-
-def test_nothing_covers_nothing(subject):
-    assert [len(part) for part in coverings(subject.evidence(), subject.settings)] == [0, 0, 0]

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from prereq.cli import main
-from prereq.datasets import get
-from prereq.datasets.catalogue import DATASETS
-from prereq.datasets.convert import convert
+from prereq.ingest.datasets import get
+from prereq.ingest.datasets.catalogue import DATASETS
+from prereq.ingest.datasets.convert import convert
 
 # In every file below, sets come before maps and r1 before r2, in the column order of the real file.
 CONTENT = {

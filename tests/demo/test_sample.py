@@ -1,12 +1,12 @@
 import networkx as nx
 import pytest
 
-from prereq import lake
-from prereq.collection.ingest import ingest
-from prereq.collection.layout import role
+from prereq.core import lake
+from prereq.core.home import Home
+from prereq.core.settings.root import Settings
 from prereq.demo.sample import COLLECTION, TARGET, write_sample
-from prereq.home import Home
-from prereq.settings.root import Settings
+from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.layout import role
 
 
 @pytest.fixture
@@ -16,7 +16,9 @@ def school(tmp_path):
 
 
 def test_the_sample_is_sound_and_leaves_a_fifth_unlabelled(school, tmp_path):
-    ingest(COLLECTION, school, {}, {}, Settings(), tmp_path)
+    (material := tmp_path / "material").mkdir()
+    read_material(COLLECTION, school, {}, {}, Settings(), material)
+    ingest(COLLECTION, school, material, None, None, tmp_path)
     assert lake.read(tmp_path, "sheet_problems") == []
     labels = [row for row in lake.read(tmp_path, "given_labels") if row["level"] == "concept"]
     graph = nx.DiGraph((row["prerequisite"], row["dependent"]) for row in labels)

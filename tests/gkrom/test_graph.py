@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from prereq.models import neighbours
-from prereq.models.gkrom import graph
-from prereq.settings.gkrom import GkromSettings
+from prereq.core.settings.gkrom import GkromSettings
+from prereq.learn.models import neighbours
+from prereq.learn.models.gkrom import graph
 
 # Concepts 0 and 1 go together, 2 stands alone, and 3 is in every document.
 COUNTS = csr_array(np.array([[2, 1, 0, 1], [1, 1, 0, 1], [0, 0, 4, 1]], np.float32))

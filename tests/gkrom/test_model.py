@@ -7,9 +7,9 @@ import pytest
 import torch
 from sklearn.metrics import roc_auc_score
 
-from prereq.models import gkrom
-from prereq.models.gkrom.network import OrderHead
-from prereq.training.inputs import load
+from prereq.learn.models import gkrom
+from prereq.learn.models.gkrom.network import OrderHead
+from prereq.learn.training.inputs import load
 from training.school import precedes, school, settings_in
 
 pytestmark = pytest.mark.usefixtures("private_cache")
@@ -18,7 +18,7 @@ EVERY_PAIR = np.argwhere(~np.eye(48, dtype=bool))
 
 
 def evidence_of(tmp_path, **options):
-    return load(school(**options).write(tmp_path), tmp_path)[0]
+    return load(school(**options).write(tmp_path))[0]
 
 
 @pytest.mark.parametrize("lessons", [False, True])

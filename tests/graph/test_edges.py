@@ -2,7 +2,7 @@ import networkx as nx
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.graph.edges import BOTH_WAYS, CYCLE, DENIED, Edge, choose
+from prereq.learn.graph.edges import BOTH_WAYS, CYCLE, DENIED, Edge, choose
 
 PAIRS = st.lists(st.permutations("abcdefg").map(lambda names: tuple(names[:2])), unique=True, max_size=14)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from prereq import lake
-from prereq.errors import UserError
-from prereq.graph.limit import refuse_huge_closure
+from prereq.core import lake
+from prereq.core.errors import UserError
+from prereq.learn.graph.limit import refuse_huge_closure
 
 CHAIN = [{"level": "resource", "prerequisite": f"v{n}", "dependent": f"v{n + 1}", "label": 1} for n in range(15_000)]
 REVERSED = [row | {"prerequisite": row["dependent"], "dependent": row["prerequisite"]} for row in CHAIN]

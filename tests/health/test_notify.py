@@ -13,11 +13,11 @@ from pathlib import Path
 import pytest
 
 from homes import prereq, write
+from prereq.core.home import Home
+from prereq.core.settings.root import load_settings
 from prereq.health import doctor
 from prereq.health.finding import CRITICAL, OK
-from prereq.home import Home
 from prereq.orchestration import environment
-from prereq.settings.root import load_settings
 
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text().partition("## Notifications")[2]
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]

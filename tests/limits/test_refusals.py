@@ -23,8 +23,8 @@ HEADER = b"prerequisite,dependent\n"
 CHILD = f"""
 import resource, sys
 from pathlib import Path
-from prereq.errors import UserError
-from prereq.home import Home
+from prereq.core.errors import UserError
+from prereq.core.home import Home
 
 resource.setrlimit(resource.RLIMIT_DATA, ({MEMORY}, {MEMORY}))
 file = Path(sys.argv[2])
@@ -33,18 +33,18 @@ try:
 except UserError as error:
     print(error)
 """
-SHEET = "from prereq.collection.sheet import read_sheet; read_sheet(file, ['prerequisite', 'dependent'])"
+SHEET = "from prereq.ingest.sheets.sheet import read_sheet; read_sheet(file, ['prerequisite', 'dependent'])"
 READERS = {
     ".csv": SHEET,
     ".xlsx": SHEET,
     ".ods": SHEET,
-    ".srt": "from prereq.speech import captions; captions.read(file)",
-    ".wav": "from prereq.speech import audio; next(audio.samples(file))",  # refused before any sound is heard
-    ".pdf": "from prereq.textbooks import records, step; step.read_in_fork(file, records.Options())",
-    ".tsv": "from prereq.clickstream import dump; dump.load(file, file.parent)",
-    ".gz": "from prereq.clickstream import dump; dump.load(file, file.parent)",
+    ".srt": "from prereq.ingest.speech import captions; captions.read(file)",
+    ".wav": "from prereq.ingest.speech import audio; next(audio.samples(file))",  # refused before any sound is heard
+    ".pdf": "from prereq.ingest.textbooks import records, step; step.read_in_fork(file, records.Options())",
+    ".tsv": "from prereq.ingest.clickstream import dump; dump.load(file, file.parent)",
+    ".gz": "from prereq.ingest.clickstream import dump; dump.load(file, file.parent)",
     ".txt": "from prereq.text import word_vectors; word_vectors.read(file, {'a'})",
-    ".toml": "from prereq.settings.root import load_settings; load_settings(Home(file.parent))",
+    ".toml": "from prereq.core.settings.root import load_settings; load_settings(Home(file.parent))",
 }
 
 
@@ -152,7 +152,7 @@ def test_a_file_past_a_limit_is_refused(tmp_path, name):
 def test_a_workbook_that_takes_too_long_is_refused(tmp_path):
     merges = b"</sheetData><mergeCells>" + b'<mergeCell ref="A1:A50000"/>' * 50_000 + b"</mergeCells><sheetData>"
     (file := tmp_path / "merged.xlsx").write_bytes(sheet_of(b"<row><c><v>1</v></c></row>" * 50_000, merges))
-    hurried = f"from prereq.collection import grids; grids.MAX_WORKBOOK_SECONDS = 1; {SHEET}"
+    hurried = f"from prereq.ingest.collection import grids; grids.MAX_WORKBOOK_SECONDS = 1; {SHEET}"
     assert "merged.xlsx: the workbook was not read within the limit of 1 seconds" in refusal(hurried, file)
 
 
@@ -167,5 +167,5 @@ class Inflating(BaseHTTPRequestHandler):
 def test_a_data_set_that_inflates_is_refused(tmp_path):
     with HTTPServer(("127.0.0.1", 0), Inflating) as mirror:
         threading.Thread(target=mirror.handle_request, daemon=True).start()
-        code = f"from prereq.datasets.get import get; get(Home(file), 'mooc', 'http://127.0.0.1:{mirror.server_port}')"
+        code = f"from prereq.ingest.datasets.get import get; get(Home(file), 'mooc', 'http://127.0.0.1:{mirror.server_port}')"
         assert "over the limit of 33,554,432 bytes. Nothing was added." in refusal(code, tmp_path)

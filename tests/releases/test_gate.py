@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from prereq import lake
-from prereq.releases.gate import regression
+from prereq.core import lake
+from prereq.publish.releases.gate import regression
 
 
 def build(folder, noise, pairs, seed):

@@ -5,13 +5,14 @@ import duckdb
 import pytest
 
 from homes import live, query
-from prereq.clickstream.months import Partition
-from prereq.errors import UserError
-from prereq.home import Home
-from prereq.releases import manifest, switch
-from prereq.releases.prune import prune
-from prereq.releases.publish import publish
-from prereq.settings.root import ReleaseSettings
+from prereq.core import manifest
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.core.settings.root import ReleaseSettings
+from prereq.ingest.clickstream.months import Partition
+from prereq.publish.releases import switch
+from prereq.publish.releases.prune import prune
+from prereq.publish.releases.publish import publish
 
 
 def release(home, *partitions):

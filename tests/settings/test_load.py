@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from prereq.errors import UserError
-from prereq.home import Home
-from prereq.settings.root import Settings, load_settings
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.core.settings.root import Settings, load_settings
 
 
 @pytest.fixture

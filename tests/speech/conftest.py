@@ -6,7 +6,7 @@ import av
 import numpy as np
 import pytest
 
-from prereq.speech import audio
+from prereq.ingest.speech import audio
 
 CODECS = {".wav": "pcm_s16le", ".flac": "flac", ".mp3": "mp3", ".mp4": "aac", ".mkv": "flac", ".webm": "libopus"}
 

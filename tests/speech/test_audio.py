@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from prereq.errors import RejectedError
-from prereq.speech import audio
+from prereq.core.errors import RejectedError
+from prereq.ingest.speech import audio
 
 
 def tone(seconds):

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from prereq.errors import RejectedError
-from prereq.speech import captions, step
-from prereq.speech.segments import read_rows
+from prereq.core.errors import RejectedError
+from prereq.ingest.speech import captions, step
+from prereq.ingest.speech.segments import read_rows
 
 SUBRIP = """1
 00:00:01,500 --> 00:00:03,000

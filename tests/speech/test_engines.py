@@ -4,12 +4,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from prereq.errors import UserError
-from prereq.settings.speech import SpeechSettings
-from prereq.speech import runtime, segments, step, voice, windows
-from prereq.speech.whisper import engine
-from prereq.speech.whisper.glossary import Glossary
-from prereq.speech.whisper.tokens import PROMPT_TOKENS, Vocabulary
+from prereq.core.errors import UserError
+from prereq.core.settings.speech import SpeechSettings
+from prereq.ingest.speech import runtime, segments, step, voice, windows
+from prereq.ingest.speech.whisper import engine
+from prereq.ingest.speech.whisper.glossary import Glossary
+from prereq.ingest.speech.whisper.tokens import PROMPT_TOKENS, Vocabulary
 
 WHISPER = SpeechSettings(model="openai/whisper-tiny")
 WAV2VEC2 = SpeechSettings(engine="wav2vec2")
@@ -17,9 +17,8 @@ FILLER = [f"zyxqu{letter}{other} theorem" for letter in "abcdefghij" for other i
 
 
 @pytest.fixture
-def transcribe(tmp_path_factory, pretrained):
+def transcribe(tmp_path_factory):
     def transcribe(file, settings, terms=(), texts=()):
-        pretrained(settings.model_name)
         out = tmp_path_factory.mktemp("out")
         step.hear(file, out, terms, settings)
         if step.needs_decoding(settings):
@@ -31,8 +30,7 @@ def transcribe(tmp_path_factory, pretrained):
 
 
 @pytest.fixture(scope="module")
-def vocabulary(pretrained):
-    pretrained(WHISPER.model_name)
+def vocabulary():
     return Vocabulary(runtime.checkpoint(WHISPER.model_name, "whisper"))
 
 
@@ -86,8 +84,7 @@ def test_a_prompt_is_bounded_and_its_terms_stay_text(vocabulary):
     [[], [(0, 1.7, "Today we study graphs.")], [(0, 6, "Thank you." * 40)], [(0, 6.5, "Bye.")]],
     ids=["nothing", "stopped early", "looped", "too few words"],
 )
-def test_a_bad_draft_is_heard_again(speech, draft, pretrained):
-    pretrained(WHISPER.model_name)
+def test_a_bad_draft_is_heard_again(speech, draft):
     [window] = windows.cut(voice.detect([speech]), engine.LONGEST)
     phrases = [segments.Segment(*phrase) for phrase in draft]
     found = words(engine.load(WHISPER.model_name, "auto")._mended(window, phrases, "en", 2))

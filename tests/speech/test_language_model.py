@@ -9,9 +9,9 @@ import kenlm
 import numpy as np
 import pytest
 
-from prereq.settings.speech import SpeechSettings
-from prereq.speech import segments, step
-from prereq.speech.wav2vec2 import emissions, kneser_ney, spelling
+from prereq.core.settings.speech import SpeechSettings
+from prereq.ingest.speech import segments, step
+from prereq.ingest.speech.wav2vec2 import emissions, kneser_ney, spelling
 
 SYMBOLS = ["", "<unk>", " ", "'", *string.ascii_lowercase]
 

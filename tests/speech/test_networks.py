@@ -5,11 +5,11 @@ import pytest
 import torch
 import transformers
 
-from prereq.speech import runtime, voice, windows
-from prereq.speech.wav2vec2 import gpu as wav2vec2
-from prereq.speech.whisper import engine
-from prereq.speech.whisper import gpu as whisper
-from prereq.speech.whisper.tokens import Vocabulary
+from prereq.ingest.speech import runtime, voice, windows
+from prereq.ingest.speech.wav2vec2 import gpu as wav2vec2
+from prereq.ingest.speech.whisper import engine
+from prereq.ingest.speech.whisper import gpu as whisper
+from prereq.ingest.speech.whisper.tokens import Vocabulary
 
 DEVICES = ["cpu", pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU"))]
 
@@ -36,8 +36,7 @@ def test_the_spectrogram_equals_transformers(speech):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_whisper_in_torch_hears_the_clip(speech, device, pretrained):
-    pretrained("openai/whisper-tiny")
+def test_whisper_in_torch_hears_the_clip(speech, device):
     folder = runtime.checkpoint("openai/whisper-tiny", "whisper")
     network, vocabulary = whisper.Network(folder, device), Vocabulary(folder)
     cut = windows.cut(voice.detect([speech]), engine.LONGEST)

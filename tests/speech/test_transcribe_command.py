@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from reportlab.pdfgen.canvas import Canvas
 
 from prereq.cli import main
-from prereq.speech import standalone
+from prereq.ingest.speech import standalone
 
 
 @pytest.fixture
@@ -21,8 +21,7 @@ def run(tmp_path, monkeypatch):
     return run
 
 
-def test_a_batch_goes_on_past_a_damaged_file_and_prefers_captions(run, clip, tmp_path, pretrained):
-    pretrained("openai/whisper-tiny")
+def test_a_batch_goes_on_past_a_damaged_file_and_prefers_captions(run, clip, tmp_path):
     (tmp_path / "broken.mp4").write_bytes(b"")
     captioned, plain = (shutil.copy(clip, tmp_path / name) for name in ("captioned.flac", "plain.flac"))
     (tmp_path / "captioned.en.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nFrom captions\n")
@@ -44,8 +43,7 @@ def test_unreadable_captions_give_way_to_the_next_best(run, tmp_path):
     assert [line["text"] for line in lines] == ["Second choice"]
 
 
-def test_a_textbook_changes_the_words_without_a_second_hearing(run, clip, said, tmp_path, pretrained):
-    pretrained("facebook/wav2vec2-base-960h")
+def test_a_textbook_changes_the_words_without_a_second_hearing(run, clip, said, tmp_path):
     _, before = run(clip, "--engine", "wav2vec2")
     heard = {file: file.stat().st_mtime_ns for file in (tmp_path / "cache" / "heard").rglob("*.parquet")}
     books = tmp_path / "books"

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.speech import voice
-from prereq.speech.windows import FRAME, RATE, cut
+from prereq.ingest.speech import voice
+from prereq.ingest.speech.windows import FRAME, RATE, cut
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

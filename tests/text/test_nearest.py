@@ -1,6 +1,6 @@
 import pytest
 
-from prereq.settings.embedding import EmbeddingSettings
+from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.text.nearest import nearest
 
 

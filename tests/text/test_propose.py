@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.text import propose
-from prereq.text.definitions import Terms
-from prereq.text.headings import heading_parts
-from prereq.text.propose import propose_concepts
+from prereq.learn.concepts import propose
+from prereq.learn.concepts.definitions import Terms
+from prereq.learn.concepts.headings import heading_parts
+from prereq.learn.concepts.propose import propose_concepts
 
 STACK = "A stack is a list that grows and shrinks at one end."
 POINTER = "The place of the top item is called the stack pointer."

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from prereq import hub
-from prereq.errors import UserError
-from prereq.settings.embedding import EmbeddingSettings
+from prereq.core import hub
+from prereq.core.errors import UserError
+from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.text import word_vectors
 from prereq.text.vectors import embed
 
@@ -33,8 +33,7 @@ def encoder(tmp_path):
     return EmbeddingSettings(model=str(tmp_path / "bert"))
 
 
-def test_the_default_model_knows_what_is_related(pretrained):
-    pretrained(EmbeddingSettings().model)
+def test_the_default_model_knows_what_is_related():
     matrix, determinant, sonnet, empty = embed(["matrix", "determinant", "a sonnet", " "], EmbeddingSettings())
     assert matrix @ determinant > matrix @ sonnet + 0.2
     assert np.linalg.norm(matrix) == pytest.approx(1)
@@ -44,17 +43,23 @@ def test_the_default_model_knows_what_is_related(pretrained):
 
 def test_a_vector_depends_on_neither_its_batch_nor_text_past_the_limit(encoder, tmp_path, monkeypatch):
     short, long, longer = embed(["force", "mass " * 20, "mass " * 20 + "force " * 100_000], encoder)
-    np.testing.assert_allclose(long, longer, atol=1e-6)
+    np.testing.assert_allclose(long, longer, atol=0.01)  # the precision of bfloat16
     monkeypatch.setattr(hub, "USER_CACHE", tmp_path / "other")
-    np.testing.assert_allclose(embed(["force"], encoder)[0], short, atol=1e-6)
+    np.testing.assert_allclose(embed(["force"], encoder)[0], short, atol=0.01)  # the precision of bfloat16
     assert embed([], encoder).shape == (0, 8)
 
 
-def test_a_folder_counts_by_content_and_its_pooling_is_followed(encoder, tmp_path):
-    mean = embed(["force mass"], encoder)
-    (tmp_path / "bert/1_Pooling").mkdir()
-    (tmp_path / "bert/1_Pooling/config.json").write_text(json.dumps({"pooling_mode_cls_token": True}))
-    assert not np.allclose(embed(["force mass"], encoder), mean)
+@pytest.mark.parametrize("pooling", ["cls", "lasttoken"])
+def test_a_folder_counts_by_content_and_its_pooling_dense_layer_and_prompt_are_followed(encoder, pooling):
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import Dense, Pooling, Transformer
+
+    assert embed(["force mass"], encoder).shape == (1, 8)
+    layers = [Transformer(encoder.model), Pooling(8, pooling), Dense(8, 5)]
+    model = SentenceTransformer(modules=layers, prompts={"all": "mass mass "}, default_prompt_name="all")
+    model.save(encoder.model, create_model_card=False)
+    expected = model.encode(["force mass"], normalize_embeddings=True)
+    np.testing.assert_allclose(embed(["force mass"], encoder), expected, atol=0.03)
 
 
 def test_a_cached_call_loads_no_model(encoder):

@@ -7,8 +7,8 @@ import pytest
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from prereq.textbooks.records import Options
-from prereq.textbooks.sections import parse_book
+from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks.sections import parse_book
 
 WORDS = "the a force body moves along its path when energy is given to water and heat flows from one place of rest"
 BLUE, BLACK = (0, 0.55, 0.85), (0, 0, 0)

@@ -1,7 +1,7 @@
 import pytest
 
-from prereq.textbooks.records import Options
-from prereq.textbooks.sections import parse_book
+from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks.sections import parse_book
 
 
 def found(sections):

@@ -11,11 +11,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
-from prereq.errors import RejectedError, UserError
-from prereq.settings.textbooks import TextbookSettings
-from prereq.textbooks.records import Options, Section
-from prereq.textbooks.sections import parse_book
-from prereq.textbooks.step import parse_to, read_sections
+from prereq.core.errors import RejectedError, UserError
+from prereq.core.settings.parser_options import Options
+from prereq.core.settings.textbooks import TextbookSettings
+from prereq.ingest.textbooks.records import Section
+from prereq.ingest.textbooks.sections import parse_book
+from prereq.ingest.textbooks.step import parse_to, read_sections
 
 
 def prereq(*arguments):
@@ -113,6 +114,8 @@ def test_any_damage_gives_sections_or_a_rejection(draft, damage):
 
 
 def test_parsing_imports_nothing_heavy():
-    code = "import sys, prereq.cli.parse, prereq.textbooks.step, prereq.textbooks.child; print(*sys.modules)"
+    code = (
+        "import sys, prereq.cli.parse, prereq.ingest.textbooks.step, prereq.ingest.textbooks.child; print(*sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "lightgbm", "pydantic", "pyarrow"} & set(loaded)

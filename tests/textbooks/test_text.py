@@ -7,11 +7,11 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from prereq.textbooks.columns import reading_order
-from prereq.textbooks.glyphs import name_glyph, tidy
-from prereq.textbooks.lines import Line, Style
-from prereq.textbooks.numbering import split_number
-from prereq.textbooks.prose import Prose
+from prereq.ingest.textbooks.columns import reading_order
+from prereq.ingest.textbooks.glyphs import name_glyph, tidy
+from prereq.ingest.textbooks.lines import Line, Style
+from prereq.ingest.textbooks.numbering import split_number
+from prereq.ingest.textbooks.prose import Prose
 
 pdfmetrics.registerFont(TTFont("Vera", Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"))
 pdfmetrics.registerFont(UnicodeCIDFont("HeiseiMin-W3"))

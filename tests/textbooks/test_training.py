@@ -3,10 +3,11 @@ import numpy as np
 from click.testing import CliRunner
 
 from prereq.cli import main
-from prereq.textbooks.headings import COLUMNS
-from prereq.textbooks.records import SHIPPED_MODEL, Options
-from prereq.textbooks.sections import parse_book
-from prereq.textbooks.trees import Trees
+from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks.headings import COLUMNS
+from prereq.ingest.textbooks.records import SHIPPED_MODEL
+from prereq.ingest.textbooks.sections import parse_book
+from prereq.ingest.textbooks.trees import Trees
 
 
 def test_trees_score_as_lightgbm_does():

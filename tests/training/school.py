@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from prereq import lake
-from prereq.settings.root import Settings
+from prereq.core import lake
+from prereq.core.settings.root import Settings
 
 SUBJECTS, STAGES = 4, 4
 _TEXT, _INT = pa.string(), pa.int64()
@@ -53,7 +53,7 @@ class School:
 
     def write(self, folder: Path, name="school") -> Path:
         folder.mkdir(exist_ok=True)
-        for table in ("concepts", "resources"):
+        for table in ("concepts", "resources", "coverings", "model_labels"):
             lake.write(folder, table, name, self.tables.get(table, []))
         for table, columns in _DERIVED.items():
             pq.write_table(
@@ -87,4 +87,5 @@ def school(parts=3, negatives="given", lessons=False) -> School:
             for value, concepts in enumerate([tables["concepts"][::-1], tables["concepts"]])
             for n, lesson in enumerate(tables["resources"])
         ]
+        tables["coverings"] = [row | {"mentions": 0, "teaches": 0.9} for row in tables["containment"] if row["label"]]
     return School(tables)

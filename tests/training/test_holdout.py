@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.models import rules
-from prereq.models.calibration import only_positive, platt, shift_to_all_pairs, shifted
-from prereq.models.evidence import LEVELS, Labels
-from prereq.models.folds import pair_folds, stratified_folds
-from prereq.models.reach import bounded_closure, closure, pairs_of
-from prereq.training import holdout
-from prereq.training.grading import measure
-from prereq.training.inputs import load
+from prereq.core.pairs import LEVELS, Labels
+from prereq.core.reach import bounded_closure, closure, pairs_of
+from prereq.learn.models import rules
+from prereq.learn.models.calibration import only_positive, platt, shift_to_all_pairs, shifted
+from prereq.learn.models.folds import pair_folds, stratified_folds
+from prereq.learn.training import holdout
+from prereq.learn.training.grading import measure
+from prereq.learn.training.inputs import load
 from training.school import label, school, settings_in
 
 pytestmark = pytest.mark.usefixtures("private_cache")
@@ -74,7 +74,7 @@ def test_a_hidden_item_is_graded_on_the_whole_closure_and_only_against_labelled_
 
 def test_a_held_out_fit_gets_nothing_from_negatives_that_were_sampled_with_every_label_known(tmp_path):
     def seen(made):
-        evidence, splits = load(made.write(tmp_path), tmp_path)
+        evidence, splits = load(made.write(tmp_path))
         hidden = {level: holdout.pair_fold(evidence.labels[level], splits[level], 0) for level in LEVELS}
         return holdout.without(evidence, hidden).labels["concept"]
 
@@ -89,7 +89,7 @@ def test_a_few_reviewed_zeros_leave_scores_calibrated_for_all_pairs(tmp_path):
     made = school(negatives="sampled")
     first, last = (made.tables["concepts"][n]["concept"] for n in (0, -1))
     made.tables["labels"].append(label(last, first, 0))
-    evidence, _ = load(made.write(tmp_path), tmp_path)
+    evidence, _ = load(made.write(tmp_path))
     assert only_positive(evidence.labels["concept"])
     assert rules.fit(evidence, settings_in(tmp_path))["concept"].score(np.array([[0, 47]])) < 0.1
 

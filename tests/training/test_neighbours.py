@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from prereq.models.neighbours import best
+from prereq.learn.models.neighbours import best
 
 
 @pytest.mark.parametrize(("width", "count"), [(3, 0), (3, 5), (40, 4), (1000, 0), (1003, 7)])

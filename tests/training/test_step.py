@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from prereq import lake
-from prereq.training import candidates
-from prereq.training.evaluate import evaluate
-from prereq.training.inputs import load
-from prereq.training.step import train
+from prereq.core import lake
+from prereq.learn.training import candidates
+from prereq.learn.training.evaluate import evaluate
+from prereq.learn.training.inputs import load
+from prereq.learn.training.step import train
 from training.school import School, label, precedes, school, settings_in
 
 pytestmark = pytest.mark.usefixtures("private_cache")
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("private_cache")
 def run(made, tmp_path, name="school", models=("rules",)):
     folder = made.write(Path(tempfile.mkdtemp(dir=tmp_path)), name)
     (out := folder / "out").mkdir()
-    train(name, folder, folder, settings_in(tmp_path, models), out)
+    train(name, folder, settings_in(tmp_path, models), out)
     tables = {table: lake.read(out, table) for table in lake.TRAINED}
     assert all(row.pop("collection") == name for rows in tables.values() for row in rows)
     return tables
@@ -73,7 +73,6 @@ def test_neither_the_name_nor_the_order_of_rows_matters(tmp_path):
     for rows in made.tables.values():
         random.Random(0).shuffle(rows)
     assert run(made, tmp_path, "other", ("gkrom",)) == before
-    assert len(before["coverings"]) == len(made.tables["resources"])
 
 
 @pytest.mark.parametrize("negatives", ["given", "sampled"])
@@ -117,7 +116,7 @@ def test_click_features_become_numbers_with_nan_for_null(tmp_path):
             "concept_articles": [{"concept": n, "article": None if n == "b" else n} for n in "abc"],
         }
     )
-    clicks = load(made.write(tmp_path), tmp_path)[0].clicks
+    clicks = load(made.write(tmp_path))[0].clicks
     assert clicks.pairs.tolist() == [[0, 2], [2, 0]]
     assert clicks.columns == ["clicks", "is_linked"]
     np.testing.assert_equal(clicks.values, [[12, np.nan], [np.nan, 1]])
@@ -127,7 +126,7 @@ def test_click_features_become_numbers_with_nan_for_null(tmp_path):
 @pytest.mark.parametrize("negatives", ["given", "sampled"])
 def test_evaluate_shows_that_only_a_learner_knows_new_items(tmp_path, negatives):
     folder = school(negatives=negatives).write(tmp_path / "school")
-    rows = evaluate("school", folder, folder, settings_in(tmp_path, labels={"folds": 2}), ["gkrom"])
+    rows = evaluate("school", folder, settings_in(tmp_path, labels={"folds": 2}), ["gkrom"])
     lake.write(tmp_path, "metrics", "school", rows)
     found = {(row["model"], row["holdout"]): row for row in rows}
     assert len(found) == 6

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from prereq import lake
-from prereq.training import candidates, inputs
-from prereq.training.step import train
-from prereq.training.top_up import new_resources, top_up
+from prereq.core import lake
+from prereq.learn.training import candidates, inputs
+from prereq.learn.training.step import train
+from prereq.learn.training.top_up import new_resources, top_up
 from training.school import label, precedes, school, settings_in
 
 pytestmark = pytest.mark.usefixtures("private_cache")
@@ -33,15 +33,15 @@ def with_unlabelled(*more):
 
 def built(made, tmp_path, settings):
     folder = written(made, tmp_path)
-    train("school", folder, folder, settings, folder)
+    train("school", folder, settings, folder)
     return folder
 
 
 def test_new_resources_are_scored_and_all_other_scores_stay(tmp_path):
     settings = settings_in(tmp_path, ("gkrom", "combined"))
     earlier, later = built(with_unlabelled(), tmp_path, settings), written(with_unlabelled(*NEW), tmp_path)
-    assert sorted(new_resources(earlier, later, later, settings)) == NEW
-    top_up("school", earlier, NEW, later, later, settings, later)
+    assert sorted(new_resources(earlier, later, settings)) == NEW
+    top_up("school", earlier, NEW, later, settings, later)
 
     before, after = lake.read(earlier, "scores"), lake.read(later, "scores")
     assert after[: len(before)] == before
@@ -54,9 +54,9 @@ def test_new_resources_are_scored_and_all_other_scores_stay(tmp_path):
     # Top-ups add up, until the collection has grown by a twentieth.
     more = [f"subject0 stage1 lesson{n}" for n in range(60, 69)]
     last = written(with_unlabelled(*NEW, *more), tmp_path)
-    assert new_resources(later, last, last, settings) is None
+    assert new_resources(later, last, settings) is None
     last = written(with_unlabelled(*NEW, *more[1:]), tmp_path)
-    assert len(new_resources(later, last, last, settings)) == 8
+    assert len(new_resources(later, last, settings)) == 8
 
 
 @pytest.mark.parametrize(
@@ -77,19 +77,19 @@ def test_any_other_change_means_training(tmp_path, change):
     earlier, made = built(with_unlabelled(), tmp_path, settings), with_unlabelled(*NEW)
     change(made.tables)
     later = written(made, tmp_path)
-    assert new_resources(earlier, later, later, settings) is None
+    assert new_resources(earlier, later, settings) is None
 
 
 def test_a_small_collection_is_spared_only_when_nothing_is_new(tmp_path, monkeypatch):
     monkeypatch.setattr(candidates, "PAIR_BUDGET", 250_000)
     settings = settings_in(tmp_path)
     earlier, later = built(with_unlabelled(), tmp_path, settings), written(with_unlabelled(*NEW), tmp_path)
-    assert new_resources(earlier, later, later, settings) is None
-    assert new_resources(earlier, earlier, earlier, settings) == []
+    assert new_resources(earlier, later, settings) is None
+    assert new_resources(earlier, earlier, settings) == []
 
 
 def test_every_table_that_training_reads_is_watched(tmp_path, monkeypatch):
     folder, read, original = written(school(), tmp_path), set(), lake.read_table
     monkeypatch.setattr(lake, "read_table", lambda at, table, *rest: read.add(table) or original(at, table, *rest))
-    inputs.load(folder, folder)
-    assert read - {"item_folds"} <= set(inputs.TABLES)  # folds follow from the names and the seed
+    inputs.load(folder)
+    assert read - {"item_folds", "coverings"} <= set(inputs.TABLES)  # these follow from the others

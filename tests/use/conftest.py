@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from made_release import make_release, random_tables
 from prereq.cli import main
-from prereq.warehouse.live import connect
+from prereq.serve.live import connect
 
 ODD_NAMES = [
     "<script>document.title='hit'</script>",

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from prereq.explorer.page import write_page
+from prereq.serve.explorer.page import write_page
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")

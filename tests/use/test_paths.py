@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 from made_release import make_release
-from prereq.home import Home
+from prereq.core.home import Home
 
 PHYSICS = ("--collection", "physics")
 

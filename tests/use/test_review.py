@@ -5,11 +5,11 @@ import openpyxl
 import pytest
 
 from made_release import make_release
-from prereq.collection.labels import Items, read_reviews
-from prereq.collection.names import NameIndex
-from prereq.models.evidence import Labels
-from prereq.review.choice import choose_pairs
-from prereq.review.workbook import write_workbook
+from prereq.core.pairs import Labels
+from prereq.ingest.collection.labels import Items, read_reviews
+from prereq.serve.review.choice import choose_pairs
+from prereq.serve.review.workbook import write_workbook
+from prereq.text.names import NameIndex
 
 
 def answer_and_read(file, names):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from prereq.guide.dictionary import data_dictionary, empty_release
+from prereq.publish.warehouse.dictionary import data_dictionary, empty_release
 
 DOCS = Path(__file__).parents[2] / "docs"
 QUERIES = re.findall(r"```sql\n(.*?)```", (DOCS / "queries.md").read_text(encoding="utf-8"), re.DOTALL)

@@ -6,9 +6,9 @@ import random
 import networkx as nx
 import pytest
 
-from prereq import lake
-from prereq.settings.root import Settings
-from prereq.warehouse import dbt
+from prereq.core import lake
+from prereq.core.settings.root import Settings
+from prereq.publish.warehouse import dbt
 
 CHAIN = [(f"c{n}", f"c{n + 1}", 1) for n in range(12)]
 DIRTY = [("a", "b", 1), ("b", "c", 1), ("a", "c", 0), ("d", "d", 1), ("e", "f", 1), ("f", "e", 1), ("g", "h", 1)]

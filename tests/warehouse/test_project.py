@@ -2,11 +2,11 @@
 
 import duckdb
 
-from prereq import lake
-from prereq.clickstream.extract import extract
-from prereq.home import Home
-from prereq.settings.root import Settings
-from prereq.warehouse import dbt, schema
+from prereq.core import lake
+from prereq.core.home import Home
+from prereq.core.settings.root import Settings
+from prereq.ingest.clickstream.extract import extract
+from prereq.publish.warehouse import dbt, schema
 
 
 def test_unit_tests_pass_and_marts_are_as_declared(tmp_path):

@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from prereq.errors import UserError
-from prereq.home import Home
+from prereq.core.errors import UserError
+from prereq.core.home import Home
 
 
 def _home(_context: click.Context, _option: click.Parameter, path: Path) -> Home:

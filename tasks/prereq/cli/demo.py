@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from prereq.home import Home
+from prereq.core.home import Home
 
 
 @click.command()

@@ -1,8 +1,8 @@
 import click
 
 from prereq.cli import home_option
-from prereq.home import Home
-from prereq.models import MODELS
+from prereq.core.home import Home
+from prereq.core.settings.models import MODELS
 
 
 @click.command()
@@ -14,6 +14,6 @@ def command(collections: tuple[str, ...], models: tuple[str, ...], home: Home) -
 
     The figures are printed, and published in `metrics` as a new release.
     """
-    from prereq.releases.evaluation import evaluate_live
+    from prereq.steps.evaluate import evaluate_live
 
     click.echo(evaluate_live(home, collections, models))

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from prereq.cli import home_option
-from prereq.errors import UserError
-from prereq.guide.options import check_outside
-from prereq.home import Home
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.serve.guide.options import check_outside
 
 _FORMATS = ("csv", "parquet", "graphml", "case")
 
@@ -25,9 +25,9 @@ _FORMATS = ("csv", "parquet", "graphml", "case")
 @home_option
 def command(out: Path, forms: tuple[str, ...], collection: str | None, home: Home) -> None:
     """Write the graph as CSV, Parquet, GraphML and a CASE package."""
-    from prereq.export.folder import export_collection
-    from prereq.guide.lookup import find_collection, list_collections
-    from prereq.warehouse.live import connect
+    from prereq.serve.export.folder import export_collection
+    from prereq.serve.guide.lookup import find_collection, list_collections
+    from prereq.serve.live import connect
 
     with connect(home) as connection:
         for name in [find_collection(connection, collection)] if collection else list_collections(connection):

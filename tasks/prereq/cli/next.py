@@ -1,8 +1,8 @@
 import click
 
 from prereq.cli import home_option
-from prereq.guide.options import collection_option, echo_json, json_option, known_option, level_option
-from prereq.home import Home
+from prereq.core.home import Home
+from prereq.serve.guide.options import collection_option, echo_json, json_option, known_option, level_option
 
 
 @click.command("next")
@@ -16,9 +16,9 @@ def command(
     known: tuple[str, ...], limit: int, collection: str | None, level: str | None, as_json: bool, home: Home
 ) -> None:
     """Show what can be learned next, given what is known."""
-    from prereq.guide.lookup import Catalogue
-    from prereq.guide.paths import describe_steps, next_steps
-    from prereq.warehouse.live import connect
+    from prereq.serve.guide.lookup import Catalogue
+    from prereq.serve.guide.paths import describe_steps, next_steps
+    from prereq.serve.live import connect
 
     with connect(home) as connection:
         steps = next_steps(Catalogue(connection, collection), known, level, limit)

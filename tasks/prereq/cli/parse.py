@@ -13,8 +13,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--model", type=_FILE, help="A model from `prereq train-headings`.")
 def command(book: Path, as_json: bool, outline: bool, model: Path | None) -> None:
     """Split a textbook PDF into its sections."""
-    from prereq.textbooks.records import Options
-    from prereq.textbooks.step import read_in_fork
+    from prereq.core.settings.parser_options import Options
+    from prereq.ingest.textbooks.step import read_in_fork
 
     for section in read_in_fork(book, Options(model=model, use_outline=outline)):
         if as_json:

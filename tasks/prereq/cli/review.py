@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from prereq.cli import home_option
-from prereq.errors import UserError
-from prereq.guide.options import check_outside, collection_option
-from prereq.home import Home
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.serve.guide.options import check_outside, collection_option
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +34,11 @@ def command(
     home: Home,
 ) -> None:
     """Write a spreadsheet of the pairs whose answers would help most."""
-    from prereq.files import atomic
-    from prereq.guide.lookup import find_collection
-    from prereq.review.questions import disagreements, questions
-    from prereq.review.workbook import write_workbook
-    from prereq.warehouse.live import connect
+    from prereq.core.files import atomic
+    from prereq.serve.guide.lookup import find_collection
+    from prereq.serve.live import connect
+    from prereq.serve.review.questions import disagreements, questions
+    from prereq.serve.review.workbook import write_workbook
 
     with connect(home) as connection:
         collection = find_collection(connection, collection)

@@ -1,7 +1,7 @@
 import click
 
 from prereq.cli import home_option
-from prereq.home import Home
+from prereq.core.home import Home
 
 
 @click.command()
@@ -12,6 +12,6 @@ def command(release: str | None, home: Home) -> None:
 
     It stays live until the sources, the settings or the code change.
     """
-    from prereq.releases.switch import roll_back
+    from prereq.publish.releases.switch import roll_back
 
     click.echo(f"Release {roll_back(home, release)} is live.")

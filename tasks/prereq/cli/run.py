@@ -1,7 +1,7 @@
 import click
 
 from prereq.cli import home_option
-from prereq.home import Home
+from prereq.core.home import Home
 
 
 @click.command()

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from prereq.cli import home_option
-from prereq.home import Home
-from prereq.models import MODELS
+from prereq.core.home import Home
+from prereq.core.settings.models import MODELS
 
 
 @click.command()
@@ -18,8 +18,9 @@ def command(pairs: Path, model: str | None, home: Home) -> None:
 
     PAIRS has the columns collection, level, prerequisite and dependent.
     """
-    from prereq.releases.scores import COLUMNS, score_sheet
+    from prereq.ingest.sheets.sheet import read_sheet
+    from prereq.serve.scores import COLUMNS, score_sheet
 
-    rows = score_sheet(home, pairs, model)
+    rows = score_sheet(home, pairs, read_sheet(pairs, COLUMNS), model)
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows([(*COLUMNS, "score"), *rows])
     click.echo(text.getvalue().encode(), nl=False)  # UTF-8 in any locale

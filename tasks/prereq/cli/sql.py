@@ -3,7 +3,7 @@ import sys
 import click
 
 from prereq.cli import home_option
-from prereq.home import Home
+from prereq.core.home import Home
 
 
 @click.command("sql")
@@ -16,9 +16,8 @@ def command(query: str | None, form: str | None, home: Home) -> None:
 
     Give - to read the query from standard input. With no query, list the tables, views and macros.
     """
-    from prereq.guide.dictionary import CONTENTS
-    from prereq.guide.queries import print_query
-    from prereq.warehouse.live import connect
+    from prereq.serve.guide.queries import CONTENTS, print_query
+    from prereq.serve.live import connect
 
     with connect(home) as connection:
         print_query(connection, sys.stdin.read() if query == "-" else query or CONTENTS, form or "table")

@@ -3,7 +3,7 @@ import sys
 import click
 
 from prereq.cli import home_option
-from prereq.home import Home
+from prereq.core.home import Home
 
 
 @click.command()

@@ -8,8 +8,8 @@ import click
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="Where to write the model.")
 def command(books: tuple[Path, ...], out: Path) -> None:
     """Train the heading classifier on PDFs that have bookmarks."""
-    from prereq.files import write_text
-    from prereq.textbooks.training import train
+    from prereq.core.files import write_text
+    from prereq.ingest.textbooks.training import train
 
     write_text(out, train(books))
     click.echo(out.resolve())

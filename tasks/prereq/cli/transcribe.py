@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from prereq.errors import RejectedError, UserError
+from prereq.core.errors import RejectedError, UserError
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +27,8 @@ def command(files: tuple[Path, ...], as_json: bool, textbooks: Path | None, capt
     """Print what is said in video or audio FILES, with times. Needs no home."""
     from tqdm import tqdm
 
-    from prereq.settings.speech import SpeechSettings
-    from prereq.speech.standalone import Transcriber
+    from prereq.core.settings.speech import SpeechSettings
+    from prereq.ingest.speech.standalone import Transcriber
 
     settings = SpeechSettings(**{name: value for name, value in chosen.items() if value is not None})
     transcriber = Transcriber(settings, _books(textbooks) if textbooks else [], captions)

@@ -1,8 +1,8 @@
 import click
 
 from prereq.cli import home_option
-from prereq.guide.options import collection_option, echo_json, json_option, level_option
-from prereq.home import Home
+from prereq.core.home import Home
+from prereq.serve.guide.options import collection_option, echo_json, json_option, level_option
 
 
 @click.command("why")
@@ -16,9 +16,9 @@ def command(
     prerequisite: str, dependent: str, collection: str | None, level: str | None, as_json: bool, home: Home
 ) -> None:
     """Show the evidence that one item comes before another."""
-    from prereq.guide.lookup import Catalogue
-    from prereq.guide.why import describe, explain
-    from prereq.warehouse.live import connect
+    from prereq.serve.guide.lookup import Catalogue
+    from prereq.serve.guide.why import describe, explain
+    from prereq.serve.live import connect
 
     with connect(home) as connection:
         answer = explain(Catalogue(connection, collection), prerequisite, dependent, level)

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from prereq.files import atomic
+from prereq.core.files import atomic
 
 COLLECTION = "school"
 TARGET = "Acceleration"

@@ -8,15 +8,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from prereq.collection.layout import role
-from prereq.errors import UserError
+from prereq.core import manifest
+from prereq.core.errors import UserError
+from prereq.core.home import USER_CACHE, Home
+from prereq.core.settings.root import Settings, load_settings
+from prereq.core.sources import files_under
 from prereq.health.finding import CRITICAL, OK, WARNING, Finding
-from prereq.home import Home
-from prereq.hub import USER_CACHE
+from prereq.ingest.collection.layout import role
 from prereq.orchestration import environment
-from prereq.releases import manifest
-from prereq.settings.root import Settings, load_settings
-from prereq.sources import files_under
 
 _LEAST_GIGABYTES = 1
 _COMFORTABLE_GIGABYTES = 5
@@ -93,7 +92,7 @@ def _embedding(settings: Settings) -> str:
 
 
 def _speech(settings: Settings) -> str:
-    from prereq.speech import runtime
+    from prereq.ingest.speech import runtime
 
     runtime.checkpoint(settings.speech.model_name, settings.speech.engine)
     return f"{settings.speech.model_name} is on this machine."

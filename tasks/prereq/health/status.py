@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator
 
-from prereq.clickstream.download import missing_months
-from prereq.errors import UserError
+from prereq.core import manifest
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.core.settings.root import load_settings
 from prereq.health.finding import CRITICAL, OK, WARNING, Finding
-from prereq.home import Home
-from prereq.releases import manifest
-from prereq.settings.root import load_settings
+from prereq.ingest.clickstream.download import missing_months
 
 
 def examine(home: Home, max_hours: float) -> Iterator[Finding]:

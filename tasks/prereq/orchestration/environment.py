@@ -4,9 +4,9 @@ import json
 import os
 from pathlib import Path
 
-from prereq import bundled
-from prereq.home import Home
-from prereq.settings.root import Settings
+from prereq.core import bundled
+from prereq.core.home import Home
+from prereq.core.settings.root import Settings
 
 
 def common(home: Home, settings: Settings, airflow_home: Path, retries: int) -> dict[str, str]:

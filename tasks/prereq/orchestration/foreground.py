@@ -16,12 +16,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from prereq import bundled
-from prereq.files import atomic
-from prereq.home import Home
-from prereq.hub import USER_CACHE
+from prereq.core import bundled
+from prereq.core.files import atomic
+from prereq.core.home import USER_CACHE, Home
+from prereq.core.settings.root import load_settings
 from prereq.orchestration import environment
-from prereq.settings.root import load_settings
 
 log = logging.getLogger(__name__)
 

@@ -17,13 +17,12 @@ from pathlib import Path
 import httpx
 from filelock import FileLock
 
-from prereq import bundled
-from prereq.errors import UserError
-from prereq.files import write_text
-from prereq.home import Home
+from prereq.core import bundled, manifest
+from prereq.core.errors import UserError
+from prereq.core.files import write_text
+from prereq.core.home import Home
+from prereq.core.settings.root import load_settings
 from prereq.orchestration import environment
-from prereq.releases import manifest
-from prereq.settings.root import load_settings
 
 _USER = "admin"
 

@@ -9,8 +9,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from prereq.errors import UserError
-from prereq.home import Home
+from prereq.core.errors import UserError
+from prereq.core.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +39,11 @@ def check_notifiers() -> None:
 
 
 def call(function: str, run_id: str | None, argument: Any) -> Any:
-    """Call a function of `prereq.pipeline` on the run, or on the home where there is no run yet."""
-    from prereq.pipeline.run import Run
+    """Call a function of `prereq.steps` on the run, or on the home where there is no run yet."""
+    from prereq.steps.run import Run
 
     subject = Run.open(home(), run_id) if run_id else home()
-    return pkgutil.resolve_name(f"prereq.pipeline.{function}")(subject, *([] if argument is None else [argument]))
+    return pkgutil.resolve_name(f"prereq.steps.{function}")(subject, *([] if argument is None else [argument]))
 
 
 def _launched_with() -> dict[str, Any]:

@@ -1,48 +1,44 @@
-"""Text vectors from a Hugging Face encoder."""
+"""Text vectors from a Hugging Face encoder, with the pooling, dense layers and prompt that it declares."""
 
-import json
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from transformers import AutoModel, AutoTokenizer
+from sentence_transformers import SentenceTransformer
 from transformers.utils.logging import disable_progress_bar
 
-from prereq.errors import UserError
+from prereq.core.device import torch_device
+from prereq.core.errors import UserError
 
 _CHARACTERS_PER_TOKEN = 16  # far above any language's mean, so cutting here only spares the tokenizer
 
 
-class Encoder:
-    def __init__(self, folder: Path, tokens: int) -> None:
-        disable_progress_bar()
-        self.device = "cuda" if torch.cuda.is_available() else "cpu"
-        try:
-            self._tokenizer = AutoTokenizer.from_pretrained(folder)
-            self._model = AutoModel.from_pretrained(folder, dtype=torch.float32).to(self.device).eval()
-        except (OSError, ValueError) as error:
-            raise UserError(f"embedding.model: {folder} does not hold a text encoder: {error}") from error
-        positions = getattr(self._model.config, "max_position_embeddings", tokens)
-        self._tokens = min(tokens, self._tokenizer.model_max_length, positions)
-        pooling = folder / "1_Pooling" / "config.json"
-        self._first_token = pooling.exists() and json.loads(pooling.read_text()).get("pooling_mode_cls_token")
+def encode(texts: Sequence[str], folder: Path, revision: str, tokens: int) -> NDArray[np.float32]:
+    """A row per text, of zeros for an empty one. `revision` tells a changed folder from the loaded model."""
+    model = _load(folder, revision, tokens)
+    openings = [text[: tokens * _CHARACTERS_PER_TOKEN] for text in texts]
+    size = 256 if model.device.type == "cuda" else 32
+    vectors = model.encode(openings, batch_size=size, show_progress_bar=False, convert_to_tensor=True)
+    return vectors.float().cpu().numpy() * np.array([[bool(text)] for text in texts])
 
-    @torch.inference_mode()
-    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A row per text, of zeros for an empty one."""
-        openings = [text[: self._tokens * _CHARACTERS_PER_TOKEN] for text in texts]
-        ids = self._tokenizer(openings, truncation=True, max_length=self._tokens)["input_ids"]
-        # Texts of like length share a batch, so that little of it is padding.
-        waiting = sorted((row for row, text in enumerate(texts) if text), key=lambda row: -len(ids[row]))
-        vectors = np.zeros((len(texts), self._model.config.hidden_size), np.float32)
-        tokens_per_batch = 32_768 if self.device == "cuda" else 1024
-        while waiting:
-            size = max(1, tokens_per_batch // max(1, len(ids[waiting[0]])))
-            rows, waiting = waiting[:size], waiting[size:]
-            batch = self._tokenizer.pad({"input_ids": [ids[row] for row in rows]}, return_tensors="pt").to(self.device)
-            states, mask = self._model(**batch).last_hidden_state, batch["attention_mask"][..., None]
-            pooled = states[:, 0] if self._first_token else (states * mask).sum(1) / mask.sum(1)
-            vectors[rows] = pooled.cpu().numpy()
-        return vectors
+
+@lru_cache(maxsize=1)
+def _load(folder: Path, revision: str, tokens: int) -> SentenceTransformer:
+    disable_progress_bar()
+    try:
+        model = SentenceTransformer(str(folder), device=torch_device(), local_files_only=True)
+    except (OSError, ValueError) as error:
+        raise UserError(f"embedding.model: {folder} does not hold a text encoder: {error}") from error
+    positions = getattr(getattr(model.transformers_model, "config", None), "max_position_embeddings", None)
+    if positions:  # a table of static word vectors has no limit to set
+        # RoBERTa and MPNet keep two positions for themselves.
+        model.max_seq_length = min(tokens, positions - 2)
+    return model.to(torch.bfloat16 if _has_fast_bfloat16(model.device.type) else torch.float32)
+
+
+def _has_fast_bfloat16(device: str) -> bool:
+    """It is over twice as fast on a CPU that has instructions for it, and far slower on one that has not."""
+    return device == "cpu" and any(map(torch.cpu.get_capabilities().get, ["avx512_bf16", "amx_bf16"]))

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from prereq import hub
-from prereq.cache import cached, fingerprint
+from prereq.core import hub
+from prereq.core.cache import cached, fingerprint
 from prereq.text.cosines import unit_rows
 from prereq.text.phrases import tokens
 

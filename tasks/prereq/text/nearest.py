@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from prereq.settings.embedding import EmbeddingSettings
+from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.text.vectors import embed
 
 _BLOCK = 1024

@@ -4,19 +4,18 @@ import hashlib
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from prereq import hub
-from prereq.cache import file_digest, fingerprint
-from prereq.settings.embedding import EmbeddingSettings
+from prereq.core import hub
+from prereq.core.cache import fingerprint
+from prereq.core.code import code_digest
+from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.text import word_vectors
 from prereq.text.cosines import unit_rows
 
-VERSION = 1
 _SAVE_EVERY = 256  # texts, so that a killed run keeps most of its work
 
 
@@ -45,18 +44,9 @@ def gist(title: str, text: str | None) -> str:
 
 
 def identity(settings: EmbeddingSettings) -> str:
-    """A digest that changes whenever the vectors would: a file or folder counts by its content."""
-    path = Path(settings.model)
-    if not path.exists():
-        return fingerprint(VERSION, settings.model, settings.tokens)
-    files = [path] if path.is_file() else [f for f in sorted([*path.glob("*"), *path.glob("*/*.json")]) if f.is_file()]
-    digests = [_digest(file.resolve(), file.stat().st_ctime_ns, file.stat().st_size) for file in files]
-    return fingerprint(VERSION, digests, settings.tokens)
-
-
-@cache
-def _digest(file: Path, changed: int, size: int) -> str:
-    return file_digest(file)
+    """A digest that changes whenever the vectors would."""
+    code = code_digest("text/encoder.py", "text/word_vectors.py")
+    return fingerprint(code, hub.revision(settings.model), settings.tokens)
 
 
 def _open_cache(settings: EmbeddingSettings) -> sqlite3.Connection:
@@ -75,11 +65,11 @@ def _compute(texts: list[str], settings: EmbeddingSettings) -> Iterator[tuple[li
     # Importing these takes seconds, which a cached call should not pay.
     from tqdm import tqdm
 
-    from prereq.text.encoder import Encoder
+    from prereq.text.encoder import encode
 
-    encoder = Encoder(hub.model_folder(settings.model), settings.tokens)
+    folder, revision = hub.model_folder(settings.model), hub.revision(settings.model)
     with tqdm(total=len(texts), desc="Text vectors", unit="text", delay=5, disable=None) as progress:
         for start in range(0, len(texts), _SAVE_EVERY):
             part = texts[start : start + _SAVE_EVERY]
-            yield part, encoder.encode(part)
+            yield part, encode(part, folder, revision, settings.tokens)
             progress.update(len(part))

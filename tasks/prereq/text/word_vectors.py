@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from prereq.errors import UserError
+from prereq.core.errors import UserError
 
 MAX_BYTES = 32 << 30  # GloVe's largest file has 5.6 GB
 MAX_LINES = 10_000_000

@@ -1,0 +1,26 @@
+"""What this process may compute on."""
+
+from functools import cache
+
+
+@cache
+def gpu_fault() -> str | None:
+    """Why no GPU can be used, if so. torch also counts a GPU that is too old for it, so this runs a kernel."""
+    import torch
+
+    try:
+        torch.ones(1, device="cuda").add(1).item()
+    except (RuntimeError, AssertionError) as error:  # a build for CPUs asserts
+        return str(error).strip().splitlines()[0]
+    return None
+
+
+def torch_device() -> str:
+    return "cpu" if gpu_fault() else "cuda"
+
+
+def cores() -> int:
+    """Unlike `os.cpu_count`, this heeds a container's limit."""
+    from joblib import cpu_count
+
+    return cpu_count()

@@ -1,0 +1,21 @@
+"""The concepts that are found in a collection's texts, and where each is taught."""
+
+from prereq.core.lake.columns import BOOL, INT, REAL, TEXT, TEXTS, Schemas
+
+TABLES: Schemas = {
+    # Near misses are kept too, with `is_proposed` false, for a language model to vet.
+    "proposals": {"concept": TEXT, "description": TEXT, "aliases": TEXTS, "confidence": REAL, "is_proposed": BOOL},
+    "coverings": {
+        "resource": TEXT,
+        "concept": TEXT,
+        "mentions": INT,
+        "teaches": REAL,
+        "is_pinned": BOOL,
+        # The rest are set for lessons only: the rank among the concept's lessons, and where the explanation starts.
+        "rank": INT,
+        "offset": INT,
+        "page": INT,
+        "printed_page": TEXT,
+        "start": REAL,
+    },
+}

@@ -1,0 +1,29 @@
+"""What training writes, and the graph that is drawn from it."""
+
+import pyarrow as pa
+
+from prereq.core.lake.columns import BOOL, INT, PAIR, REAL, TEXT, Schemas
+
+TRAINED: Schemas = {
+    "scores": {**PAIR, "model": TEXT, "score": pa.float32(), "overall": pa.float32()},
+    "models": {
+        **dict.fromkeys(["level", "model", "status", "note"], TEXT),
+        "background": REAL,
+        "coverage": REAL,
+        "is_default": BOOL,
+        "topped_up": INT,
+    },
+    "metrics": {
+        **dict.fromkeys(["level", "model", "holdout"], TEXT),
+        **dict.fromkeys(["pairs", "folds"], INT),
+        **dict.fromkeys(["accuracy", "f1", "auc", "ap", "brier", "auc_spread", "ap_spread"], REAL),
+    },
+    "held_out": {**PAIR, "model": TEXT, "holdout": TEXT, "label": INT, "score": REAL},
+    "importances": {"level": TEXT, "model": TEXT, "feature": TEXT, "importance": REAL},
+    "curriculum_reasons": {**PAIR, "detail": TEXT},
+}
+
+GRAPH: Schemas = {
+    "edges": {**PAIR, "score": REAL, "origin": TEXT, "certainty": TEXT},
+    "dropped_edges": {**PAIR, "score": REAL, "origin": TEXT, "reason": TEXT},
+}

@@ -1,0 +1,106 @@
+"""What a release was made from."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.core.sources import is_incidental
+
+# The layout of a home's releases. Raising it needs a tested migration.
+FORMAT = 1
+
+WAITING = "It waits for its collection to be mended. The table `collections` has the problem."
+
+
+@dataclass(frozen=True)
+class Partition:
+    """A month of one wiki's clickstream."""
+
+    wiki: str
+    month: str
+    key: str  # the name of its cache folder
+    path: str  # the dump, relative to the home
+
+    def folder(self, home: Home) -> Path:
+        return home.step("dumps", self.key)
+
+
+class Build(BaseModel):
+    """A collection's last good build, and what stands in the way of a newer one."""
+
+    inputs: str | None = None  # None until the collection has been built once
+    recipe: str | None = None  # a fingerprint of the code and settings that it was trained with
+    cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
+    rejected: dict[str, str] = {}  # source path: reason
+    problem: str | None = None
+    waiting: dict[str, str] = {}  # like `rejected`, for the new and changed sources that the problem holds up
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    id: str = ""
+    previous: str | None = None
+    created_at: datetime | None = None
+    surveyed_at: datetime
+    code_version: str
+    inputs: str
+    settings: dict[str, Any]
+    sources: dict[str, str]  # path: digest
+    rejected: dict[str, str]  # of the sources outside collections
+    partitions: list[Partition]
+    collections: dict[str, Build]
+
+    @property
+    def problems(self) -> dict[str, str]:
+        return {name: build.problem for name, build in self.collections.items() if build.problem}
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            lines = (f"\n  {name}: {problem}" for name, problem in self.problems.items())
+            raise UserError("These could not be brought up to date, and keep their last good data:" + "".join(lines))
+
+    @property
+    def all_rejected(self) -> dict[str, str]:
+        rejected = dict(self.rejected)
+        for build in self.collections.values():
+            rejected |= build.rejected | build.waiting
+        return rejected
+
+    @property
+    def warnings(self) -> dict[str, str]:
+        """The rejections that somebody should hear of."""
+        return {path: why for path, why in self.all_rejected.items() if why != WAITING and not is_incidental(path)}
+
+
+def read(release: Path) -> Manifest:
+    stored = json.loads((release / "manifest.json").read_bytes())
+    if stored["format"] > FORMAT:
+        raise UserError(
+            f"{release} has format {stored['format']}, and this prereq reads up to format {FORMAT}. Upgrade prereq."
+        )
+    return Manifest.model_validate(stored)
+
+
+def release_folders(home: Home) -> list[Path]:
+    """Oldest first."""
+    return sorted(file.parent for file in home.releases.glob("[0-9]*/manifest.json"))
+
+
+def live(home: Home) -> Manifest | None:
+    return read(home.live_release()) if home.live_pointer.exists() else None
+
+
+def newest(home: Home) -> Manifest | None:
+    """The live release, unless it was rolled back."""
+    folders = release_folders(home)
+    return read(folders[-1]) if folders else None
+
+
+def collection_folder(release: Path, name: str) -> Path:
+    return release / "collections" / name

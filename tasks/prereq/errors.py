@@ -1,9 +1,0 @@
-"""Errors whose message is written for the user, who sees it without a traceback."""
-
-
-class UserError(Exception):
-    """Something that the user can mend: a setting, an argument, a missing release."""
-
-
-class RejectedError(UserError):
-    """An input that will fail the same way until it changes, so the outcome is worth keeping."""

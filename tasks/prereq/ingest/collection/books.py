@@ -1,0 +1,60 @@
+"""Makes a resource of each textbook section that has text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from prereq.core import lake
+from prereq.core.lake import Row
+from prereq.ingest.collection.layout import natural_order
+from prereq.text.names import fold
+
+
+def read_sections(books: Mapping[str, Path]) -> tuple[list[Row], list[Row]]:
+    """The rows of `sections`, and the resources among them, in reading order."""
+    by_book: dict[str, list[Row]] = defaultdict(list)
+    for file in sorted(books, key=natural_order):
+        rows = sorted(lake.read(books[file], "sections"), key=lambda row: row["position"])
+        by_book[_book(file)] += [row | {"file": file} for row in rows]
+    sections, resources = [], []
+    for book, rows in by_book.items():
+        sections += rows
+        with_text = [row for row in rows if (row["text"] or "").strip()]
+        for position, (row, name) in enumerate(zip(with_text, _names(with_text), strict=True), 1):
+            row["resource"] = f"{book}: {name}"
+            resources.append(
+                {key: row[key] for key in ("resource", "title", "text", "file", "page", "last_page", "chapter")}
+                | {"topic": row["section"], "subtopic": row["subsection"], "also_called": [name]}
+                | {"kind": "section", "series": book, "position": position}
+            )
+    return sections, resources
+
+
+def _book(file: str) -> str:
+    """The files in one subfolder are the chapters of one book."""
+    path = PurePosixPath(*PurePosixPath(file).parts[1:])
+    return path.stem if len(path.parts) == 1 else str(path.parent)
+
+
+def _names(rows: list[Row]) -> list[str]:
+    """Headings, made distinct by their parents' before any counter, so that labels outlive a new edition."""
+    headings = [_heading(row) for row in rows]
+    uses = Counter(map(fold, headings))
+    taken: set[str] = set()
+    repeats: Counter[str] = Counter()
+    names = []
+    for row, heading in zip(rows, headings, strict=True):
+        parents = [parent for parent in (row["chapter"], row["section"])[: max((row["level"] or 1) - 1, 0)] if parent]
+        name = base = " / ".join([*parents, heading]) if uses[fold(heading)] > 1 else heading
+        while fold(name) in taken:
+            repeats[fold(base)] += 1
+            name = f"{base} ({repeats[fold(base)] + 1})"
+        taken.add(fold(name))
+        names.append(name)
+    return names
+
+
+def _heading(row: Row) -> str:
+    number, title = (row["number"] or "").split(), (row["title"] or "").split()
+    words = title if title[: len(number)] == number else number + title
+    return " ".join(words) or PurePosixPath(row["file"]).stem

@@ -1,0 +1,71 @@
+"""The user's lists of concepts and of resources."""
+
+import re
+from pathlib import Path
+
+from prereq.core.lake import TAXONOMY, Row
+from prereq.ingest.collection.problems import problem
+from prereq.ingest.sheets import values
+from prereq.ingest.sheets.sheet import Cells, open_sheet
+from prereq.text.names import fold
+
+
+def read_concepts(folder: Path, file: str | None, problems: list[Row]) -> list[Row]:
+    rows = _distinct_rows(folder, file, "concept", ["description", "wikipedia_title", "aliases"], problems)
+    return [
+        concept(cells["concept"], "listed", cells.get("description"))
+        | {"wikipedia_title": cells.get("wikipedia_title"), "aliases": _split(cells.get("aliases", ""))}
+        for _, cells in rows
+    ]
+
+
+def concept(name: str, origin: str, description: str | None = None) -> Row:
+    return {"concept": name, "description": description, "origin": origin, "aliases": []}
+
+
+def read_resources(folder: Path, file: str | None, problems: list[Row]) -> list[Row]:
+    """The listed resources. `listed_file` is the `file` cell as typed, which may name no file that exists."""
+    resources = []
+    series: dict[str, str] = {}
+    columns = ["title", "text", "file", "position", *TAXONOMY]
+    for number, cells in _distinct_rows(folder, file, "resource", columns, problems):
+        row: Row = {**cells, "kind": "listed", "file": None, "listed_file": cells.get("file"), "place": (file, number)}
+        with values.at(str(file), number):
+            row["position"] = values.position(cells.get("position", ""))
+        if "grade" in row:
+            row["grade"] = re.sub(r"(?<=\d)\.0$", "", row["grade"])
+        if row["position"] is not None:
+            name = "/".join(["catalogue", *(row[key] for key in ("subject", "grade") if key in row)])
+            row["series"] = series.setdefault(fold(name), name)
+        resources.append(row)
+    return resources
+
+
+def _distinct_rows(
+    folder: Path, file: str | None, level: str, optional: list[str], problems: list[Row]
+) -> list[tuple[int, Cells]]:
+    """A row for each name, without its blank cells. A repeated row fills in what the first left blank."""
+    if file is None:
+        return []
+    rows: dict[str, tuple[int, Cells]] = {}
+    listed = open_sheet(folder / file, file, [level], optional).rows
+    if listed and _is_total(listed[-1][1], level):
+        problems.append(problem("total_row", f"The row is a total, not a {level}.", file, listed.pop()[0], level=level))
+    for number, cells in listed:
+        if not cells[level]:
+            problems.append(problem("blank_name", f"The row names no {level}.", file, number, level=level))
+            continue
+        first, kept = rows.setdefault(cells[level], (number, {}))
+        if clashes := [column for column, cell in cells.items() if cell and kept.setdefault(column, cell) != cell]:
+            detail = f'"{cells[level]}" is also in row {first}, whose {" and ".join(clashes)} is used.'
+            problems.append(problem("duplicate_item", detail, file, number, level=level))
+    return list(rows.values())
+
+
+def _is_total(cells: Cells, level: str) -> bool:
+    figures = "".join(cell for column, cell in cells.items() if column != level)
+    return fold(cells[level]) in ("total", "grand total") and bool(re.fullmatch(r"[\d.,]+", figures))
+
+
+def _split(aliases: str) -> list[str]:
+    return list(dict.fromkeys(alias.strip() for alias in re.split(r"[|;\n]", aliases) if alias.strip()))

@@ -1,0 +1,1 @@
+"""Reads spreadsheets and delimited text as people save them."""

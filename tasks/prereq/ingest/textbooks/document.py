@@ -1,0 +1,65 @@
+"""Open a PDF within limits, and read its pages and bookmarks."""
+
+import logging
+from pathlib import Path
+
+import pypdfium2 as pdfium
+
+from prereq.core.errors import RejectedError
+from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks.lines import Bookmark, Line
+from prereq.ingest.textbooks.page import read_page
+
+MAX_CHARACTERS = 50_000_000
+# PDFium keeps every font and image that it has met until the file is closed, so a large book is opened afresh.
+_BYTES_PER_OPENING, _PAGES_PER_OPENING = 40_000_000, 1000
+
+
+def read_pages(pdf: Path, options: Options) -> list[list[Line]]:
+    """The lines of each page, in the order in which they are drawn."""
+    if (size := pdf.stat().st_size) > options.max_megabytes * 1_000_000:
+        raise RejectedError(f"{pdf.name} is larger than {options.max_megabytes:,} MB (textbooks.max_megabytes).")
+    with _open(pdf) as document:
+        count = len(document)
+    if count > options.max_pages:
+        raise RejectedError(f"{pdf.name} has {count:,} pages, more than {options.max_pages:,} (textbooks.max_pages).")
+    pages: list[list[Line]] = []
+    characters = 0
+    step = min(_PAGES_PER_OPENING, count * _BYTES_PER_OPENING // size + 1)
+    for start in range(0, count, step):
+        with _open(pdf) as document:
+            for index in range(start, min(count, start + step)):
+                lines = read_page(document.raw, index)
+                if lines is None:
+                    raise RejectedError(f"{pdf.name} is damaged: page {index + 1} cannot be read.")
+                characters += sum(len(line.text) for line in lines)
+                if characters > MAX_CHARACTERS:
+                    raise RejectedError(f"{pdf.name} holds more than {MAX_CHARACTERS:,} characters.")
+                pages.append(lines)
+    return pages
+
+
+def read_bookmarks(pdf: Path) -> list[Bookmark]:
+    bookmarks = []
+    with _open(pdf) as document:
+        for mark in document.get_toc():
+            target = mark.get_dest()
+            index = target.get_index() if target else None
+            if index is None or index >= len(document):
+                continue
+            try:
+                bookmarks.append(Bookmark(mark.level + 1, mark.get_title(), index + 1))
+            except UnicodeDecodeError:
+                logging.getLogger(__name__).warning("%s: a bookmark to page %d is not text.", pdf.name, index + 1)
+    return bookmarks
+
+
+def _open(pdf: Path) -> pdfium.PdfDocument:
+    try:
+        return pdfium.PdfDocument(pdf)
+    except pdfium.PdfiumError as error:
+        if error.err_code == pdfium.raw.FPDF_ERR_FILE:
+            raise OSError("the file cannot be opened") from error
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise RejectedError(f"{pdf.name} is encrypted. Save a copy that needs no password.") from error
+        raise RejectedError(f"{pdf.name} is damaged, has no pages or is not a PDF.") from error

@@ -1,0 +1,62 @@
+"""Plain letters for ligatures and for glyphs that a font leaves unnamed."""
+
+import re
+import string
+import unicodedata
+
+from prereq.ingest.textbooks.lines import UNMAPPED
+
+# Where a font has no Unicode map, PDFium gives the glyph's number. These are the numbers in two widespread cases.
+_TEX = {0x0B: "ff", 0x0C: "fi", 0x0E: "ffi", 0x0F: "ffl", 0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl"}
+_TEX_TEXT_FONT = re.compile(r"|F\d+|(?i:cm(r|b|ti|sl|ss)|ec|sf).*")
+_CALIBRI = {
+    **{0x14C: "ft", 0x19E: "tf", 0x19F: "ti", 0x1A9: "tt", 0x1AA: "ttf", 0x1AB: "tti"},
+    **dict(enumerate(string.digits, 0x3EC)),
+    **dict(
+        zip(
+            b"\x83\x90\x91\x9b\xa5\xa6\xab\xae\xbd\xc3\xc4\xca\xd6\xd8\xd9\xdd\xe3\xe7",
+            "abcefghilmnopqrstu",
+            strict=True,
+        )
+    ),
+}
+SUSPECT = re.compile("[\x01-\x08\x0b-\x1f\x80-\u03ff]")
+
+_UNUSUAL = re.compile("[^ -~\u2010-\u2027\u2190-\u22ff]")
+_PRIVATE = re.compile(f"(?<!{UNMAPPED})[\ue000-\uf8ff]")
+_UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]|[\u200b\ufeff\ufffd\uffff]|\xad(?!$)")
+_LIGATURE = re.compile("[\ufb00-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")  # also Arabic letter forms and CJK radicals
+_ACCENTS = dict(
+    zip("\xa8\xb4\u02c6\u02dc\xb8\u02c7\u02d8\u02da", "\u0308\u0301\u0302\u0303\u0327\u030c\u0306\u030a", strict=True)
+)
+_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z\u0131])")
+
+
+def name_glyph(glyph: str, font: str) -> str:
+    if "Calibri" in font and ord(glyph) in _CALIBRI:
+        return _CALIBRI[ord(glyph)]
+    if ord(glyph) in _TEX and _TEX_TEXT_FONT.fullmatch(font):
+        return _TEX[ord(glyph)]
+    return glyph if "\xa0" <= glyph <= "\xff" else UNMAPPED + chr(0xE000 + ord(glyph))
+
+
+def is_tidy(text: str) -> bool:
+    """Whether it holds only ASCII, common punctuation and mathematical signs."""
+    return not _UNUSUAL.search(text)
+
+
+def tidy(text: str) -> str:
+    """Expand ligatures, join accents to their letters and drop what does not print."""
+    text = text.replace("\ufffe", "-")
+    if not is_tidy(text):
+        text = _UNPRINTED.sub("", text)
+        text = _PRIVATE.sub(UNMAPPED + r"\g<0>", text)
+        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))
+    return " ".join(text.split())
+
+
+def _accented(found: re.Match[str]) -> str:
+    """Older TeX draws an accent as a character of its own, before the letter."""
+    letter = unicodedata.normalize("NFC", found[2].replace("\u0131", "i") + _ACCENTS[found[1]])
+    return letter if len(letter) == 1 else found[0]

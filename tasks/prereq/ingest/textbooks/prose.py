@@ -1,0 +1,100 @@
+"""Join lines into paragraphs, using the book's own words to settle what the page leaves open."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from prereq.ingest.textbooks.lines import DROP_CAP, UNMAPPED, Line
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_GLYPH = re.compile(f"{UNMAPPED}(.)")
+_AROUND_GLYPH = re.compile(rf"([^\W\d_]{{0,30}}){UNMAPPED}(.)([^\W\d_]*)")
+_AFTER_DROP_CAP = re.compile(rf"(.){DROP_CAP}([^\W\d_]*)")
+_LIGATURES = ("fi", "ff", "fl", "ffi", "ffl", "ti", "tt", "ft", "Th")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")  # scripts with no space between words
+_LEADER = re.compile(r" \. \. \. \.(?: \.)+ ?")
+_ITEM = re.compile(r"[•◦▪■●\u2013*-] |\(?(\d{1,2}|[a-z]|[ivx]+)[.)] ")
+
+
+class Prose:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._words: Counter[str] = Counter()
+        for token, count in Counter(" ".join([line.text for line in lines]).lower().split()).items():
+            if UNMAPPED not in token:
+                for word in (token,) if token.isalpha() else _WORD.findall(token):
+                    self._words[word] += count
+
+    def mend(self, lines: Sequence[Line]) -> None:
+        """Resolve drop caps, and read each unnamed glyph as the ligature that makes known words of it, if one does."""
+        marked = [line for line in lines if UNMAPPED in line.text or DROP_CAP in line.text]
+        votes: dict[str, Counter[str]] = defaultdict(Counter)
+        for before, glyph, after in {around for line in marked for around in _AROUND_GLYPH.findall(line.text)}:
+            if len(before + after) >= 2:
+                for filling in ("", *_LIGATURES):
+                    votes[glyph][filling] += (before + filling + after).lower() in self._words
+        meanings = {glyph: max(count, key=count.__getitem__) for glyph, count in votes.items()}
+        for line in marked:
+            text = _GLYPH.sub(lambda found: meanings.get(found[1], ""), line.text)
+            line.text = " ".join(_AFTER_DROP_CAP.sub(self._drop_cap, text).split())
+
+    def join(self, first: str, second: str) -> str:
+        """Two lines as one."""
+        if first.endswith("\xad"):
+            return first[:-1] + second
+        if first.endswith(("-", "\u2010")) and first[-2:-1].isalpha():
+            head, tail = _WORD.findall(first[-40:].lower())[-1:], _WORD.match(second.lower())
+            keeps_hyphen = not (head and tail) or self._is_compound(head[0], tail[0], second)
+            return (first if keeps_hyphen else first[:-1]) + second
+        is_unspaced = not second.isascii() and _UNSPACED.match(first[-1]) and _UNSPACED.match(second)
+        return first + second if is_unspaced else f"{first} {second}"
+
+    def paragraphs(self, lines: Sequence[Line]) -> str:
+        """One line of text for each paragraph, list item or line of code."""
+        done: list[str] = []
+        for index, line in enumerate(lines):
+            if index and _continues(lines, index):
+                done[-1] = self.join(done[-1], line.text)
+            else:
+                done.append(line.text)
+        return _LEADER.sub(" ", "\n".join(done).replace("\xad", ""))
+
+    def _is_compound(self, head: str, tail: str, second: str) -> bool:
+        """Whether the hyphen at the end of a line belongs to the word."""
+        with_hyphen, without = self._words[f"{head}-{tail}"], self._words[head + tail]
+        if with_hyphen or without:
+            return with_hyphen > without
+        # Each half was counted once where it stands, so a word of its own has been seen more often than that.
+        are_words = min(len(head), len(tail)) > 3 and self._words[head] > 2 and self._words[tail] > 2
+        return are_words or (second[0].isupper() and not second[:2].isupper())
+
+    def _drop_cap(self, found: re.Match[str]) -> str:
+        capital, rest = found.groups()
+        # Each half was counted once where it stands.
+        are_words = self._words[capital.lower()] > 1 and self._words[rest.lower()] > 1
+        is_word = are_words and not self._words[(capital + rest).lower()]
+        return f"{capital} {rest}" if is_word else capital + rest
+
+
+def _continues(lines: Sequence[Line], index: int) -> bool:
+    """Whether a line goes on with the paragraph of the line before."""
+    last, line = lines[index - 1], lines[index]
+    size, drop = max(last.style.size, line.style.size), line.y - last.y
+    if last.text[-1] in "-\xad\u2010" and line.text[0].islower():
+        return True
+    if line.page == last.page and abs(drop) < 0.7 * size:  # a superscript, or what follows one
+        return True
+    if _ITEM.match(line.text) or (line.first.bold and not last.last.bold and not line.text[0].islower()):
+        return False
+    if 0 < drop < 2.5 * size and line.text[0].islower() and len(last.text) > 60 and last.text[-1] not in ".:;{})":
+        return abs(last.style.size - line.style.size) <= 0.15 * size
+    if abs(last.style.size - line.style.size) > 0.15 * size or ". . ." in last.text:
+        return False
+    if line.page != last.page or drop < 0:  # a new page or column
+        return len(last.text) > 25 and last.text[-1] not in ".!?:;。।" and not line.text[0].isupper()
+    # The line before was full if this line's first word would not have fitted on it.
+    edge = max(other.right for other in lines[max(0, index - 2) : index + 2] if other.left < last.right + size)
+    word = size * (2 if _UNSPACED.match(line.text) else 0.6 * len(line.text.partition(" ")[0]) + 1)
+    is_full = last.right + word > edge and 10 < (last.right - last.left) / size < 1.15 * len(last.text)  # no table
+    is_indented = line.left > last.left + 0.8 * size and last.text[-1] in ".!?:。"
+    is_code = last.text[-1] in ";{}" and last.style.font == line.style.font and len(last.text) < 60
+    return drop < 1.75 * size and (is_full or line.left > last.right) and not is_indented and not is_code

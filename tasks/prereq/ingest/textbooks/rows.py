@@ -1,0 +1,93 @@
+"""PDFium's lines, cut where it has run together things that only happen to be level with each other."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import pairwise
+
+from prereq.ingest.textbooks.columns import Stretch, shared_gutters
+from prereq.ingest.textbooks.textpage import Box, TextPage
+
+# PDFium ends a line with CR LF, or with U+FFFE in place of a hyphen.
+_LINE = re.compile(r"[^ \t\r\n\xa0\ufffe](?:[^\r\n\ufffe]*[^ \t\r\n\xa0\ufffe])?\ufffe?")
+_MIN_GAP = 7  # points: no gutter is narrower
+
+
+@dataclass(slots=True)
+class Row:
+    start: int
+    stop: int
+    boxes: list[Box]
+    stretches: list[Stretch]  # the parts between wide gaps
+    has_overlap: bool
+    jumps: list[int]  # the boxes that may be something else: a drop cap, a watermark, a label in a figure
+
+
+def read_rows(page: TextPage) -> list[Row]:
+    rows = _rows(page, 0, len(page.text))
+    if any(row.jumps for row in rows):
+        rows = [part for row in rows for part in _cut(page, row, [k for k in row.jumps if _differs(page, row, k)])]
+    # A print driver may draw two columns row by row, and PDFium then takes each row for one line.
+    if any(len(row.stretches) > 1 for row in rows):
+        for gutter in shared_gutters([row.stretches for row in rows]):
+            rows = [part for row in rows for part in _cut(page, row, _crossings(row, gutter))]
+    return rows
+
+
+def _rows(page: TextPage, start: int, stop: int) -> list[Row]:
+    spans = (found.span() for found in _LINE.finditer(page.text, start, stop))
+    return [_survey(start, stop, boxes) for start, stop in spans if (boxes := page.boxes(start, stop))]
+
+
+def _survey(start: int, stop: int, boxes: list[Box]) -> Row:
+    begin, last_top, end, last_bottom = boxes[0]
+    last_height, last_right = last_bottom - last_top, end
+    stretches, jumps, has_overlap = [], [], False
+    for index in range(1, len(boxes)):
+        left, top, right, bottom = boxes[index]
+        height, gap = bottom - top, left - last_right
+        if gap < -2 and -1.5 < bottom - last_bottom < 1.5:
+            has_overlap = True
+        if (height > 15 or last_height > 15 or gap > 25) and not 0.65 * height < last_height < 1.5 * height:
+            jumps.append(index)
+        if left - end > _MIN_GAP or left < begin - _MIN_GAP:
+            stretches.append((begin, end))
+            begin, end = left, right
+        elif right > end:
+            end = right
+        last_height, last_right, last_bottom = height, right, bottom
+    return Row(start, stop, boxes, [*stretches, (begin, end)], has_overlap, jumps)
+
+
+def _differs(page: TextPage, row: Row, box: int) -> bool:
+    """Whether the size of type changes at a box by more than it does in small capitals or formulas."""
+    place = _place(page, row, box)
+    before = row.start + len(page.text[row.start : place].rstrip()) - 1
+    one, other = page.style(max(before, row.start)), page.style(min(place, row.stop - 1))
+    if not one or not other:
+        return True
+    is_far = row.boxes[box][0] - row.boxes[box - 1][2] > 25
+    small, large = sorted([one.size, other.size])
+    return large > (1.3 if is_far else 1.8) * small
+
+
+def _crossings(row: Row, gutter: float) -> list[int]:
+    return [
+        index
+        for index, (one, other) in enumerate(pairwise(row.boxes), 1)
+        for left, right in [sorted([one, other])]
+        if left[2] < gutter + 4 and gutter < right[0] and right[0] - left[2] > _MIN_GAP
+    ]
+
+
+def _cut(page: TextPage, row: Row, boxes: list[int]) -> list[Row]:
+    if not boxes:
+        return [row]
+    places = [row.start, *(_place(page, row, box) for box in boxes), row.stop]
+    return [part for start, stop in pairwise(places) for part in _rows(page, start, stop)]
+
+
+def _place(page: TextPage, row: Row, box: int) -> int:
+    """Where in the text a box begins."""
+    ends = range(row.start + 1, row.stop + 1)
+    return row.start + bisect_right(ends, box, key=lambda stop: page.count_boxes(row.start, stop))

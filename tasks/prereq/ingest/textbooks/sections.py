@@ -1,0 +1,68 @@
+"""Cut a book into sections at its headings."""
+
+from collections import defaultdict
+from itertools import pairwise
+from pathlib import Path
+
+from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks.book import Book, read_book
+from prereq.ingest.textbooks.document import read_bookmarks
+from prereq.ingest.textbooks.headings import COLUMNS, classify
+from prereq.ingest.textbooks.lines import Heading
+from prereq.ingest.textbooks.outline import is_good, locate
+from prereq.ingest.textbooks.records import SHIPPED_MODEL, Section
+from prereq.ingest.textbooks.trees import Trees
+
+
+def parse_book(pdf: Path, options: Options) -> list[Section]:
+    """Runs in this process, with no guard against a crash: other packages call `step.py`."""
+    trees = Trees.load(Path(options.model or SHIPPED_MODEL), COLUMNS)
+    book = read_book(pdf, options)
+    bookmarks = read_bookmarks(pdf) if options.use_outline else []
+    headings = locate(book, bookmarks) if bookmarks else []
+    return cut(book, headings if is_good(book, bookmarks, headings) else classify(book, trees))
+
+
+def cut(book: Book, headings: list[Heading]) -> list[Section]:
+    lines = book.lines
+    chapter_level = min((each.level for each in headings if each.is_chapter), default=0)
+    bylines = _bylines(book, headings)
+    if not headings or headings[0].start:
+        headings = [Heading(0, 0, lines[0].page, 1, None, ""), *headings]
+    sections: list[Section] = []
+    trail: list[Heading] = []
+    for heading, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=True):
+        text, last_page = book.prose.paragraphs(lines[heading.stop : end]), lines[end - 1].page
+        if heading in bylines:
+            sections[-1] = sections[-1]._replace(text=text, last_page=last_page)
+            text, last_page = "", heading.page
+        else:
+            trail = [*(above for above in trail if above.level < heading.level and above.title), heading]
+        place = (len(sections) + 1, heading.level, heading.number, heading.title)
+        sections.append(Section(*place, *_taxonomy(trail, chapter_level), heading.page, last_page, text))
+    return sections
+
+
+def _taxonomy(trail: list[Heading], chapter_level: int) -> tuple[str | None, str | None, str | None]:
+    """Chapter, section and subsection. A part stands above the chapters, and is named only in its own row."""
+    above = max(
+        (index + 1 for index, each in enumerate(trail) if each.is_chapter or each.level < chapter_level), default=0
+    )
+    names = [None, *(each.title or None for each in trail), None, None]
+    return names[above], names[above + 1], names[above + 2]
+
+
+def _bylines(book: Book, headings: list[Heading]) -> set[Heading]:
+    """Headings in a style that is only ever seen right under a larger title: its author or its subtitle.
+
+    Books list them in their outlines and contents, so they keep a row. The text below them is the title's.
+    """
+    styled, tucked = defaultdict(list), set()
+    for above, each in pairwise(headings):
+        line = book.lines[each.start]
+        styled[line.style, each.level].append(each)
+        is_larger = book.lines[above.stop - 1].style.size > line.style.size
+        if above.stop == each.start and above.page == each.page and is_larger and not each.number:
+            tucked.add(each)
+    groups = [group for group in styled.values() if len(tucked.intersection(group)) >= max(5, 0.9 * len(group))]
+    return {each for group in groups for each in group if each in tucked}

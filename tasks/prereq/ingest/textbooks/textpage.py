@@ -1,0 +1,128 @@
+"""PDFium's view of one page's characters. A book takes some 100,000 calls into C, so each is kept cheap."""
+
+import ctypes
+import math
+import re
+import struct
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import pypdfium2.raw as pdfium
+
+from prereq.ingest.textbooks.lines import Style
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]bd|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
+_ITALIC = re.compile(r"ital|obli|slant|-\w*it$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
+
+# PDFium writes a character's font name, colour and matrix side by side, so that their bytes can key a cache.
+_NAME_BYTES = 96
+_LOOK = struct.Struct(f"{_NAME_BYTES}s4I4f")  # the matrix's last two floats, its position, follow
+_BOX = struct.Struct("4d")
+
+
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+    """The same function without ctypes' conversion of arguments, which takes most of a call's time."""
+    return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+
+
+_count_rects, _get_rect = _unchecked(pdfium.FPDFText_CountRects), _unchecked(pdfium.FPDFText_GetRect)
+_get_origin, _get_matrix = _unchecked(pdfium.FPDFText_GetCharOrigin), _unchecked(pdfium.FPDFText_GetMatrix)
+_get_font, _get_colour = _unchecked(pdfium.FPDFText_GetFontInfo), _unchecked(pdfium.FPDFText_GetFillColor)
+_get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_get_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
+_NAME_LENGTH = ctypes.c_ulong(_NAME_BYTES)
+
+
+class TextPage:
+    """Characters are addressed by their place in `text`. Coordinates are turned so that the text is upright."""
+
+    def __init__(self, handle: Any) -> None:
+        self._handle, self._pointer = handle, ctypes.byref(handle.contents)
+        count = max(pdfium.FPDFText_CountChars(handle), 0)
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        units = max(pdfium.FPDFText_GetText(handle, 0, count, buffer) - 1, 0)
+        self.text = bytes(buffer)[: 2 * units].decode("utf-16-le", "replace")
+        if len(self.text) != units:  # PDFium counts these as two
+            self.text = _ASTRAL.sub("\\g<0>\u200b", self.text)
+        # The text leaves out a few control characters that PDFium's own numbering includes.
+        self._indexes: Sequence[int] = (
+            range(units) if units == count else [_get_index(self._pointer, at) for at in range(units)]
+        )
+        self._box = (ctypes.c_double * 4)()
+        self._corners = [ctypes.byref(self._box, 8 * index) for index in range(4)]
+        self._look = ctypes.create_string_buffer(_LOOK.size + 8)
+        self._name, self._matrix = ctypes.byref(self._look), ctypes.byref(self._look, _NAME_BYTES + 16)
+        self._colour = [ctypes.byref(self._look, _NAME_BYTES + 4 * index) for index in range(4)]
+        samples = [self._describe(place)[1] for place in range(0, units, units // 7 + 1) if self.text[place] > " "]
+        self._turns = max(range(4), key=samples.count)
+
+    def style(self, place: int) -> Style | None:
+        """None for text that runs across the rest, as watermarks and the labels of axes do."""
+        style, turns = self._describe(place)
+        return style if turns == self._turns else None
+
+    def origin(self, place: int) -> tuple[float, float]:
+        _get_origin(self._pointer, self._indexes[place], self._corners[0], self._corners[1])
+        x, y, _, _ = _BOX.unpack(self._box)
+        return self._upright(x, y) if self._turns else (x, -y)
+
+    def width(self, place: int) -> float:
+        box = pdfium.FS_RECTF()
+        pdfium.FPDFText_GetLooseCharBox(self._handle, self._indexes[place], box)
+        return abs(box.top - box.bottom if self._turns % 2 else box.right - box.left)
+
+    def count_boxes(self, start: int, stop: int) -> int:
+        first = self._indexes[start]
+        return _count_rects(self._pointer, first, self._indexes[stop - 1] - first + 1)
+
+    def boxes(self, start: int, stop: int) -> list[Box]:
+        """A box for each run of `text[start:stop]` that was drawn in one go."""
+        pointer, box, (a, b, c, d) = self._pointer, self._box, self._corners
+        boxes = []
+        for run in range(self.count_boxes(start, stop)):
+            _get_rect(pointer, run, a, b, c, d)
+            left, top, right, bottom = _BOX.unpack(box)
+            if self._turns:
+                (x0, y0), (x1, y1) = self._upright(left, top), self._upright(right, bottom)
+                boxes.append((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
+            else:
+                boxes.append((left, -top, right, -bottom))
+        return boxes
+
+    def is_stroked(self, place: int) -> bool:
+        """Word processors embolden a font that has no bold by outlining its letters."""
+        drawn = pdfium.FPDFText_GetTextObject(self._handle, self._indexes[place])
+        return pdfium.FPDFTextObj_GetTextRenderMode(drawn) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+
+    def is_unmapped(self, place: int) -> bool:
+        """Whether `text[place]` is only a glyph's number, because its font does not say which character it is."""
+        return pdfium.FPDFText_HasUnicodeMapError(self._handle, self._indexes[place]) == 1
+
+    def _describe(self, place: int) -> tuple[Style, int | None]:
+        pointer, index = self._pointer, self._indexes[place]
+        if not 0 < _get_font(pointer, index, self._name, _NAME_LENGTH, None) <= _NAME_BYTES:
+            self._look[0] = b"\0"
+        _get_colour(pointer, index, *self._colour)
+        _get_matrix(pointer, index, self._matrix)
+        return _decode(self._look.raw[:-8], _get_size(pointer, index))
+
+    def _upright(self, x: float, y: float) -> tuple[float, float]:
+        return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turns]
+
+
+@lru_cache(maxsize=4096)
+def _decode(look: bytes, size: float) -> tuple[Style, int | None]:
+    """A style, and the text's quarter turns anticlockwise, or None for a slant."""
+    name, red, green, blue, _, a, b, c, d = _LOOK.unpack(look)
+    font = name.partition(b"\0")[0].decode("latin-1").rpartition("+")[2]  # subsets of a font differ in the prefix
+    # Many producers set every font at size 1 and scale it with the matrix.
+    size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+    turns = math.atan2(b, a) / (math.pi / 2)
+    style = Style(
+        font, max(round(size, 1), 0.1), bool(_BOLD.search(font)), bool(_ITALIC.search(font)), (red, green, blue)
+    )
+    return style, round(turns) % 4 if abs(turns - round(turns)) < 0.08 else None

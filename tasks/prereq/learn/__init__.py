@@ -1,0 +1,1 @@
+"""Concepts, lessons, models and the graph."""

@@ -1,0 +1,1 @@
+"""Finds the concepts in teaching material, and where each is taught."""

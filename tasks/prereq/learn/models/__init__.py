@@ -1,0 +1,1 @@
+"""Models that score pairs. They take arrays and know nothing of the home."""

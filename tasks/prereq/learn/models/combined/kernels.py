@@ -1,0 +1,75 @@
+"""Kernel ridge regression of the labels on the texts, and graph diffusion. Both need dense matrices."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, cg
+
+from prereq.core.pairs import Floats
+from prereq.learn.models.combined.matrices import Columns, PairSet, Table, marked, mean_cosines
+from prereq.learn.models.combined.profile import Profile
+from prereq.learn.models.combined.structure import Known
+
+
+def kernel(profile: Profile) -> Floats:
+    traits = np.column_stack(list(profile.traits.values()))
+    traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
+    linear = traits @ traits.T / traits.shape[1]
+    alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
+    text = np.vstack([block for _, block in mean_cosines(list(profile.views.values()))])
+    return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
+
+
+def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> Table:
+    weights, reach = _weights(kernel, known), known.reach
+    down = (reach + csr_array(np.diag(known.seen.astype(np.float32)))).tocsr()
+    left = weights @ down
+    directed = {
+        "ridge as prerequisite": pairs.product(left),
+        "ridge as dependent": pairs.product(down @ weights.T),
+        "ridge as both": pairs.dots(left, weights),
+    }
+    out, into = reach.sum(axis=1), reach.sum(axis=0)
+    targets = {"dependents": np.log1p(out), "prerequisites": np.log1p(into), "depth": (into - out) / (into + out + 1)}
+    traits = {f"ridge {name}": weights @ (each - each[known.seen].mean()) for name, each in targets.items()}
+    directed |= _diffusions(known, pairs)
+    if known.no.nnz:
+        directed["ridge over pairs"] = _over_pairs(kernel, known, pairs)
+    return Table(pairs, {}, directed, traits)
+
+
+def _diffusions(known: Known, pairs: PairSet) -> Columns:
+    """Sums over paths of every length, along the edges and regardless of their direction."""
+    seen, step = np.ix_(known.seen, known.seen), known.step.toarray()
+    sums = {}
+    for name, decayed in {"paths": 0.8 * step[seen], "paths either way": 0.45 * (step + step.T)[seen]}.items():
+        total = np.zeros_like(step)
+        total[seen] = np.linalg.inv(np.eye(len(decayed), dtype=np.float32) - decayed)
+        sums[name] = np.log1p(1e4 * pairs.product(total).clip(min=0))
+    return sums
+
+
+def _weights(kernel: Floats, known: Known) -> Floats:
+    """How each item is predicted from the labelled others. A labelled item is left out of its own prediction."""
+    seen = np.flatnonzero(known.seen)
+    inverse = np.linalg.inv(kernel[np.ix_(seen, seen)] + 0.2 + 0.7 * np.eye(len(seen), dtype=np.float32))
+    weights = np.zeros_like(kernel)
+    weights[np.ix_(~known.seen, seen)] = (kernel[np.ix_(~known.seen, seen)] + 0.2) @ inverse
+    weights[np.ix_(seen, seen)] = np.eye(len(seen)) - inverse / inverse.diagonal()[:, None]
+    return weights
+
+
+def _over_pairs(kernel: Floats, known: Known, pairs: PairSet) -> Floats:
+    """Two pairs are as alike as their prerequisites are, times their dependents."""
+    size, (first, second), label = len(kernel), known.labels.pairs.T, known.labels.label
+    kernel = kernel + 0.2 + 0.3 * np.eye(size, dtype=np.float32)
+    rows = kernel[first]
+
+    def spread(weights: Floats) -> Floats:
+        return np.ascontiguousarray((marked(known.labels.pairs, size, weights) @ kernel).T)
+
+    def times(weights: Floats) -> Floats:
+        return np.einsum("ij,ij->i", rows, spread(weights)[second]) + 1.5 * weights
+
+    system = LinearOperator((len(label), len(label)), times, dtype=np.float32)
+    weights, _ = cg(system, (label - label.mean()).astype(np.float32), rtol=0.03, maxiter=30)
+    return pairs.dots(kernel, spread(weights))

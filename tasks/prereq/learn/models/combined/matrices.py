@@ -1,0 +1,141 @@
+"""Matrix work over chosen pairs of items, without ever holding all pairs of a large catalogue."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import matmul
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array, hstack, vstack
+
+from prereq.core.pairs import Floats, Pairs
+from prereq.learn.models.neighbours import best, blocks
+
+Matrix: TypeAlias = Floats | csr_array
+Columns = dict[str, Floats]
+
+TRAIT_ENDINGS = (": of prerequisite", ": of dependent", ": lead")
+
+_COMMON = 0.08  # of the items
+_CELLS_PER_PAIR = 100  # with more than this, looking pairs up one by one beats filling the block
+
+
+class PairSet:
+    """Some pairs together with their reverses, each once, sorted by first item."""
+
+    def __init__(self, pairs: Pairs, size: int) -> None:
+        self.size = size
+        self._keys = np.unique(np.concatenate([pairs @ [size, 1], pairs @ [1, size]]))
+        self.first, self.second = np.divmod(self._keys, size)
+        self._rows, self._row = np.unique(self.first, return_inverse=True)
+        self.reverse = self.find(np.column_stack([self.second, self.first]))
+
+    def find(self, pairs: Pairs) -> NDArray[np.int64]:
+        return np.searchsorted(self._keys, pairs @ [self.size, 1])
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def product(self, *factors: Matrix) -> Floats:
+        """Each pair's entry in the product of the factors."""
+        values = np.zeros(len(self), np.float32)
+        for rows in blocks(len(self._rows), self.size):
+            part = slice(*np.searchsorted(self._row, [rows.start, rows.stop]))
+            whole = rows == slice(0, self.size)
+            block = reduce(matmul, factors[1:], factors[0] if whole else factors[0][self._rows[rows]])
+            if np.prod(block.shape) < _CELLS_PER_PAIR * (part.stop - part.start):
+                block = dense(block)
+            values[part] = block[self._row[part] - rows.start, self.second[part]]
+        return values
+
+    def dots(self, left: Matrix, right: Matrix) -> Floats:
+        """The dot product of the first item's row in `left` with the second's in `right`."""
+        if self.size**2 < _CELLS_PER_PAIR * len(self):
+            return self.product(left, right.T)
+        values = np.zeros(len(self), np.float32)
+        for start in range(0, len(self), 2048):
+            part = slice(start, start + 2048)
+            values[part] = (left[self.first[part]] * right[self.second[part]]).sum(axis=1)
+        return values
+
+
+@dataclass(frozen=True)
+class Table:
+    """Features of a set of pairs, kept compact until rows are wanted."""
+
+    pairs: PairSet
+    alike: Columns  # per pair, and the same for its reverse
+    directed: Columns  # per pair
+    traits: Columns  # per item
+
+    def __or__(self, more: "Table") -> "Table":
+        return Table(self.pairs, self.alike | more.alike, self.directed | more.directed, self.traits | more.traits)
+
+    def rows(self, pairs: Pairs) -> Columns:
+        """Each pair is also described by its reverse, and by both of its items."""
+        chosen = self.pairs.find(pairs)
+        reverse, (first, second) = self.pairs.reverse[chosen], np.ascontiguousarray(pairs.T)
+        columns = {name: values[chosen] for name, values in self.alike.items()}
+        for name, values in self.directed.items():
+            columns |= {name: values[chosen], f"{name}: reversed": values[reverse]}
+        for name, values in self.traits.items():
+            one, other = values.astype(np.float32)[first], values.astype(np.float32)[second]
+            columns |= zip((name + ending for ending in TRAIT_ENDINGS), (one, other, one - other), strict=True)
+        return columns
+
+
+def dense(matrix: Matrix) -> Floats:
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+
+
+def marked(pairs: Pairs, size: int, values: Floats | float = 1.0) -> csr_array:
+    return csr_array((np.full(len(pairs), values, np.float32), tuple(pairs.T)), shape=(size, size))
+
+
+def scaled(matrix: csr_array, rows: NDArray | None = None, columns: NDArray | None = None) -> csr_array:
+    if rows is not None:
+        matrix = diags_array(rows.astype(np.float32)) @ matrix
+    if columns is not None:
+        matrix = matrix @ diags_array(columns.astype(np.float32))
+    return csr_array(matrix)
+
+
+def shares(matrix: csr_array, slack: float = 1e-9) -> csr_array:
+    """Rows that sum to one. With `slack`, a row of little weight sums to less."""
+    return scaled(matrix, rows=1 / (matrix.sum(axis=1) + slack))
+
+
+def off_diagonal(matrix: csr_array) -> csr_array:
+    return csr_array(matrix - diags_array(matrix.diagonal()))
+
+
+def strongest(matrix: csr_array, count: int) -> csr_array:
+    """The largest entries of each row."""
+    entries = matrix.tocoo()
+    order = np.lexsort((-entries.data, entries.row))
+    keep = order[np.arange(len(order)) - matrix.indptr[entries.row[order]] < count]
+    return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
+
+
+def mean_cosines(views: Sequence[Matrix]) -> Iterator[tuple[slice, Floats]]:
+    """The cosines of all items, as a mean over the views, a block of rows at a time."""
+    size = views[0].shape[0]
+    wide = hstack([view for view in views if not isinstance(view, np.ndarray)], format="csc")
+    # A sparse product is slow on the columns that many items share, so those join the dense ones.
+    common = np.diff(wide.indptr) > _COMMON * size
+    full = np.hstack([*(view for view in views if isinstance(view, np.ndarray)), wide[:, common].toarray()])
+    rare = csr_array(wide[:, ~common])
+    transposed = csr_array(rare.T)
+    for rows in blocks(size, size):
+        yield rows, (full[rows] @ full.T + (rare[rows] @ transposed).toarray()) / len(views)
+
+
+def neighbours(views: Sequence[Matrix], count: int) -> csr_array:
+    """Each item's highest cosines."""
+    return csr_array(vstack([best(block, rows, count, above=0) for rows, block in mean_cosines(views)]))
+
+
+def standard(values: Floats) -> Floats:
+    return (values - values.mean()) / (values.std() + 1e-6)

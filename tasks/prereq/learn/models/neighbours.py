@@ -1,0 +1,43 @@
+"""Finds each item's best partners, with only a block of rows of the item-by-item matrix in memory."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from prereq.core.pairs import Floats
+
+_CELLS = 4_000_000  # of a dense block
+_GROUP = 16  # columns
+
+
+def blocks(rows: int, columns: int) -> Iterator[slice]:
+    step = max(1, _CELLS // max(1, columns))
+    return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
+
+
+def best(block: Floats, items: NDArray[np.int64] | slice, count: int, above: float = -np.inf) -> csr_array:
+    """The largest entries of each row, where the rows are those of `items`. An item's own entry is overwritten."""
+    rows = np.arange(len(block))
+    block[rows, np.arange(block.shape[1])[items]] = -np.inf
+    columns = _contenders(block, count)
+    columns = np.take_along_axis(columns, _highest(np.take_along_axis(block, columns, axis=1), count), axis=1)
+    values = np.take_along_axis(block, columns, axis=1)
+    kept = values > above
+    return csr_array((values[kept], (np.nonzero(kept)[0], columns[kept])), shape=block.shape)
+
+
+def _contenders(block: Floats, count: int) -> NDArray[np.int64]:
+    """Columns among which each row's best must be. Taking maxima is ten times as fast as partitioning."""
+    rows, width = block.shape
+    groups = width // _GROUP if width > 4 * _GROUP * count else 0
+    found = [np.tile(np.arange(groups * _GROUP, width), (rows, 1))]
+    if groups:
+        leaders = _highest(block[:, : groups * _GROUP].reshape(rows, _GROUP, groups).max(axis=1), count)
+        found += [leaders + member * groups for member in range(_GROUP)]
+    return np.hstack(found)
+
+
+def _highest(values: Floats, count: int) -> NDArray[np.int64]:
+    return np.argpartition(-values, min(count, values.shape[1]) - 1, axis=1)[:, :count]

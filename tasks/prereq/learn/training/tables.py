@@ -1,0 +1,37 @@
+"""Turns the models' arrays into rows of the lake's tables, with names in place of numbers."""
+
+import numpy as np
+import pyarrow as pa
+
+from prereq.core import lake
+from prereq.core.pairs import Level, Pairs
+from prereq.learn.models.evidence import Evidence
+from prereq.learn.training.fitting import Calibrated
+from prereq.learn.training.grading import Answer
+
+
+def scores(model: str, calibrated: Calibrated, evidence: Evidence, level: Level, pairs: Pairs) -> pa.Table:
+    score, overall = (values.astype(np.float32) for values in calibrated.score_and_overall(pairs))
+    return _of_pairs("scores", evidence, level, pairs, {"model": model, "score": score, "overall": overall})
+
+
+def held_out(answer: Answer, evidence: Evidence) -> pa.Table:
+    asked = answer.question
+    columns = {"model": answer.model, "holdout": asked.holdout, "label": asked.label, "score": answer.score}
+    return _of_pairs("held_out", evidence, answer.level, asked.pairs, columns)
+
+
+def joined(table: str, parts: list[pa.Table]) -> pa.Table:
+    return pa.concat_tables([pa.schema(lake.TRAINED[table]).empty_table(), *parts])
+
+
+def _of_pairs(table: str, evidence: Evidence, level: Level, pairs: Pairs, columns: lake.Row) -> pa.Table:
+    """A string stands for a column that is the same in every row."""
+    prerequisite, dependent = (_names(evidence, level, end) for end in pairs.T)
+    cells = {"level": level, "prerequisite": prerequisite, "dependent": dependent, **columns}
+    filled = {name: pa.repeat(each, len(pairs)) if isinstance(each, str) else each for name, each in cells.items()}
+    return pa.table(filled, pa.schema(lake.TRAINED[table]))
+
+
+def _names(evidence: Evidence, level: Level, numbers: np.ndarray) -> pa.Array:
+    return pa.array(evidence.items[level].names, pa.string()).take(np.asarray(numbers, np.int64))

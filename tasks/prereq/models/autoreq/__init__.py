@@ -1,5 +1,0 @@
-"""Auto-req (Thareja et al., 2023): tree ensembles on how alike the titles and texts of two items are."""
-
-from prereq.models.autoreq.model import fit
-
-__all__ = ["fit"]

@@ -1,5 +1,0 @@
-"""The navigation model of Sayyadiharikandeh et al. (2019): one of four classifiers on a pair's click features."""
-
-from prereq.models.clickstream.model import fit
-
-__all__ = ["fit"]

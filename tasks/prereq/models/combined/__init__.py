@@ -1,5 +1,0 @@
-"""The default model: labels, texts, order, clicks and the other level, weighed together."""
-
-from prereq.models.combined.levels import fit
-
-__all__ = ["fit"]

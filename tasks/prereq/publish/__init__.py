@@ -1,0 +1,1 @@
+"""dbt, the checks, the gate and releases."""

@@ -1,0 +1,40 @@
+"""Writes a new release and makes it live. The caller holds `switch.lock`."""
+
+import logging
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+
+from prereq.core import manifest
+from prereq.core.files import atomic, link_files
+from prereq.core.home import Home
+from prereq.publish.releases import switch
+from prereq.publish.releases.database import write_database
+from prereq.serve.explorer.page import write_page
+
+log = logging.getLogger(__name__)
+
+
+def publish(home: Home, contents: manifest.Manifest, built: Mapping[str, Path], previous: str | None) -> Path:
+    """`built` has the folders of the collections that changed. The others keep their tables from the live release."""
+    newest = manifest.newest(home)
+    # The counter, not the clock, orders releases.
+    number = int(newest.id.split("-")[0]) + 1 if newest else 1
+    now = datetime.now(UTC)
+    contents = contents.model_copy(
+        update={"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "previous": previous}
+    )
+    release = home.releases / contents.id
+    with atomic(release) as draft:
+        draft.mkdir()
+        for name, build in contents.collections.items():
+            if build.inputs:
+                tables = built.get(name) or manifest.collection_folder(home.live_release(), name)
+                link_files(tables, manifest.collection_folder(draft, name))
+        write_database(home, draft, contents)
+        write_page(draft / "warehouse.duckdb", draft / "explorer.html")
+        (draft / "manifest.json").write_text(contents.model_dump_json(indent=1), encoding="utf-8")
+        switch.announce(home, release)
+    switch.go_live(home, release)
+    log.info("Release %s is live in %s", contents.id, home.warehouse)
+    return release

@@ -1,0 +1,1 @@
+"""What reads a release. It imports neither torch nor Airflow."""

@@ -1,0 +1,59 @@
+"""Chooses the pairs whose answers would teach the model most.
+
+A pair is worth asking about when the model doubts it, when its answer would settle other doubtful pairs through
+chains, and when its items have much doubt and few answers.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, eye_array
+
+from prereq.core.pairs import Floats, Labels, Pairs
+from prereq.core.reach import closure
+
+_REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
+_SHORTLIST = 5000  # chains are followed for this many pairs
+_CHAIN = 3  # labels, beyond which a chain is not followed
+
+
+def choose_pairs(pairs: Pairs, score: Floats, given: Labels, count: int) -> NDArray[np.int64]:
+    """The rows of `pairs` to ask about, most useful first. No pair is chosen together with its reverse."""
+    size = int(max(pairs.max(initial=0), given.pairs.max(initial=0))) + 1
+    score = score.clip(1e-4, 1 - 1e-4)
+    doubt = score * (1 - score)
+    worth = doubt * np.sqrt(_neglect(pairs, doubt, given, size))
+    rows = np.argsort(-worth, kind="stable")[:_SHORTLIST]
+    worth = worth[rows] * np.sqrt(_settled(pairs, score, given, size, rows))
+
+    shortlist = pairs[rows]
+    chosen: list[int] = []
+    while len(chosen) < count and worth.any():
+        chosen.append(int(worth.argmax()))
+        shared = np.isin(shortlist, shortlist[chosen[-1]]).sum(axis=1)
+        worth *= np.array([1, _REPEAT, 0])[shared]
+    return rows[chosen]
+
+
+def _neglect(pairs: Pairs, doubt: Floats, given: Labels, size: int) -> Floats:
+    """The doubt for each answer so far, around the first item as a prerequisite and the second as a dependent."""
+    total = np.zeros(len(pairs))
+    for items, answered in zip(pairs.T, given.pairs.T, strict=True):
+        total += (np.bincount(items, doubt, size) / (1 + np.bincount(answered, minlength=size)))[items]
+    return total
+
+
+def _settled(pairs: Pairs, score: Floats, given: Labels, size: int, rows: NDArray[np.int64]) -> Floats:
+    """The doubt that an answer is expected to remove.
+
+    A yes to "a before b" puts all that precedes a before all that follows b. A no rules out that anything which
+    follows a comes before anything which precedes b.
+    """
+    doubt = csr_array((score * (1 - score), tuple(pairs.T)), shape=(size, size))
+    # Squaring makes a likely link count for much more than a possible one.
+    likely = csr_array((score**2, tuple(pairs.T)), shape=(size, size))
+    follows = csr_array(likely.maximum(closure(given, size, _CHAIN)) + eye_array(size))
+    precedes = csr_array(follows.T)
+    first, second = pairs[rows].T
+    by_yes = ((precedes[first] @ doubt) * follows[second]).sum(axis=1)
+    by_no = ((follows[first] @ doubt) * precedes[second]).sum(axis=1)
+    return score[rows] * by_yes + (1 - score[rows]) * by_no

@@ -1,0 +1,53 @@
+"""Cross-validates the live release's collections, and publishes the figures beside the nightly ones."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from tabulate import tabulate
+
+from prereq.core import lake, manifest
+from prereq.core.errors import UserError
+from prereq.core.files import link_files, scratch
+from prereq.core.home import Home
+from prereq.core.settings.root import Settings
+from prereq.learn.training.evaluate import evaluate
+from prereq.publish.releases import switch
+from prereq.publish.releases.publish import publish
+
+_SHOWN = ["level", "holdout", "model", "pairs", "accuracy", "f1", "auc", "auc_spread", "ap", "ap_spread"]
+
+log = logging.getLogger(__name__)
+
+
+def evaluate_live(home: Home, names: Sequence[str], models: Sequence[str]) -> str:
+    release = home.live_release()
+    contents = manifest.read(release)
+    built = [name for name, build in contents.collections.items() if build.inputs]
+    if unknown := set(names) - set(built):
+        raise UserError(f"The live release has no collection {min(unknown)}. It has: {', '.join(built)}.")
+    settings = Settings.model_validate(contents.settings)
+    figures = {}
+    for name in names or built:
+        tables = manifest.collection_folder(release, name)
+        figures[name] = evaluate(name, tables, settings, models or None)
+
+    with switch.lock(home), scratch(home.releases) as work:
+        # Publishing on top of a rollback, or of a newer run, would undo it.
+        if home.live_release() == release == manifest.release_folders(home)[-1]:
+            amended = {name: _with(rows, name, release, work / name) for name, rows in figures.items()}
+            publish(home, contents, amended, contents.previous)  # the graph is the same, so a rollback skips it too
+        else:
+            log.warning("The figures are not published, because the release was replaced or rolled back to.")
+    table = [[name, *(row[column] for column in _SHOWN)] for name, rows in figures.items() for row in rows]
+    return tabulate(table, ["collection", *_SHOWN], floatfmt=".3f")
+
+
+def _with(rows: list[lake.Row], name: str, release: Path, out: Path) -> Path:
+    """A copy of the collection's tables, in which `rows` replace earlier cross-validations of their models."""
+    link_files(manifest.collection_folder(release, name), out)
+    redone = {row["model"] for row in rows}
+    kept = [row for row in lake.read(out, "metrics") if row["folds"] == 1 or row["model"] not in redone]
+    (out / "metrics.parquet").unlink()  # it is shared with the live release
+    lake.write(out, "metrics", name, kept + rows)
+    return out

@@ -1,0 +1,95 @@
+"""Where the results for a collection's books and recordings lie in the cache."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from prereq.core.cache import file_digest, fingerprint, rejection
+from prereq.core.sources import Source
+from prereq.ingest.collection.layout import role
+from prereq.ingest.speech import step as speech
+from prereq.ingest.textbooks import step as textbooks
+from prereq.steps.run import Run
+
+
+@dataclass
+class Media:
+    """All paths are relative to the collection's folder."""
+
+    run: Run
+    name: str
+
+    @cached_property
+    def files(self) -> dict[str, Source]:
+        return self.run.collection_files[self.name]
+
+    def having(self, *roles: str) -> list[str]:
+        return sorted(path for path, its_role in self._roles.items() if its_role in roles)
+
+    @cached_property
+    def books(self) -> dict[str, Path]:
+        settings = self.run.settings.textbooks
+        model = file_digest(settings.model) if settings.model else None
+        return {path: self._folder("books", path, textbooks.VERSION, settings, model) for path in self.having("book")}
+
+    @cached_property
+    def captions(self) -> dict[str, Path]:
+        return {path: self._folder("captions", path, speech.VERSION) for path in self.having("captions")}
+
+    @cached_property
+    def captions_of(self) -> dict[str, str]:
+        """The caption file of each recording that has a readable one."""
+        readable = [path for path, folder in self.captions.items() if not rejection(folder)]
+        chosen = {}
+        for path in self.having("recording"):
+            stem = path.rpartition(".")[0]
+            nearby = readable[bisect_left(readable, stem) : bisect_left(readable, stem + "/")]
+            if captions := speech.captions_for(path, nearby):
+                chosen[path] = captions
+        return chosen
+
+    @cached_property
+    def heard(self) -> dict[str, Path]:
+        # The name keeps one collection's terms out of another's transcripts.
+        key = [speech.VERSION, speech.acoustic_key(self.run.settings.speech), self.name]
+        return {
+            path: self._folder("heard", path, key) for path in self.having("recording") if path not in self.captions_of
+        }
+
+    @cached_property
+    def language_model(self) -> Path:
+        sheets = [self.files[path].digest for path in self.having("sheet")]
+        books = [folder.name for folder in self.books.values()]
+        key = fingerprint(speech.VERSION, self.run.settings.speech.model_name, sheets, books)
+        return self.run.home.step("language_models", key)
+
+    @cached_property
+    def decoded(self) -> dict[str, Path]:
+        settings = self.run.settings.speech
+        return {
+            path: self.run.home.step("decoded", fingerprint(heard.name, self.language_model.name, settings))
+            for path, heard in self.heard.items()
+            if speech.needs_decoding(settings) and not rejection(heard)
+        }
+
+    @cached_property
+    def transcripts(self) -> dict[str, Path]:
+        return {path: self.captions[file] for path, file in self.captions_of.items()} | self.heard | self.decoded
+
+    def rejected(self) -> dict[str, str]:
+        results = self.books | self.captions | self.heard | self.decoded
+        reasons = {path: reason for path, folder in results.items() if (reason := rejection(folder))}
+        unused = self.captions.keys() - self.captions_of.values()
+        return dict.fromkeys(sorted(unused), "No recording beside it uses these captions.") | reasons
+
+    def folders(self) -> list[Path]:
+        stages = [self.books, self.captions, self.heard, self.decoded]
+        return [self.language_model, *(folder for stage in stages for folder in stage.values())]
+
+    @cached_property
+    def _roles(self) -> dict[str, str | None]:
+        return {path: role(path) for path in self.files}
+
+    def _folder(self, step: str, path: str, *key: object) -> Path:
+        return self.run.home.step(step, fingerprint(self.files[path].digest, Path(path).suffix.lower(), *key))
