@@ -49,6 +49,14 @@ class Home:
         return self.root / "data_docs"
 
     @property
+    def run_reports(self) -> Path:
+        return self.root / "runs"
+
+    def answers(self, collection: str) -> Path:
+        """What a language model has said about a collection. It cost money, so it is not cache."""
+        return self.root / "answers" / collection
+
+    @property
     def airflow(self) -> Path:
         return self.root / "airflow"
 
