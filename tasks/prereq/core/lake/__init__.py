@@ -14,7 +14,7 @@ Row = dict[str, Any]
 
 TRAINED, GRAPH = scores.TRAINED, scores.GRAPH
 INGESTED = sheets.TABLES | books.TABLES
-TABLES = INGESTED | concepts.TABLES | answers.TABLES | TRAINED | GRAPH
+TABLES = INGESTED | sheets.MATERIAL | concepts.TABLES | answers.TABLES | TRAINED | GRAPH
 
 
 def write(folder: Path, table: str, collection: str, rows: Iterable[Row] | pa.Table) -> None:

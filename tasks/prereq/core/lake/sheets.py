@@ -4,6 +4,8 @@ import pyarrow as pa
 
 from prereq.core.lake.columns import BOOL, INT, PAGES, PAIR, REAL, SHEET_ROW, TAXONOMY, TEXT, TEXTS, Schemas
 
+_SIGNED = {"reviewer": TEXT, "reviewed_on": pa.date32(), "note": TEXT, **SHEET_ROW, "sequence": INT}
+
 TABLES: Schemas = {
     "concepts": {
         **dict.fromkeys(["id", "concept", "description", "wikipedia_title", "origin"], TEXT),
@@ -22,8 +24,30 @@ TABLES: Schemas = {
     },
     "redirects": {"level": TEXT, "old_id": TEXT, "old_name": TEXT, "id": TEXT},
     "given_labels": {**PAIR, "label": INT, **SHEET_ROW},
-    "given_containment": {"resource": TEXT, "concept": TEXT, "label": INT, **SHEET_ROW},
-    "reviews": {**PAIR, "label": INT, "reviewer": TEXT, "reviewed_on": pa.date32(), "note": TEXT, **SHEET_ROW},
+    "given_containment": {"resource": TEXT, "concept": TEXT, "label": INT, "is_pinned": BOOL, **SHEET_ROW},
+    # `sequence` orders every row of every sheet in reviews/, oldest first.
+    "reviews": {**PAIR, "label": INT, **_SIGNED},
+    # The rows of corrections sheets as they were typed, whether or not they could be followed.
+    "corrections": {**dict.fromkeys(["action", "level", "item", "to"], TEXT), **_SIGNED},
     "sheet_problems": {**PAIR, "kind": TEXT, "detail": TEXT, **SHEET_ROW},
     "transcripts": {"resource": TEXT, "file": TEXT, "start": REAL, "end": REAL, "text": TEXT, "origin": TEXT},
+    # The last two are not published. A release keeps them for the next ingestion.
+    # Every item there has been, under the name that its source gives it.
+    "identities": {
+        **dict.fromkeys(["level", "id", "name", "shown_as", "origin", "merged_into"], TEXT),
+        **dict.fromkeys(["description", "title", "series", "file"], TEXT),
+        "names": TEXTS,
+        "aliases": TEXTS,
+        "is_present": BOOL,
+        "shingles": INT,
+        "sketch": pa.list_(pa.int64()),
+    },
+    # What each row of a sheet meant when it was first read.
+    "bindings": {
+        **dict.fromkeys(["file", "first", "second", "answer", "first_id", "second_id"], TEXT),
+        "arrival": INT,
+    },
 }
+
+# Sections that teach nothing, such as exercises. One becomes a resource if a sheet uses it.
+MATERIAL: Schemas = {"spare_resources": TABLES["resources"]}

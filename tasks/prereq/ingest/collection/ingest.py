@@ -7,6 +7,7 @@ from pathlib import Path
 from prereq.core import lake
 from prereq.core.errors import RejectedError
 from prereq.core.files import link
+from prereq.core.ids import new_id
 from prereq.core.lake import Row
 from prereq.core.settings.root import Settings
 from prereq.ingest.collection import labels, lists
@@ -72,8 +73,12 @@ def ingest(name: str, folder: Path, material: Path, proposals: Path | None, earl
     for file in find_reviews(folder):
         reviews += labels.read_reviews(folder, file, concept_items, resource_items, problems)
 
+    reviews = [row | {"sequence": number} for number, row in enumerate(reviews)]
     tables = _items(concepts, resources, concept_items, resource_items)
     tables |= {"given_containment": containment, "reviews": reviews, "sheet_problems": problems, "redirects": []}
+    tables |= {"corrections": [], "identities": [], "bindings": []}
+    for level in ("concept", "resource"):
+        tables[f"{level}s"] = [row | {"id": new_id(name, level, row[level])} for row in tables[f"{level}s"]]
     for table, rows in tables.items():
         lake.write(out, table, name, rows)
     for table in lake.INGESTED.keys() - tables.keys():
