@@ -1,9 +1,10 @@
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prereq.text.mentions import Names
+from prereq.text.mentions import Finder, Names, batches
 from prereq.text.tokens import Tokens, words
 
 
@@ -34,3 +35,51 @@ def test_texts_read_together_have_the_words_that_each_has_alone(some, more):
     read = [[tokens.vocabulary[number] for number in tokens.numbers[a:b]] for a, b in pairwise(tokens.starts)]
     assert read == [words(text) for text in some + more]
     assert len(set(tokens.vocabulary)) == len(tokens.vocabulary)
+
+
+def located(spellings, *texts):
+    found = zip(*Finder(spellings).locate(texts), strict=True)
+    return [(int(item), texts[text][start:end]) for text, item, start, end in found]
+
+
+def test_the_longest_name_wins():
+    names = [["Displacement"], ["Displacement current"], ["Electric current", "Current"]]
+    found = located(names, "Displacement currents are no electric current.", "", " A displacement. Current flows")
+    assert found == [(1, "Displacement currents"), (2, "electric current"), (0, "displacement"), (2, "Current")]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Newton's_laws_of_motion", "Newton\u2019s law of\nmotion"),
+        ("Work_(physics)", "WORK"),
+        ("Gauss's law", "Gauss\u2019 law"),
+        ("Ampère-Maxwell law", "Ampere\u2013Maxwell law"),
+        ("Schrödinger equation", "Schro\u0308dinger equations"),
+        ("Electric field", "electric \ufb01eld"),
+        ("Lens", "lenses"),
+        ("Atomic nucleus", "atomic nuclei"),
+        ("Mass", "masses"),
+        ("API", "APIs"),
+        ("C++", "C++"),
+    ],
+)
+def test_a_name_is_found_as_books_write_it(name, written):
+    assert located([[name]], f"\U0001d465 and {written}, too") == [(0, written)]
+
+
+def test_a_name_that_is_also_an_everyday_word_needs_its_capitals():
+    assert located([["OR"], ["C"], ["AC"]], "c or C, OR ac") == [(1, "C"), (0, "OR"), (2, "ac")]
+
+
+def test_items_that_share_a_name_are_each_found_once():
+    assert located([["Cell (biology)", "cells"], ["Cell (battery)"]], "a cell") == [(0, "cell"), (1, "cell")]
+
+
+def test_nothing_is_located_without_names_or_texts():
+    assert located([], "text") == located([["name"]]) == located([["+"], [""]], "a + b", "") == []
+
+
+@given(st.lists(st.integers(0, 30)))
+def test_batches_hold_everything_once(sizes):
+    assert [size for batch in batches(sizes, 20) for size in sizes[batch]] == sizes

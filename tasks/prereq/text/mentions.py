@@ -1,59 +1,146 @@
 """Finds the names of items in texts."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from prereq.text.scan import Scan, key
+from prereq.text.stop_words import is_content
 from prereq.text.tokens import Tokens, words
 
-_QUALIFIER = re.compile(r"\s*\([^)]*\)$")
+_QUALIFIER = re.compile(r"(?<=\S)[\s_]+\([^)]*\)$")
+_BATCH = 2_000_000  # characters scanned at a time
+
+
+class Mentions(NamedTuple):
+    """Parallel arrays, in order of text and place."""
+
+    text: NDArray[np.int64]
+    item: NDArray[np.int64]
+    start: NDArray[np.int64]
+    end: NDArray[np.int64]
+
+
+class Finder:
+    """Finds where texts name items, each known by one or more spellings.
+
+    Case, accents, hyphens, plurals and possessives do not count, and a name does not run across punctuation. The
+    longest name wins: "displacement current" is no mention of "displacement". Items that share a name all get it.
+    """
+
+    def __init__(self, spellings: Sequence[Sequence[str]]) -> None:
+        names = [(item, unqualified(name)) for item, names in enumerate(spellings) for name in names]
+        names = [(item, name) for item, name in names if any(map(str.isalnum, name))]
+        # "OR", "As" and "C" are also everyday words or symbols, so they must be spelt exactly.
+        self._exact = Trie([(item, [name]) for item, name in names if _needs_case(name)], len(spellings))
+        self._folded = Trie([(item, key(name)) for item, name in names if not _needs_case(name)], len(spellings))
+        self._size = len(spellings)
+
+    def locate(self, texts: Sequence[str]) -> Mentions:
+        """`texts[text][start:end]` is each mention."""
+        found = [np.zeros((4, 0), np.int64)]
+        for batch in batches(list(map(len, texts)), _BATCH):
+            scan = Scan.of(texts[batch])
+            text, item, start, end = self.locate_tokens(scan)
+            found.append(np.array([text + batch.start, item, scan.start[start], scan.end[end - 1]]))
+        return Mentions(*np.hstack(found))
+
+    def locate_tokens(self, scan: Scan) -> Mentions:
+        """As `locate`, but `start` and `end` count the scan's tokens."""
+        found = np.hstack([self._folded.find(scan.stems), self._exact.find(scan.written)])
+        found = found[:, np.lexsort((found[1], -found[3], found[2]))]
+        _, item, start, end = found
+        is_new_span = np.r_[True, (np.diff(start) != 0) | (np.diff(end) != 0)][: len(start)]
+        reaches_further = end > np.maximum.accumulate(np.r_[0, end])[:-1]
+        is_longest = reaches_further[is_new_span][is_new_span.cumsum() - 1]
+        return Mentions(*found[:, is_longest & (is_new_span | (item != np.roll(item, 1)))])
+
+    def count(self, texts: Sequence[str]) -> csr_array:
+        """How often each text (row) names each item (column)."""
+        return _counts(self.locate(texts), (len(texts), self._size))
 
 
 class Names:
-    """An index of items, each known by one or more spellings. It is a tree with a word on each branch."""
+    """Counts runs of `words`, for texts that are already cut up. Unlike `Finder`, it counts a name inside another."""
 
     def __init__(self, spellings: Sequence[Sequence[str]]) -> None:
-        self._words: dict[str, int] = {}
-        branches: dict[tuple[int, int], int] = {}
-        ends = set()
-        for item, names in enumerate(spellings):
-            for name in names:
-                node = 0
-                for word in words(_QUALIFIER.sub("", name)):  # nobody writes "Work (physics)" in a sentence
-                    number = self._words.setdefault(word, len(self._words) + 1)
-                    node = branches.setdefault((node, number), len(branches) + 1)
-                if node:
-                    ends.add((node, item))
-        nodes = len(branches) + 1
-        self._next = csr_array((list(branches.values()), _columns(branches)), (nodes, len(self._words) + 1), np.int32)
-        self._items = csr_array((np.ones(len(ends), bool), _columns(ends)), (nodes, len(spellings)))
+        names = [(item, words(unqualified(name))) for item, names in enumerate(spellings) for name in names]
+        self._trie, self._size = Trie(names, len(spellings)), len(spellings)
 
     def find(self, tokens: Tokens) -> NDArray[np.int64]:
         """Each mention in order, as a row of: its text, the item, the place of its first word in that text."""
+        text, item, start, _ = self._trie.find(tokens)
+        return np.column_stack([text, item, start - tokens.starts[text]])
+
+    def count(self, texts: Sequence[str] | Tokens) -> csr_array:
+        """How often each text (row) names each item (column)."""
+        tokens = texts if isinstance(texts, Tokens) else Tokens.read(texts)
+        return _counts(self._trie.find(tokens), (len(texts), self._size))
+
+
+class Trie:
+    """Sequences of tokens, each of which names one of `size` items."""
+
+    def __init__(self, names: Iterable[tuple[int, Sequence[str]]], size: int) -> None:
+        self._words: dict[str, int] = {}
+        branches: dict[tuple[int, int], int] = {}
+        ends = set()
+        for item, name in names:
+            node = 0
+            for word in name:
+                number = self._words.setdefault(word, len(self._words) + 1)
+                node = branches.setdefault((node, number), len(branches) + 1)
+            if node:
+                ends.add((node, item))
+        nodes = len(branches) + 1
+        self._next = csr_array((list(branches.values()), _columns(branches)), (nodes, len(self._words) + 1), np.int32)
+        self._items = csr_array((np.ones(len(ends), bool), _columns(ends)), (nodes, size))
+
+    def find(self, tokens: Tokens) -> Mentions:
+        """Every match. `start` and `end` count tokens from the start of the first text."""
         known = np.array([self._words.get(word, 0) for word in tokens.vocabulary], np.int32)
         # No branch has the word 0, so one after each text keeps a name from running on into the next.
         text = np.insert(known[tokens.numbers], tokens.starts[1:], 0)
         starts = tokens.starts + np.arange(len(tokens) + 1)
         nodes = self._next[[0]].toarray()[0][text]
         places = np.flatnonzero(nodes)
-        nodes, length, found = nodes[places], 1, [np.zeros((2, 0), np.int64)]
+        nodes, length, found = nodes[places], 1, [np.zeros((3, 0), np.int64)]
         while len(places):
             mention, item = self._items[nodes].nonzero()
-            found.append(np.array([places[mention], item]))
+            found.append(np.array([item, places[mention], places[mention] + length]))
             nodes = self._next[nodes, text[places + length]]
             places, nodes, length = places[nodes > 0], nodes[nodes > 0], length + 1
         hits = np.hstack(found)
-        place, item = hits[:, np.argsort(hits[0], kind="stable")]
-        row = np.searchsorted(starts, place, side="right") - 1
-        return np.column_stack([row, item, place - starts[row]])
+        item, start, end = hits[:, np.argsort(hits[1], kind="stable")]
+        row = np.searchsorted(starts, start, side="right") - 1
+        return Mentions(row, item, start - row, end - row)
 
-    def count(self, texts: Sequence[str] | Tokens) -> csr_array:
-        """How often each text (row) names each item (column)."""
-        rows, items, _ = self.find(texts if isinstance(texts, Tokens) else Tokens.read(texts)).T
-        return csr_array((np.ones(len(rows), np.float32), (rows, items)), shape=(len(texts), self._items.shape[1]))
+
+def unqualified(name: str) -> str:
+    """Nobody writes "Work (physics)" in a sentence."""
+    return _QUALIFIER.sub("", name)
+
+
+def batches(sizes: Sequence[int], limit: int) -> Iterator[slice]:
+    """Runs of about equal total size, each as a rule within `limit`."""
+    ends = np.cumsum(sizes)
+    total = int(ends[-1]) if len(ends) else 0
+    cuts = np.searchsorted(ends, np.linspace(0, total, total // limit + 2)[1:-1], side="right")
+    return (slice(start, stop) for start, stop in pairwise(np.unique([0, *cuts, len(sizes)]).tolist()))
+
+
+def _needs_case(name: str) -> bool:
+    is_short = len(name) <= 2
+    return name.isalpha() and (is_short or name.isupper()) and not is_content(name.lower())
+
+
+def _counts(found: Mentions, shape: tuple[int, int]) -> csr_array:
+    return csr_array((np.ones(len(found.text), np.float32), (found.text, found.item)), shape=shape)
 
 
 def _columns(pairs: Collection[tuple[int, int]]) -> tuple[NDArray[np.int32], ...]:

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -12,19 +11,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from prereq.text.plurals import singular
+
 _WORD = re.compile(r"\w+")
-
-
-@lru_cache(maxsize=200_000)
-def _singular(word: str) -> str:
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
 
 
 def words(text: str) -> list[str]:
     """Lower-case words with English plurals folded, so that "Vectors" finds "vector"."""
-    return list(map(_singular, _WORD.findall(unicodedata.normalize("NFKC", text).replace("_", " ").casefold())))
+    return list(map(singular, _WORD.findall(unicodedata.normalize("NFKC", text).replace("_", " ").casefold())))
 
 
 @dataclass(frozen=True)
