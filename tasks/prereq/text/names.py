@@ -3,20 +3,53 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-# Soft hyphens and zero-width marks come along with pasted text, and word processors curl quotes.
-_TYPOGRAPHY = str.maketrans(
-    "_\u2018\u2019\u201c\u201d\u2010\u2013\u2014", " ''\"\"---", "\u00ad\u200b\u200e\u200f\ufeff"
-)
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+Rules = Sequence[tuple[str, str]]
+
+# These tables are all there is to spelling. The SQL macros and the explorer's script are made from them, so each
+# pattern must mean the same to Python, RE2 and JavaScript.
+CHARACTERS = {
+    # Soft hyphens and zero-width marks come along with pasted text, and word processors curl quotes.
+    **dict.fromkeys("\u00ad\u0307\u200b\u200e\u200f\ufeff", ""),
+    **dict.fromkeys("_\t\n\v\f\r\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "),
+    **dict(zip("\u2018\u2019\u02bc\u201c\u201d\u2010\u2011\u2013\u2014", "'''\"\"----", strict=True)),
+    **{chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)},  # full width
+    # What lower case leaves different.
+    **{letter: letter.casefold() for letter in "\u00b5\u00df\u03c2\ufb00\ufb01\ufb02\ufb03\ufb04"},
+}
+TIDYING: Rules = [("  +", " "), ("^ | $", ""), ("^'+([=+@-])", r"\1")]  # the last is a spreadsheet's formula guard
+# Other punctuation counts: "C#" is not "C++".
+INFLECTIONS: Rules = [
+    ("([a-z])'", r"\1"),
+    ("([a-z])-([a-z])", r"\1 \2"),
+    ("([a-z][a-z])ies( |$)", r"\1y\2"),
+    ("(ss|x|ch|sh)es( |$)", r"\1\2"),
+    ("([a-z][a-z][a-rt-z])s( |$)", r"\1\2"),
+]
+_TRANSLATION = str.maketrans(CHARACTERS)
+
+
+def _rewriter(rules: Rules) -> Callable[[str], str]:
+    compiled = [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+    def rewrite(text: str) -> str:
+        for pattern, replacement in compiled:
+            if pattern.search(text):  # far quicker than a `sub` that finds nothing
+                text = pattern.sub(replacement, text)
+        return text
+
+    return rewrite
+
+
+_tidy = _rewriter(TIDYING)
+uninflect = _rewriter(INFLECTIONS)
+"""A folded name without its English plurals, apostrophes and hyphens."""
 
 
 def fold(text: str) -> str:
     """What is left of a name without its case, underscores and spacing."""
-    plain = unicodedata.normalize("NFC", text).casefold().translate(_FULL_WIDTH).translate(_TYPOGRAPHY)
-    return _FORMULA_GUARD.sub("", " ".join(plain.split()))
+    return _tidy(unicodedata.normalize("NFC", text).lower().translate(_TRANSLATION))
 
 
 class NameIndex:
