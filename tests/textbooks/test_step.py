@@ -67,34 +67,28 @@ def test_limits_are_named(draft):
         parse_book(pdf, Options(max_megabytes=1))
 
 
-@pytest.mark.parametrize(
-    ("sent", "error", "reason"),
-    [
-        (signal.SIGSEGV, RejectedError, "crashed the PDF extractor"),
-        (signal.SIGKILL, ChildProcessError, "ended with status -9"),
-    ],
-)
-def test_a_crash_is_the_books_fault_and_a_kill_is_not(draft, monkeypatch, sent, error, reason):
+@pytest.mark.parametrize("sent", [signal.SIGSEGV, signal.SIGKILL])
+def test_a_crash_is_not_a_rejection(draft, monkeypatch, sent):
     class Signalled(subprocess.Popen):
         def __init__(self, *arguments, **options):
             super().__init__(*arguments, **options)
             self.send_signal(sent)
 
     monkeypatch.setattr(subprocess, "Popen", Signalled)
-    with pytest.raises(error, match=reason):
-        read_sections(draft().whole_book().save(), TextbookSettings())
+    with pytest.raises(ChildProcessError, match=sent.name):
+        read_sections(draft().whole_book().save(), Options())
 
 
-def test_a_hang_is_a_rejection(draft, tmp_path):
+def test_a_hang_is_not_a_rejection(draft, tmp_path):
     os.mkfifo(tmp_path / "stuck")  # reading it waits for ever
-    with pytest.raises(RejectedError, match="not read within 1 seconds"):
-        read_sections(draft().whole_book().save(), TextbookSettings(model=tmp_path / "stuck", max_seconds=1))
+    with pytest.raises(ChildProcessError, match="within the limit of 1 seconds"):
+        read_sections(draft().whole_book().save(), Options(model=tmp_path / "stuck", max_seconds=1))
 
 
 def test_a_bad_model_is_not_the_books_fault(draft, tmp_path):
     (tmp_path / "model.txt").write_text("not a model")
     with pytest.raises(UserError, match=r"model\.txt is not a usable model") as caught:
-        read_sections(draft().whole_book().save(), TextbookSettings(model=tmp_path / "model.txt"))
+        read_sections(draft().whole_book().save(), Options(model=tmp_path / "model.txt"))
     assert not isinstance(caught.value, RejectedError)
 
 
@@ -114,8 +108,6 @@ def test_any_damage_gives_sections_or_a_rejection(draft, damage):
 
 
 def test_parsing_imports_nothing_heavy():
-    code = (
-        "import sys, prereq.cli.parse, prereq.ingest.textbooks.step, prereq.ingest.textbooks.child; print(*sys.modules)"
-    )
+    code = "import sys, prereq.cli.parse, prereq.ingest.textbooks.sections; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "lightgbm", "pydantic", "pyarrow"} & set(loaded)

@@ -14,9 +14,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 def command(book: Path, as_json: bool, outline: bool, model: Path | None) -> None:
     """Split a textbook PDF into its sections."""
     from prereq.core.settings.parser_options import Options
-    from prereq.ingest.textbooks.step import read_in_fork
+    from prereq.ingest.textbooks.step import read_sections
 
-    for section in read_in_fork(book, Options(model=model, use_outline=outline)):
+    for section in read_sections(book, Options(model=model, use_outline=outline)):
         if as_json:
             click.echo(json.dumps(section._asdict(), ensure_ascii=False).encode())
         else:

@@ -1,7 +1,7 @@
 """A book's lines, cleaned and in reading order."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from prereq.ingest.textbooks.contents import without_contents
 from prereq.ingest.textbooks.document import read_pages
 from prereq.ingest.textbooks.furniture import without_furniture
 from prereq.ingest.textbooks.lines import DROP_CAP, Line, Style, body_style
+from prereq.ingest.textbooks.page_numbers import find_page_numbers
 from prereq.ingest.textbooks.prose import Prose
 
 _ANONYMOUS = re.compile(r"(F|T|TT[A-F]*|MSTT|R|C)\d\w*")
@@ -23,6 +24,7 @@ class Book:
     listed: set[str]  # the titles in its printed table of contents
     prose: Prose
     leading: float  # the usual distance from one line of the body to the next
+    printed_pages: dict[int, str] = field(default_factory=dict)
 
 
 def read_book(pdf: Path, options: Options) -> Book:
@@ -42,12 +44,13 @@ def clean_book(pages: list[list[Line]]) -> Book:
         return Book([], set(), Prose([]), 1)
     body, prose = body_style(lines), Prose(lines)
     _guess_bold(lines, body)
+    printed_pages = find_page_numbers(pages)
     pages = [_join_rows(reading_order(_join_drop_caps(page))) for page in without_furniture(pages, body)]
     prose.mend([line for page in pages for line in page])
     pages, listed = without_contents([[line for line in page if line.text] for page in pages], body)
     lines = [part for page in pages for line in page for part in _split_lead(line, body)]
     drops = sorted(b.y - a.y for a, b in pairwise(lines) if a.style == b.style == body and b.y > a.y + 0.8 * body.size)
-    return Book(lines, listed, prose, drops[len(drops) // 3] if drops else 1.2 * body.size)
+    return Book(lines, listed, prose, drops[len(drops) // 3] if drops else 1.2 * body.size, printed_pages)
 
 
 def _guess_bold(lines: list[Line], body: Style) -> None:
@@ -67,7 +70,7 @@ def _split_lead(line: Line, body: Style) -> tuple[Line, ...]:
     x = line.left + (line.right - line.left) * len(lead) / len(line.text)
     return (
         Line(lead, line.page, line.left, x, line.y, line.first, line.first, line.first, line.lead),
-        Line(rest, line.page, x, line.right, line.y, line.last, line.last, line.last),
+        Line(rest, line.page, x, line.right, line.y, line.last, line.last, line.last, spans=line.spans[1:]),
     )
 
 
@@ -103,6 +106,7 @@ def _join_rows(lines: list[Line]) -> list[Line]:
                     continue  # a label in a figure, level with a heading
                 gap = " " if line.left - last.right > 0.2 * last.style.size else ""
                 longer = line if len(line.text) > len(last.text) else last
+                last.spans = last.all_spans + line.all_spans
                 last.text, last.right, last.last = last.text + gap + line.text, line.right, line.last
                 last.y, last.style = longer.y, longer.style
                 break

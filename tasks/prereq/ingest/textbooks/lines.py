@@ -21,6 +21,13 @@ class Style(NamedTuple):
     colour: tuple[int, int, int]
 
 
+class Span(NamedTuple):
+    """A run of a line in one style."""
+
+    text: str
+    style: Style
+
+
 @dataclass(slots=True)
 class Line:
     text: str
@@ -32,6 +39,15 @@ class Line:
     first: Style
     last: Style
     lead: int = 0  # how many characters at the start are a run-in heading, such as "Exercises."
+    spans: tuple[Span, ...] = ()  # empty if the line is in one style
+
+    @property
+    def all_spans(self) -> tuple[Span, ...]:
+        return self.spans or (Span(self.text, self.style),)
+
+    def embolden(self) -> None:
+        self.style = self.first = self.last = self.style._replace(bold=True)
+        self.spans = ()
 
 
 class Bookmark(NamedTuple):

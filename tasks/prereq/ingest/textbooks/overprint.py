@@ -30,7 +30,7 @@ def without_copies(lines: list[Line]) -> list[Line]:
     for line in lines:
         old = seen.get(line.text)
         if old and abs(old.left - line.left) + abs(old.y - line.y) < 0.25 * line.style.size:
-            old.style = old.first = old.last = old.style._replace(bold=True)
+            old.embolden()
         else:
             seen[line.text] = line
             kept.append(line)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 
 from prereq.ingest.textbooks.lines import DROP_CAP, UNMAPPED, Line
 
@@ -33,9 +34,14 @@ class Prose:
                 for filling in ("", *_LIGATURES):
                     votes[glyph][filling] += (before + filling + after).lower() in self._words
         meanings = {glyph: max(count, key=count.__getitem__) for glyph, count in votes.items()}
+
+        def meaning(found: re.Match[str]) -> str:
+            return meanings.get(found[1], "")
+
         for line in marked:
-            text = _GLYPH.sub(lambda found: meanings.get(found[1], ""), line.text)
+            text = _GLYPH.sub(meaning, line.text)
             line.text = " ".join(_AFTER_DROP_CAP.sub(self._drop_cap, text).split())
+            line.spans = tuple(span._replace(text=_GLYPH.sub(meaning, span.text)) for span in line.spans)
 
     def join(self, first: str, second: str) -> str:
         """Two lines as one."""
@@ -48,15 +54,17 @@ class Prose:
         is_unspaced = not second.isascii() and _UNSPACED.match(first[-1]) and _UNSPACED.match(second)
         return first + second if is_unspaced else f"{first} {second}"
 
-    def paragraphs(self, lines: Sequence[Line]) -> str:
-        """One line of text for each paragraph, list item or line of code."""
-        done: list[str] = []
+    def paragraphs(self, lines: Sequence[Line]) -> tuple[str, list[int]]:
+        """One line of text for each paragraph, list item or line of code, and where in it each of `lines` starts."""
+        pieces: list[str] = []
         for index, line in enumerate(lines):
+            text = _LEADER.sub(" ", line.text) if " . . ." in line.text else line.text
             if index and _continues(lines, index):
-                done[-1] = self.join(done[-1], line.text)
-            else:
-                done.append(line.text)
-        return _LEADER.sub(" ", "\n".join(done).replace("\xad", ""))
+                pieces[-1] = self.join(pieces[-1], text).removesuffix(text)
+            elif index:
+                pieces[-1] = pieces[-1].rstrip("\xad") + "\n"
+            pieces.append(text)
+        return "".join(pieces).rstrip("\xad"), [0, *accumulate(map(len, pieces))][:-1]
 
     def _is_compound(self, head: str, tail: str, second: str) -> bool:
         """Whether the hyphen at the end of a line belongs to the word."""

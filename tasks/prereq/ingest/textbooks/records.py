@@ -1,9 +1,25 @@
 """What comes out of the parser. A plain tuple, so that `prereq parse` starts at once."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 SHIPPED_MODEL = Path(__file__).with_name("headings.lightgbm.txt")
+
+
+class PageStart(TypedDict):
+    """Where in a section's text a page begins."""
+
+    offset: int
+    page: int
+    printed_page: str | None
+
+
+class Emphasis(TypedDict):
+    """A stretch of a section's text that is set in bold, in italics or in another font."""
+
+    start: int
+    end: int
+    style: str
 
 
 class Section(NamedTuple):
@@ -19,3 +35,8 @@ class Section(NamedTuple):
     page: int
     last_page: int
     text: str
+    kind: str
+    printed_page: str | None
+    printed_last_page: str | None
+    page_starts: list[PageStart]
+    emphasis: list[Emphasis]

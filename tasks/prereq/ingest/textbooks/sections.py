@@ -7,10 +7,12 @@ from pathlib import Path
 from prereq.core.settings.parser_options import Options
 from prereq.ingest.textbooks.book import Book, read_book
 from prereq.ingest.textbooks.document import read_bookmarks
+from prereq.ingest.textbooks.emphasis import EmphasisStyles
 from prereq.ingest.textbooks.headings import COLUMNS, classify
-from prereq.ingest.textbooks.lines import Heading
+from prereq.ingest.textbooks.kinds import assign_kinds
+from prereq.ingest.textbooks.lines import Heading, Line
 from prereq.ingest.textbooks.outline import is_good, locate
-from prereq.ingest.textbooks.records import SHIPPED_MODEL, Section
+from prereq.ingest.textbooks.records import SHIPPED_MODEL, PageStart, Section
 from prereq.ingest.textbooks.trees import Trees
 
 
@@ -29,18 +31,46 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
     bylines = _bylines(book, headings)
     if not headings or headings[0].start:
         headings = [Heading(0, 0, lines[0].page, 1, None, ""), *headings]
+    ends = [*(each.start for each in headings[1:]), len(lines)]
+    bodies = [lines[heading.stop : end] for heading, end in zip(headings, ends, strict=True)]
+    for index, heading in enumerate(headings):
+        if heading in bylines:
+            bodies[index - 1], bodies[index] = bodies[index], []
+    kinds = assign_kinds(headings, bodies, book.listed)
+    styles = EmphasisStyles(lines)
     sections: list[Section] = []
     trail: list[Heading] = []
-    for heading, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=True):
-        text, last_page = book.prose.paragraphs(lines[heading.stop : end]), lines[end - 1].page
-        if heading in bylines:
-            sections[-1] = sections[-1]._replace(text=text, last_page=last_page)
-            text, last_page = "", heading.page
-        else:
+    for heading, body, kind in zip(headings, bodies, kinds, strict=True):
+        if heading not in bylines:
             trail = [*(above for above in trail if above.level < heading.level and above.title), heading]
-        place = (len(sections) + 1, heading.level, heading.number, heading.title)
-        sections.append(Section(*place, *_taxonomy(trail, chapter_level), heading.page, last_page, text))
+        text, offsets = book.prose.paragraphs(body)
+        last_page = max([heading.page, *(line.page for line in body)])
+        sections.append(
+            Section(
+                len(sections) + 1,
+                heading.level,
+                heading.number,
+                heading.title,
+                *_taxonomy(trail, chapter_level),
+                page=heading.page,
+                last_page=last_page,
+                text=text,
+                kind=kind,
+                printed_page=book.printed_pages.get(heading.page),
+                printed_last_page=book.printed_pages.get(last_page),
+                page_starts=_page_starts(book, body, offsets),
+                emphasis=styles.find(body, text, offsets),
+            )
+        )
     return sections
+
+
+def _page_starts(book: Book, lines: list[Line], offsets: list[int]) -> list[PageStart]:
+    starts: list[PageStart] = []
+    for line, offset in zip(lines, offsets, strict=True):
+        if not starts or starts[-1]["page"] != line.page:
+            starts.append({"offset": offset, "page": line.page, "printed_page": book.printed_pages.get(line.page)})
+    return starts
 
 
 def _taxonomy(trail: list[Heading], chapter_level: int) -> tuple[str | None, str | None, str | None]:

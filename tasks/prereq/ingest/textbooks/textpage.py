@@ -6,6 +6,7 @@ import re
 import struct
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby, repeat
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -15,8 +16,8 @@ from prereq.ingest.textbooks.lines import Style
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]bd|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
-_ITALIC = re.compile(r"ital|obli|slant|-\w*it$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
+_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]b(d|ol)|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
+_ITALIC = re.compile(r"ital|obli|slant|-\w*ita?$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
 
 # PDFium writes a character's font name, colour and matrix side by side, so that their bytes can key a cache.
 _NAME_BYTES = 96
@@ -34,6 +35,7 @@ _get_origin, _get_matrix = _unchecked(pdfium.FPDFText_GetCharOrigin), _unchecked
 _get_font, _get_colour = _unchecked(pdfium.FPDFText_GetFontInfo), _unchecked(pdfium.FPDFText_GetFillColor)
 _get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
+_get_object = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
 _NAME_LENGTH = ctypes.c_ulong(_NAME_BYTES)
 
 
@@ -64,6 +66,19 @@ class TextPage:
         """None for text that runs across the rest, as watermarks and the labels of axes do."""
         style, turns = self._describe(place)
         return style if turns == self._turns else None
+
+    def style_changes(self, start: int, stop: int) -> list[tuple[int, Style]]:
+        """Where in `text[start:stop]` each style begins. A style can change only with the drawn object."""
+        changes: list[tuple[int, Style]] = []
+        style = None
+        for drawn, run in groupby(map(_get_object, repeat(self._pointer), self._indexes[start:stop])):
+            length = len(list(run))
+            if drawn and (self.text[start] != " " or self.text[start : start + length].strip()):
+                new, turns = self._describe(start)
+                if new != style and turns == self._turns:
+                    changes.append((start, style := new))
+            start += length
+        return changes
 
     def origin(self, place: int) -> tuple[float, float]:
         _get_origin(self._pointer, self._indexes[place], self._corners[0], self._corners[1])
