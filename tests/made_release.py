@@ -1,6 +1,7 @@
 """Makes a release from rows, in a moment: the marts for users are built from their real SQL, but without dbt."""
 
 import random
+from collections import Counter
 from datetime import datetime
 
 import duckdb
@@ -9,6 +10,8 @@ import pyarrow as pa
 
 from prereq.core import bundled, lake
 from prereq.core.home import Home
+from prereq.core.ids import new_id
+from prereq.core.pairs import LEVELS
 from prereq.publish.warehouse.schema import create_tables, marts
 
 BUILT = ["items", "lessons", "edge_evidence", "close_call_evidence", "review_disagreements"]
@@ -23,12 +26,14 @@ def make_release(root, tables):
     with duckdb.connect(home.live_release() / "warehouse.duckdb") as connection:
         create_tables(connection)
         connection.execute("insert into release values ('r1', ?, 'r0')", [datetime(2026, 3, 4, 2, 30)])
-        for table in ("given_labels", "given_containment"):
+        for table in ("given_labels", "given_containment", "curriculum_reasons"):
             connection.from_arrow(pa.schema({"collection": pa.string(), **lake.TABLES[table]}).empty_table()).create(
                 table
             )
-        for table, rows in tables.items():
+        for table, rows in _completed(tables).items():
             if rows:
+                declared = connection.table(table).columns
+                rows = [_ids(table, row, declared) | row for row in rows]
                 columns = {name: [row.get(name) for row in rows] for name in {name for row in rows for name in row}}
                 connection.register("given_rows", pa.table(columns))
                 connection.execute(f"insert into {table} by name from given_rows")
@@ -37,6 +42,30 @@ def make_release(root, tables):
         )
         _build_marts(connection)
     return home
+
+
+def _completed(tables):
+    """Rows with the certainty, order and lesson ranks that the steps would have given them."""
+    ranks = Counter()
+    coverings = []
+    for row in sorted(tables.get("coverings", []), key=lambda row: -row["teaches"]):
+        ranks[concept := (row["collection"], row["concept"])] += 1
+        coverings.append({"rank": ranks[concept] if row["teaches"] >= 0.5 else None} | row)
+    edges = [
+        {"certainty": "confirmed" if row["origin"] == "given" else "likely"} | row for row in tables.get("edges", [])
+    ]
+    reviews = [{"sequence": number} | row for number, row in enumerate(tables.get("reviews", []))]
+    return tables | {"coverings": coverings, "edges": edges, "reviews": reviews}
+
+
+def _ids(table, row, declared):
+    if table in ("concepts", "resources"):
+        return {"id": new_id(row["collection"], table[:-1], row[table[:-1]])}
+    return {
+        f"{column}_id": new_id(row["collection"], column if column in LEVELS else row.get("level", "concept"), name)
+        for column, name in row.items()
+        if f"{column}_id" in declared and name
+    }
 
 
 def _build_marts(connection):
@@ -84,7 +113,14 @@ def random_tables(size, seed=0, collection="big", window=400):
             minutes=6,
         )
         for place, concept in enumerate([*needs, name]):
-            add("coverings", resource=video, concept=concept, mentions=1, teaches=0.9 if concept == name else 0.1)
+            add(
+                "coverings",
+                resource=video,
+                concept=concept,
+                mentions=1,
+                teaches=0.9 if concept == name else 0.1,
+                start=30.0 * place,
+            )
             add("transcripts", resource=video, start=30.0 * place, text=f"Now let us look at {concept} once more.")
         for other in near:
             pair = {"level": "concept", "prerequisite": other, "dependent": name}

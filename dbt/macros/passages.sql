@@ -23,14 +23,3 @@
         '…' || substring({{ text }}, greatest(1, strpos(lower({{ text }}), {{ stem }}) - 120), 260) || '…'
     )
 {%- endmacro %}
-
-{# Where to look in a row of resources: "videos/a.mp4 at 2:05" or "textbooks/b.pdf, pages 3-5". #}
-{% macro place(resource, start) -%}
-    {{ resource }}.file || case
-        when {{ start }} is not null
-            then printf(' at %d:%02d', cast(floor({{ start }} / 60) as bigint), cast(floor({{ start }}) as bigint) % 60)
-        when {{ resource }}.last_page > {{ resource }}.page
-            then concat(', pages ', {{ resource }}.page, '-', {{ resource }}.last_page)
-        else coalesce(', page ' || {{ resource }}.page, '')
-    end
-{%- endmacro %}

@@ -3,7 +3,7 @@
 } %}
 
 with articles as (
-    select * from {{ source('clicks', 'click_articles') }}
+    select * from {{ with_item_ids(source('clicks', 'click_articles'), ['concept']) }}
 ),
 
 flows as (
@@ -46,11 +46,12 @@ outgoing as (
         articles.collection,
         articles.article_id,
         articles.concept,
+        articles.concept_id,
         cast(coalesce(sum(direct.n), 0) as bigint) as total,
         coalesce(avg(direct.n), 0) as mean
     from articles
     left join {{ ref('int_direct_clicks') }} as direct on articles.article_id = direct.prev_id
-    group by articles.collection, articles.article_id, articles.concept
+    group by articles.collection, articles.article_id, articles.concept, articles.concept_id
 )
 
 select
@@ -72,7 +73,9 @@ select
     pairs.navigation_1,
     pairs.backward_navigation_1,
     pairs.navigation_2,
-    pairs.backward_navigation_2
+    pairs.backward_navigation_2,
+    from_a.concept_id as prerequisite_id,
+    from_b.concept_id as dependent_id
 from pairs
 inner join outgoing as from_a on pairs.a = from_a.article_id
 inner join outgoing as from_b on pairs.b = from_b.article_id

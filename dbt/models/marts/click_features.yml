@@ -61,3 +61,9 @@ models:
       - name: backward_navigation_2
         data_type: bigint
         description: The same from dependent to prerequisite.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

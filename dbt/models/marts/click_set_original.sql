@@ -2,6 +2,8 @@ select
     collection,
     prerequisite,
     dependent,
-    label
-from {{ ref('int_click_sets') }}
+    label,
+    prerequisite_id,
+    dependent_id
+from {{ with_concept_pair_ids(ref('int_click_sets')) }}
 where not is_closed

@@ -15,3 +15,9 @@ models:
       - name: label
         data_type: integer
         description: "{{ doc('label') }}"
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

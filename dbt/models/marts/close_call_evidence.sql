@@ -13,6 +13,8 @@ select
     dependent,
     reasons.rank,
     reasons.kind,
-    reasons.reason
+    reasons.reason,
+    close_calls.prerequisite_id,
+    close_calls.dependent_id
 from reasons
-semi join close_calls using (collection, level, prerequisite, dependent)
+inner join close_calls using (collection, level, prerequisite, dependent)

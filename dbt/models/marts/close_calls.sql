@@ -11,6 +11,16 @@ likely as (
 
 known as (
     select * from {{ ref('int_known_pairs') }}
+),
+
+likeliest as (
+    select likely.* from likely
+    anti join known using (collection, level, prerequisite, dependent)
+    qualify
+        row_number() over (
+            partition by likely.collection, likely.level, likely.dependent
+            order by likely.overall desc, likely.prerequisite asc
+        ) <= 20
 )
 
 select
@@ -18,8 +28,7 @@ select
     level,
     prerequisite,
     dependent,
-    cast(likely.overall as double) as score
-from likely
-anti join known using (collection, level, prerequisite, dependent)
-qualify
-    row_number() over (partition by collection, level, dependent order by likely.overall desc, prerequisite asc) <= 20
+    cast(overall as double) as score,
+    prerequisite_id,
+    dependent_id
+from {{ with_pair_ids('likeliest') }}

@@ -17,3 +17,9 @@ models:
       - name: score
         data_type: double
         description: The default model's probability, calibrated for all pairs. At least 0.02.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

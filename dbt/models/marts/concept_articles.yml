@@ -27,3 +27,6 @@ models:
       - name: unrelated_articles
         data_type: varchar[]
         description: Further search results that share none, graded 0.
+      - name: concept_id
+        data_type: varchar
+        description: "{{ doc('concept_id') }}"

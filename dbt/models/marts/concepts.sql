@@ -4,5 +4,7 @@ select
     description,
     wikipedia_title,
     aliases,
-    origin
+    origin,
+    id,
+    confidence
 from {{ ref('stg_concepts') }}

@@ -19,4 +19,10 @@ models:
         description: Other names for the concept.
       - name: origin
         data_type: varchar
-        description: "`listed` in the concept list, named only by `labels`, or `proposed` from headings and key phrases."
+        description: "`listed` in the concept list, named only by `labels`, `proposed` from the texts, or `added` by a correction."
+      - name: id
+        data_type: varchar
+        description: "{{ doc('id') }}"
+      - name: confidence
+        data_type: double
+        description: How likely a proposed concept is to be a real one. Null unless it is proposed.

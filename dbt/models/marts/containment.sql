@@ -1,11 +1,26 @@
+with labelled as (
+    select
+        collection,
+        prerequisite as resource,
+        dependent as concept,
+        label,
+        origin,
+        is_balanced,
+        split,
+        fold
+    from {{ ref('int_label_sets') }}
+    where level = 'containment'
+)
+
 select
     collection,
-    prerequisite as resource,
-    dependent as concept,
+    resource,
+    concept,
     label,
     origin,
     is_balanced,
     split,
-    fold
-from {{ ref('int_label_sets') }}
-where level = 'containment'
+    fold,
+    resource_id,
+    concept_id
+from {{ with_item_ids('labelled', ['resource', 'concept']) }}

@@ -26,3 +26,9 @@ models:
       - name: fold
         data_type: integer
         description: "{{ doc('fold') }}"
+      - name: resource_id
+        data_type: varchar
+        description: "{{ doc('resource_id') }}"
+      - name: concept_id
+        data_type: varchar
+        description: "{{ doc('concept_id') }}"

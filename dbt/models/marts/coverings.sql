@@ -3,5 +3,12 @@ select
     resource,
     concept,
     mentions,
-    teaches
-from {{ source('lake', 'coverings') }}
+    teaches,
+    is_pinned,
+    rank,
+    page,
+    printed_page,
+    start,
+    resource_id,
+    concept_id
+from {{ with_item_ids(source('lake', 'coverings'), ['resource', 'concept']) }}

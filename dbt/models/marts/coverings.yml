@@ -17,3 +17,24 @@ models:
       - name: teaches
         data_type: double
         description: From 0, a passing mention, to 1, its subject.
+      - name: is_pinned
+        data_type: boolean
+        description: Whether a sheet or a correction names the resource as a lesson of the concept.
+      - name: rank
+        data_type: integer
+        description: Its place among the concept's lessons, pins first. Null if it is no lesson.
+      - name: page
+        data_type: integer
+        description: The page of the file on which the explanation starts.
+      - name: printed_page
+        data_type: varchar
+        description: The number that is printed on that page.
+      - name: start
+        data_type: double
+        description: The second of the recording at which the explanation starts.
+      - name: resource_id
+        data_type: varchar
+        description: "{{ doc('resource_id') }}"
+      - name: concept_id
+        data_type: varchar
+        description: "{{ doc('concept_id') }}"

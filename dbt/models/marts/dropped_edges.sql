@@ -5,5 +5,7 @@ select
     dependent,
     score,
     origin,
-    reason
-from {{ source('lake', 'dropped_edges') }}
+    reason,
+    prerequisite_id,
+    dependent_id
+from {{ with_pair_ids(source('lake', 'dropped_edges')) }}

@@ -23,3 +23,9 @@ models:
       - name: reason
         data_type: varchar
         description: The conflict, in words.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

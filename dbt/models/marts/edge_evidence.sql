@@ -33,5 +33,8 @@ select
     score,
     row_number() over (partition by collection, level, prerequisite, dependent order by strength) as rank,
     kind,
-    reason
+    reason,
+    certainty,
+    prerequisite_id,
+    dependent_id
 from explained

@@ -25,10 +25,21 @@ models:
         description: 1 for the pair's strongest reason.
       - name: kind
         data_type: varchar
-        description: "`model`, `review`, `label`, `description`, `passage`, `name`, `clicks`, `order` or `similar`."
+        description: >-
+          `model`, `review`, `label`, `description`, `passage`, `name`, `language_model`, `curriculum`, `clicks`,
+          `order` or `similar`.
       - name: reason
         data_type: varchar
-        description: The reason in plain words, with its row, page, timestamp or counts.
+        description: The reason in plain words, with its row, page, timestamp or counts. It never names a reviewer.
+      - name: certainty
+        data_type: varchar
+        description: "{{ doc('certainty') }}"
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"
 
 unit_tests:
   - name: a_predicted_edge_says_so_first

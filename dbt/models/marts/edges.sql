@@ -4,5 +4,8 @@ select
     prerequisite,
     dependent,
     score,
-    origin
-from {{ source('lake', 'edges') }}
+    origin,
+    certainty,
+    prerequisite_id,
+    dependent_id
+from {{ with_pair_ids(source('lake', 'edges')) }}

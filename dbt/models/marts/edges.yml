@@ -20,3 +20,12 @@ models:
       - name: origin
         data_type: varchar
         description: "`given` by a label or a review, or `predicted`."
+      - name: certainty
+        data_type: varchar
+        description: "{{ doc('certainty') }}"
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

@@ -6,5 +6,7 @@ select
     model,
     holdout,
     label,
-    score
-from {{ source('lake', 'held_out') }}
+    score,
+    prerequisite_id,
+    dependent_id
+from {{ with_pair_ids(source('lake', 'held_out')) }}

@@ -26,3 +26,9 @@ models:
       - name: score
         data_type: double
         description: The model's probability.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

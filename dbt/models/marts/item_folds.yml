@@ -14,3 +14,6 @@ models:
       - name: fold
         data_type: integer
         description: "{{ doc('fold') }}"
+      - name: item_id
+        data_type: varchar
+        description: "{{ doc('item_id') }}"

@@ -9,7 +9,8 @@ listed as (
         concept as item,
         concept as title,
         description as text,
-        aliases
+        aliases,
+        id
     from {{ ref('concepts') }}
     union all
     select
@@ -18,7 +19,8 @@ listed as (
         resource as item,
         coalesce(nullif(title, ''), resource) as title,
         text,
-        null as aliases
+        null as aliases,
+        id
     from {{ ref('resources') }}
 ),
 
@@ -79,6 +81,7 @@ select
     listed.title,
     if(length(listed.text) > 220, regexp_replace(left(listed.text, 220), '\s+\S*$', '') || '…', listed.text) as summary,
     coalesce(listed.aliases, []) as aliases,
-    coalesce(depths.depth, 0) as depth
+    coalesce(depths.depth, 0) as depth,
+    listed.id
 from listed
 left join depths using (collection, level, item)

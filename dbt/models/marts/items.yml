@@ -23,6 +23,9 @@ models:
       - name: depth
         data_type: integer
         description: How many edges the longest chain that ends here has. Sorting by it gives a learning order.
+      - name: id
+        data_type: varchar
+        description: "{{ doc('id') }}"
 
 unit_tests:
   - name: depth_is_the_longest_chain_within_a_collection

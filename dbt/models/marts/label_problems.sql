@@ -1,3 +1,8 @@
+{% set levels = {
+    'prerequisite': "if(named.level = 'containment', 'resource', named.level)",
+    'dependent': "if(named.level = 'containment', 'concept', named.level)"
+} %}
+
 with sheet_labels as (
     select * from {{ ref('stg_sheet_labels') }}
 ),
@@ -34,6 +39,38 @@ judged as (
         on
             sheet.collection = way_back.collection and sheet.level = way_back.level
             and sheet.prerequisite = way_back.dependent and sheet.dependent = way_back.prerequisite
+),
+
+problems as (
+    select
+        collection,
+        level,
+        prerequisite,
+        dependent,
+        kind,
+        case kind
+            when 'self_loop' then 'An item is paired with itself. The row is ignored.'
+            when 'overruled' then 'A review says otherwise, and outranks the row.'
+            when 'contradiction' then 'The pair is labelled both 1 and 0. Neither is used.'
+            when 'both_ways' then 'The reverse is labelled 1 too. The pair implies nothing and is no edge.'
+            when 'cycle' then 'A chain of labels leads back from the dependent to the prerequisite.'
+            when 'denied_chain' then 'A chain of 1s implies the pair. The 0 outranks it.'
+        end as detail,
+        file,
+        row_number
+    from judged
+    where kind is not null
+    union all
+    select
+        collection,
+        level,
+        prerequisite,
+        dependent,
+        kind,
+        detail,
+        file,
+        row_number
+    from {{ source('lake', 'sheet_problems') }}
 )
 
 select
@@ -42,26 +79,9 @@ select
     prerequisite,
     dependent,
     kind,
-    case kind
-        when 'self_loop' then 'An item is paired with itself. The row is ignored.'
-        when 'overruled' then 'A review says otherwise, and outranks the row.'
-        when 'contradiction' then 'The pair is labelled both 1 and 0. Neither is used.'
-        when 'both_ways' then 'The reverse is labelled 1 too. The pair implies nothing and is no edge.'
-        when 'cycle' then 'A chain of labels leads back from the dependent to the prerequisite.'
-        when 'denied_chain' then 'A chain of 1s implies the pair. The 0 outranks it.'
-    end as detail,
-    file,
-    row_number
-from judged
-where kind is not null
-union all
-select
-    collection,
-    level,
-    prerequisite,
-    dependent,
-    kind,
     detail,
     file,
-    row_number
-from {{ source('lake', 'sheet_problems') }}
+    row_number,
+    prerequisite_id,
+    dependent_id
+from {{ with_ids('problems', levels) }}

@@ -16,7 +16,7 @@ models:
         description: "{{ doc('dependent') }}"
       - name: kind
         data_type: varchar
-        description: "`self_loop`, `contradiction`, `both_ways`, `cycle`, `denied_chain`, `overruled`, or a fault in a sheet such as `unknown_item`."
+        description: "`self_loop`, `contradiction`, `both_ways`, `cycle`, `denied_chain`, `overruled`, or a fault in a sheet such as `unknown_item`, `missing_item` or `not_followed`."
       - name: detail
         data_type: varchar
         description: The fault and what was done about it.
@@ -26,3 +26,9 @@ models:
       - name: row_number
         data_type: integer
         description: "{{ doc('row_number') }}"
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

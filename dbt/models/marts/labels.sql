@@ -9,6 +9,8 @@ select
     is_reviewed,
     is_balanced,
     split,
-    fold
-from {{ ref('int_label_sets') }}
+    fold,
+    prerequisite_id,
+    dependent_id
+from {{ with_pair_ids(ref('int_label_sets')) }}
 where level <> 'containment'

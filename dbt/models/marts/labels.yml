@@ -35,3 +35,9 @@ models:
       - name: fold
         data_type: integer
         description: "{{ doc('fold') }}"
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

@@ -7,48 +7,62 @@ with resources as (
     from {{ ref('resources') }}
 ),
 
-teachers as (
-    select * from {{ ref('int_teachers') }}
-),
-
-quotes as (
-    select * from {{ ref('int_quotes') }}
+coverings as (
+    select * from {{ ref('coverings') }}
 ),
 
 choices as (
     select
-        teachers.collection,
+        collection,
         'concept' as level,
-        teachers.concept as item,
-        teachers.rank,
-        teachers.resource,
-        quotes.start
-    from teachers
-    left join quotes using (collection, resource, concept)
-    union all
+        concept as item,
+        concept_id as item_id,
+        rank,
+        resource,
+        start,
+        page,
+        printed_page
+    from coverings
+    where rank is not null
+    union all by name
     select
         collection,
         'resource' as level,
         resource as item,
+        id as item_id,
         1 as rank,
-        resource,
-        null as start
+        resource
     from resources
+),
+
+located as (
+    select
+        choices.* exclude (page, printed_page),
+        resources.* exclude (collection, resource, page, printed_page),
+        coalesce(choices.page, resources.page) as page,
+        if(choices.page is null, resources.printed_page, choices.printed_page) as printed_page
+    from choices
+    inner join resources using (collection, resource)
 )
 
 select
-    choices.collection,
-    choices.level,
-    choices.item,
-    choices.rank,
-    choices.resource,
-    coalesce(nullif(resources.title, ''), resources.resource) as resource_title,
-    resources.kind,
-    resources.file,
-    choices.start,
-    resources.page,
-    resources.last_page,
-    resources.minutes,
-    {{ place('resources', 'choices.start') }} as place
-from choices
-inner join resources using (collection, resource)
+    collection,
+    level,
+    item,
+    cast(rank as bigint) as rank,
+    resource,
+    coalesce(nullif(title, ''), resource) as resource_title,
+    kind,
+    file,
+    start,
+    page,
+    last_page,
+    minutes,
+    {{ place('located') }} as place,
+    printed_page,
+    printed_last_page,
+    stage,
+    reading_order,
+    item_id,
+    id as resource_id
+from located

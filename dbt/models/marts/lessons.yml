@@ -28,10 +28,10 @@ models:
         description: "{{ doc('file') }}"
       - name: start
         data_type: double
-        description: The second of the recording from which it names the concept most often.
+        description: The second of the recording at which the explanation of the concept starts.
       - name: page
         data_type: integer
-        description: "{{ doc('page') }}"
+        description: The page on which the explanation starts, counting from the start of the file.
       - name: last_page
         data_type: integer
         description: "{{ doc('last_page') }}"
@@ -40,29 +40,48 @@ models:
         description: The length of the whole recording, or of reading the section at 150 words a minute.
       - name: place
         data_type: varchar
-        description: The file with the timestamp or the pages, in words.
+        description: The file with the timestamp, or with the printed pages and the file's own beside them, in words.
+      - name: printed_page
+        data_type: varchar
+        description: "{{ doc('printed_page') }}"
+      - name: printed_last_page
+        data_type: varchar
+        description: "{{ doc('printed_last_page') }}"
+      - name: stage
+        data_type: double
+        description: "{{ doc('stage') }}"
+      - name: reading_order
+        data_type: integer
+        description: "{{ doc('reading_order') }}"
+      - name: item_id
+        data_type: varchar
+        description: "{{ doc('item_id') }}"
+      - name: resource_id
+        data_type: varchar
+        description: "{{ doc('resource_id') }}"
 
 unit_tests:
-  - name: a_lesson_has_a_timestamp_or_pages
+  - name: a_lesson_opens_where_its_explanation_starts
     model: lessons
     given:
       - input: ref('resources')
         format: csv
         rows: |
-          collection,resource,kind,file,page,last_page,minutes,text
-          one,talk,video,talk.mp4,,,9,
-          one,part,section,book.pdf,3,5,,three words here
-      - input: ref('int_teachers')
+          collection,resource,kind,file,page,last_page,printed_page,printed_last_page,minutes,text
+          one,talk,video,talk.mp4,,,,,9,
+          one,part,section,book.pdf,3,5,173,175,,three words here
+          one,note,section,note.pdf,1,2,1,2,,three words here
+      - input: ref('coverings')
         rows:
-          - {collection: one, concept: force, resource: talk, rank: 1}
-          - {collection: one, concept: force, resource: part, rank: 2}
-      - input: ref('int_quotes')
-        rows: [{collection: one, concept: force, resource: talk, start: 125.9}]
+          - {collection: one, concept: force, resource: talk, rank: 1, start: 125.9}
+          - {collection: one, concept: force, resource: part, rank: 2, page: 5, printed_page: "175"}
+          - {collection: one, concept: force, resource: note}
     expect:
       format: csv
       rows: |
-        item,rank,place,minutes
-        force,1,talk.mp4 at 2:05,9
-        force,2,"book.pdf, pages 3-5",0.02
-        talk,1,talk.mp4,9
-        part,1,"book.pdf, pages 3-5",0.02
+        item,rank,page,place,minutes
+        force,1,,talk.mp4 at 2:05,9
+        force,2,5,"book.pdf, page 175 (page 5 of the file)",0.02
+        talk,1,,talk.mp4,9
+        part,1,3,"book.pdf, pages 173-175 (pages 3-5 of the file)",0.02
+        note,1,1,"note.pdf, pages 1-2",0.02

@@ -17,5 +17,10 @@ select
     subtopic,
     page,
     last_page,
-    minutes
+    minutes,
+    id,
+    printed_page,
+    printed_last_page,
+    stage,
+    reading_order
 from {{ source('lake', 'resources') }}

@@ -50,3 +50,18 @@ models:
       - name: minutes
         data_type: double
         description: How long the recording runs.
+      - name: id
+        data_type: varchar
+        description: "{{ doc('id') }}"
+      - name: printed_page
+        data_type: varchar
+        description: "{{ doc('printed_page') }}"
+      - name: printed_last_page
+        data_type: varchar
+        description: "{{ doc('printed_last_page') }}"
+      - name: stage
+        data_type: double
+        description: "{{ doc('stage') }}"
+      - name: reading_order
+        data_type: integer
+        description: "{{ doc('reading_order') }}"

@@ -17,6 +17,8 @@ select
     close_calls.level,
     close_calls.prerequisite,
     close_calls.dependent,
-    cast(scores.score as double) as chance_of_yes
+    cast(scores.score as double) as chance_of_yes,
+    close_calls.prerequisite_id,
+    close_calls.dependent_id
 from close_calls
 inner join scores using (collection, level, prerequisite, dependent)

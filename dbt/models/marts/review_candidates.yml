@@ -17,6 +17,12 @@ models:
       - name: chance_of_yes
         data_type: double
         description: The default model's probability for pairs like the given labels, which reviewed pairs join.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"
 
 unit_tests:
   - name: the_chance_is_the_default_models

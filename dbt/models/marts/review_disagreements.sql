@@ -10,7 +10,7 @@ sheet_labels as (
     select * from {{ ref('stg_sheet_labels') }}
 ),
 
--- A reviewer who changed their mind does not disagree with anyone.
+-- A reviewer who changed their mind does not disagree with anyone, unless a missing date leaves the order in doubt.
 voices as (
     select
         collection,
@@ -21,10 +21,11 @@ voices as (
         true as is_review,
         concat(coalesce(reviewer, 'a reviewer'), ' on ' || reviewed_on) as voice
     from reviews
+    window own_votes as (partition by collection, level, prerequisite, dependent, reviewer)
     qualify
-        rank() over (
-            partition by collection, level, prerequisite, dependent, reviewer order by reviewed_on desc nulls last
-        ) = 1
+        sequence = max(sequence) over own_votes
+        or reviewed_on is null
+        or arg_max_null(reviewed_on, sequence) over own_votes is null
     union
     select
         collection,
@@ -60,6 +61,8 @@ select
     disputed.kind,
     disputed.said_yes,
     disputed.said_no,
-    verdicts.label as verdict
-from disputed
+    verdicts.label as verdict,
+    disputed.prerequisite_id,
+    disputed.dependent_id
+from {{ with_pair_ids('disputed') }} as disputed
 left join verdicts using (collection, level, prerequisite, dependent)

@@ -26,6 +26,12 @@ models:
       - name: verdict
         data_type: integer
         description: The verdict that stands, 1 or 0. Null on a tie.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"
 
 unit_tests:
   - name: changing_ones_mind_is_no_disagreement
@@ -34,17 +40,22 @@ unit_tests:
       - input: ref('stg_reviews')
         format: csv
         rows: |
-          collection,level,prerequisite,dependent,label,reviewer,reviewed_on
-          one,concept,a,b,1,Ann,2026-01-01
-          one,concept,a,b,0,Bo,2026-01-01
-          one,concept,b,c,1,Ann,2026-01-01
-          one,concept,b,c,0,Ann,2026-02-01
-          one,concept,c,d,0,Ann,2026-01-01
+          collection,level,prerequisite,dependent,label,reviewer,reviewed_on,sequence
+          one,concept,a,b,1,Ann,2026-01-01,1
+          one,concept,a,b,0,Bo,2026-01-01,2
+          one,concept,b,c,1,Ann,2026-01-01,3
+          one,concept,b,c,0,Ann,2026-02-01,4
+          one,concept,c,d,0,Ann,2026-01-01,5
+          one,concept,d,e,1,Ann,2026-01-01,6
+          one,concept,d,e,0,Ann,,7
       - input: ref('stg_sheet_labels')
         rows: [{collection: one, level: concept, prerequisite: c, dependent: d, label: 1, file: concept_labels.csv}]
       - input: ref('int_verdicts')
         rows: [{collection: one, level: concept, prerequisite: c, dependent: d, label: 0}]
+      - input: ref('stg_items')
+        rows: []
     expect:
       rows:
         - {prerequisite: a, kind: reviewers, verdict: null}
         - {prerequisite: c, kind: label sheet, verdict: 0}
+        - {prerequisite: d, kind: reviewers, verdict: null}

@@ -8,5 +8,8 @@ select
     reviewed_on,
     note,
     file,
-    row_number
-from {{ source('lake', 'reviews') }}
+    row_number,
+    prerequisite_id,
+    dependent_id,
+    sequence
+from {{ with_pair_ids(source('lake', 'reviews')) }}

@@ -32,3 +32,12 @@ models:
       - name: row_number
         data_type: integer
         description: "{{ doc('row_number') }}"
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"
+      - name: sequence
+        data_type: integer
+        description: The row's place among all rows of the collection's sheets in `reviews/`, oldest first.

@@ -14,5 +14,9 @@ select
     subsection,
     page,
     last_page,
-    text
-from {{ source('lake', 'sections') }}
+    text,
+    kind,
+    printed_page,
+    printed_last_page,
+    resource_id
+from {{ with_item_ids(source('lake', 'sections'), ['resource']) }}

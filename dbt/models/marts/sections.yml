@@ -41,3 +41,15 @@ models:
       - name: text
         data_type: varchar
         description: The body, up to the next heading.
+      - name: kind
+        data_type: varchar
+        description: "`teaching`, `summary`, `exercises`, `answers`, `front_matter`, `glossary` or `index`. Only the first is a resource."
+      - name: printed_page
+        data_type: varchar
+        description: "{{ doc('printed_page') }}"
+      - name: printed_last_page
+        data_type: varchar
+        description: "{{ doc('printed_last_page') }}"
+      - name: resource_id
+        data_type: varchar
+        description: "{{ doc('resource_id') }}"

@@ -8,5 +8,6 @@ select
     start,
     "end",
     text,
-    origin
-from {{ source('lake', 'transcripts') }}
+    origin,
+    resource_id
+from {{ with_item_ids(source('lake', 'transcripts'), ['resource']) }}

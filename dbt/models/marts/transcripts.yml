@@ -23,3 +23,6 @@ models:
       - name: origin
         data_type: varchar
         description: "`captions`, `whisper` or `wav2vec2`."
+      - name: resource_id
+        data_type: varchar
+        description: "{{ doc('resource_id') }}"

@@ -18,3 +18,7 @@ sources:
       - name: coverings
       - name: edges
       - name: dropped_edges
+      - name: redirects
+      - name: corrections
+      - name: model_labels
+      - name: curriculum_reasons

@@ -5,5 +5,6 @@ select
     dependent,
     label,
     reviewer,
-    reviewed_on
+    reviewed_on,
+    sequence
 from {{ source('lake', 'reviews') }}

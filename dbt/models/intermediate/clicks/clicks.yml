@@ -72,6 +72,8 @@ unit_tests:
           c,2,3,10
       - input: ref('int_navigation_2')
         rows: []
+      - input: ref('stg_items')
+        rows: []
     expect:
       format: csv
       rows: |

@@ -6,9 +6,7 @@ with reviews as (
 current_reviews as (
     select * from reviews
     qualify
-        rank() over (
-            partition by collection, level, prerequisite, dependent, reviewer order by reviewed_on desc nulls last
-        ) = 1
+        row_number() over (partition by collection, level, prerequisite, dependent, reviewer order by sequence desc) = 1
 ),
 
 votes as (

@@ -127,17 +127,19 @@ unit_tests:
       - input: ref('stg_reviews')
         format: csv
         rows: |
-          collection,level,prerequisite,dependent,label,reviewer,reviewed_on
-          x,concept,a,majority,1,p,2026-01-01
-          x,concept,a,majority,1,q,2026-01-01
-          x,concept,a,majority,0,r,2026-02-01
-          x,concept,a,later,1,p,2026-01-01
-          x,concept,a,later,0,q,2026-02-01
-          x,concept,a,tie,1,p,2026-01-01
-          x,concept,a,tie,0,q,2026-01-01
-          x,concept,a,changed mind,1,p,2026-01-01
-          x,concept,a,changed mind,1,p,2026-01-02
-          x,concept,a,changed mind,0,p,2026-01-03
+          collection,level,prerequisite,dependent,label,reviewer,reviewed_on,sequence
+          x,concept,a,majority,1,p,2026-01-01,1
+          x,concept,a,majority,1,q,2026-01-01,2
+          x,concept,a,majority,0,r,2026-02-01,3
+          x,concept,a,later,1,p,2026-01-01,4
+          x,concept,a,later,0,q,2026-02-01,5
+          x,concept,a,tie,1,p,2026-01-01,6
+          x,concept,a,tie,0,q,2026-01-01,7
+          x,concept,a,changed mind,1,p,2026-01-01,8
+          x,concept,a,changed mind,1,p,2026-01-02,9
+          x,concept,a,changed mind,0,p,2026-01-03,10
+          x,concept,a,undated,1,p,2026-01-01,11
+          x,concept,a,undated,0,p,,12
     expect:
       format: csv
       rows: |
@@ -145,3 +147,4 @@ unit_tests:
         majority,1
         later,0
         changed mind,0
+        undated,0

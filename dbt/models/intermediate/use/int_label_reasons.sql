@@ -21,11 +21,7 @@ reviewed as (
         prerequisite,
         dependent,
         'review' as kind,
-        concat(
-            coalesce(reviews.reviewer, 'A reviewer'), if(reviews.label = 1, ' said yes', ' said no'),
-            ' on ' || reviews.reviewed_on, ' (', reviews.file, ', row ', reviews.row_number, ')',
-            coalesce(': “' || nullif(reviews.note, '') || '”', '.')
-        ) as reason
+        {{ review_reason('reviews') }} as reason
     from reviews
     semi join pairs using (collection, level, prerequisite, dependent)
 ),

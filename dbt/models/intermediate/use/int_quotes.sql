@@ -10,20 +10,9 @@ spellings as (
     select * from {{ ref('int_spellings') }}
 ),
 
-teachers as (
-    select * from {{ ref('int_teachers') }}
-),
-
--- Only what a lesson or a reason will show is searched for.
+-- Only what a reason will show is searched for.
 wanted as (
-    select
-        collection,
-        resource,
-        teachers.concept
-    from teachers
-    semi join transcripts using (collection, resource)
-    union
-    select
+    select distinct
         collection,
         resource,
         concept

@@ -1,9 +1,13 @@
-{% set strongest_first = ['review', 'label', 'description', 'passage', 'name', 'clicks', 'order', 'similar'] %}
+{% set strongest_first = [
+    'review', 'label', 'description', 'passage', 'name', 'language_model', 'curriculum', 'clicks', 'order', 'similar'
+] %}
 
 with reasons as (
     select * from {{ ref('int_label_reasons') }}
     union all
     select * from {{ ref('int_text_reasons') }}
+    union all
+    select * from {{ ref('int_model_reasons') }}
     union all
     select * from {{ ref('int_order_reasons') }}
     union all

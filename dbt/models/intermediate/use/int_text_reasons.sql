@@ -74,26 +74,35 @@ described as (
         ) = 1
 ),
 
-quoted as (
+cited as (
     select
-        uses.collection,
-        uses.level,
-        uses.prerequisite,
-        uses.dependent,
-        'passage' as kind,
-        concat(
-            '“', coalesce(resources.title, resources.resource), '”',
-            ' (' || {{ place('resources', 'quotes.start') }} || ')',
-            if(
-                uses.level = 'concept',
-                concat(' teaches “', uses.dependent, '” and uses “', uses.concept, '”'),
-                concat(' uses “', uses.concept, '”, which the prerequisite teaches')
-            ),
-            coalesce(': “' || quotes.quote || '”', '.')
-        ) as reason
+        uses.*,
+        resources.* exclude (collection, resource),
+        quotes.start,
+        quotes.quote
     from uses
     inner join resources using (collection, resource)
     left join quotes using (collection, resource, concept)
+),
+
+quoted as (
+    select
+        collection,
+        level,
+        prerequisite,
+        dependent,
+        'passage' as kind,
+        concat(
+            '“', coalesce(title, resource), '”',
+            ' (' || {{ place('cited') }} || ')',
+            if(
+                level = 'concept',
+                concat(' teaches “', dependent, '” and uses “', concept, '”'),
+                concat(' uses “', concept, '”, which the prerequisite teaches')
+            ),
+            coalesce(': “' || quote || '”', '.')
+        ) as reason
+    from cited
 )
 
 select * from named

@@ -3,7 +3,8 @@ with pairs as (
 ),
 
 teachers as (
-    select * from {{ ref('int_teachers') }}
+    select * from {{ ref('coverings') }}
+    where rank is not null
 ),
 
 mentioned as (

@@ -1,0 +1,38 @@
+with pairs as (
+    select * from {{ ref('int_explained_pairs') }}
+),
+
+curriculum as (
+    select * from {{ source('lake', 'curriculum_reasons') }}
+),
+
+answers as (
+    select * from {{ source('lake', 'model_labels') }}
+    where label = 1
+),
+
+reasons as (
+    select
+        collection,
+        level,
+        prerequisite,
+        dependent,
+        'curriculum' as kind,
+        concat('The model-written reference curriculum agrees', ': ' || nullif(rtrim(detail, '.'), ''), '.') as reason
+    from curriculum
+    union all
+    select
+        collection,
+        level,
+        prerequisite,
+        dependent,
+        'language_model' as kind,
+        concat(
+            'Model-labelled: ', coalesce(model, 'a language model'), ' picked it as a direct prerequisite',
+            coalesce(', citing “' || nullif(quotation, '') || '”', '.')
+        ) as reason
+    from answers
+)
+
+select reasons.* from reasons
+semi join pairs using (collection, level, prerequisite, dependent)
