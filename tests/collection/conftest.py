@@ -5,6 +5,7 @@ import pytest
 from prereq.core import lake
 from prereq.core.settings.root import Settings
 from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.placement import place_videos
 from prereq.ingest.speech import segments
 from prereq.learn.concepts.step import propose
 
@@ -44,6 +45,7 @@ def load(tmp_path_factory):
         if proposing:
             propose("c", material, Settings(), material)
         ingest("c", folder, material, material if proposing else None, None, out)
+        place_videos("c", out, Settings(), out)
         return {table: lake.read(out, table) for table in lake.INGESTED}
 
     return load

@@ -7,27 +7,38 @@ from pathlib import Path, PurePosixPath
 from prereq.core import lake
 from prereq.core.lake import Row
 from prereq.ingest.collection.layout import natural_order
-from prereq.text.names import fold
+from prereq.text.names import NameIndex, fold
+
+_CARRIED = ("resource", "title", "text", "file", "page", "last_page", "printed_page", "printed_last_page", "chapter")
 
 
-def read_sections(books: Mapping[str, Path]) -> tuple[list[Row], list[Row]]:
-    """The rows of `sections`, and the resources among them, in reading order."""
+def add_sections(resources: list[Row], books: Mapping[str, Path]) -> list[Row]:
+    """Complete and extend `resources`, and return the rows of `sections`. What teaches nothing is marked `is_spare`."""
     by_book: dict[str, list[Row]] = defaultdict(list)
     for file in sorted(books, key=natural_order):
         rows = sorted(lake.read(books[file], "sections"), key=lambda row: row["position"])
         by_book[_book(file)] += [row | {"file": file} for row in rows]
-    sections, resources = [], []
+    listed = {row["resource"]: row for row in resources}
+    index = NameIndex(listed)
     for book, rows in by_book.items():
-        sections += rows
         with_text = [row for row in rows if (row["text"] or "").strip()]
         for position, (row, name) in enumerate(zip(with_text, _names(with_text), strict=True), 1):
             row["resource"] = f"{book}: {name}"
-            resources.append(
-                {key: row[key] for key in ("resource", "title", "text", "file", "page", "last_page", "chapter")}
-                | {"topic": row["section"], "subtopic": row["subsection"], "also_called": [name]}
-                | {"kind": "section", "series": book, "position": position}
-            )
-    return sections, resources
+            resource = {key: row.get(key) for key in _CARRIED}
+            resource |= {"topic": row["section"], "subtopic": row["subsection"], "also_called": [name]}
+            resource |= {"kind": "section", "series": book, "position": position}
+            # A listed row with a section's name describes that section, and is not a second resource.
+            if (own := index.find(row["resource"])) and listed[own]["kind"] == "listed":
+                row["resource"] = own
+                listed[own].update(resource | description_of(listed[own]) | {"resource": own})
+            else:
+                resources.append(resource | {"is_spare": row.get("kind") not in (None, "teaching")})
+    return [row for rows in by_book.values() for row in rows]
+
+
+def description_of(listed: Row) -> Row:
+    """What a row of the catalogue may say about a section."""
+    return {key: listed[key] for key in ("title", *lake.TAXONOMY) if listed.get(key)}
 
 
 def _book(file: str) -> str:

@@ -11,8 +11,9 @@ from prereq.core.ids import new_id
 from prereq.core.lake import Row
 from prereq.core.settings.root import Settings
 from prereq.ingest.collection import labels, lists
-from prereq.ingest.collection.books import read_sections
+from prereq.ingest.collection.books import add_sections
 from prereq.ingest.collection.layout import find_reviews, find_sheets
+from prereq.ingest.collection.order import put_in_order
 from prereq.ingest.collection.problems import problem
 from prereq.ingest.collection.videos import add_recordings
 from prereq.text.names import NameIndex
@@ -39,10 +40,13 @@ def read_material(
     lists_concepts, lists_resources = bool(concepts), bool(resources)
     resources = [row | {"is_listed": True} for row in resources]
 
-    sections, section_resources = read_sections(books)
-    _add_sections(resources, section_resources)
+    sections = add_sections(resources, books)
     transcripts = add_recordings(resources, recordings, problems)
-    _place_videos(resources, settings)
+    put_in_order(resources, folder, sheets.get("books"), problems)
+    spare = [row for row in resources if row.get("is_spare")]
+    resources = [row for row in resources if not row.get("is_spare")]
+    unused = {row["resource"] for row in spare}
+    sections = [row | {"resource": None} if row.get("resource") in unused else row for row in sections]
 
     concept_items = labels.Items("concept", _concept_index(concepts), lists_concepts)
     resource_items = labels.Items("resource", _resource_index(resources), lists_resources)
@@ -52,6 +56,7 @@ def read_material(
             given += labels.read_pairs(folder, file, items, problems)
     tables = _items(concepts, resources, concept_items, resource_items)
     tables |= {"given_labels": given, "sheet_problems": problems, "sections": sections, "transcripts": transcripts}
+    tables["spare_resources"] = spare
     for table, rows in tables.items():
         lake.write(out, table, name, rows)
 
@@ -108,36 +113,6 @@ def _listed(folder: Path) -> tuple[list[Row], list[Row]]:
         )
     except RejectedError:  # `ingest` reports it, and the recordings need not wait for the repair
         return [], []
-
-
-def _add_sections(resources: list[Row], sections: list[Row]) -> None:
-    """A listed row with a section's name describes that section, and is not a second resource."""
-    listed = {row["resource"]: row for row in resources}
-    index = NameIndex(listed)
-    for section in sections:
-        if (name := index.find(section["resource"])) and listed[name]["kind"] == "listed":
-            own = {key: listed[name][key] for key in ("title", *lake.TAXONOMY) if key in listed[name]}
-            listed[name].update(section | own | {"resource": name})
-        else:
-            resources.append(section)
-
-
-def _place_videos(resources: list[Row], settings: Settings) -> None:
-    """Give a video that the catalogue does not place the chapter and topic of the nearest section."""
-    sections = [row for row in resources if row["kind"] == "section"]
-    videos = [
-        row for row in resources if row["kind"] == "video" and not any(map(row.get, ("chapter", "topic", "subtopic")))
-    ]
-    if not sections or not videos:
-        return
-    from prereq.text.nearest import nearest
-    from prereq.text.vectors import gist
-
-    log.info("Matching %d videos with %d textbook sections", len(videos), len(sections))
-    gists = [gist(row.get("title") or row["resource"], row.get("text")) for row in videos + sections]
-    found = nearest(gists[: len(videos)], gists[len(videos) :], settings.embedding)
-    for video, place in zip(videos, found, strict=True):
-        video.update(chapter=sections[place]["chapter"], topic=sections[place]["topic"])
 
 
 def _items(

@@ -8,6 +8,8 @@ from pathlib import Path, PurePosixPath
 from prereq.core.errors import RejectedError
 
 SHEETS = ("concepts", "resources", "concept_labels", "resource_labels", "resource_concepts")
+# Common words, so a file that only resembles one of these is left alone.
+_BOOK_SHEETS = ("books", "book", "textbooks", "textbook")
 SHEET_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 RECORDING_SUFFIXES = {
     *(".3gp", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4"),
@@ -41,7 +43,7 @@ def role(relative_path: str) -> str | None:
         return None
     if len(path.parts) > 1:
         return _ROLES.get(path.parts[0].lower(), {}).get(path.suffix.lower())
-    return "sheet" if _intended(path) else None
+    return "sheet" if _intended(path) or _lists_books(path) else None
 
 
 def find_sheets(folder: Path) -> tuple[dict[str, str], list[str]]:
@@ -49,9 +51,10 @@ def find_sheets(folder: Path) -> tuple[dict[str, str], list[str]]:
     found: dict[str, str] = {}
     alike: dict[str, str] = {}
     for path in sorted(folder.glob("*")):
-        if path.is_dir() or role(path.name) != "sheet" or not (sheet := _intended(PurePosixPath(path.name))):
+        if path.is_dir() or role(path.name) != "sheet":
             continue
-        if bare(path.stem) != bare(sheet) or path.suffix.lower() not in SHEET_SUFFIXES:
+        sheet = _intended(PurePosixPath(path.name)) or "books"
+        if sheet != "books" and (bare(path.stem) != bare(sheet) or path.suffix.lower() not in SHEET_SUFFIXES):
             alike[path.name] = sheet
         elif found.setdefault(sheet, path.name) != path.name:
             raise RejectedError(f"{path.name}: it and {found[sheet]} are both the {sheet} sheet. Keep one of them.")
@@ -73,6 +76,10 @@ def natural_order(path: str) -> tuple[list[str | int], str]:
     """A sort key that puts "chapter 2" before "chapter 10"."""
     parts = re.split(r"(\d+)", path.casefold())
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], path
+
+
+def _lists_books(path: PurePosixPath) -> bool:
+    return bare(path.stem) in _BOOK_SHEETS and path.suffix.lower() in SHEET_SUFFIXES
 
 
 def _intended(path: PurePosixPath) -> str | None:
