@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from prereq.core import encoding
+from prereq.core import encoding, formulas
 from prereq.core.errors import RejectedError
 from prereq.ingest.collection.layout import bare
 from prereq.ingest.sheets import grids
@@ -177,7 +177,7 @@ def _read_body(header: _Header, grid: Iterable[list[str]]) -> Sheet:
 def _clean(cell: str, column: str, number: int) -> str:
     if isinstance(cell, grids.BadCell):
         raise RejectedError(f"row {number}: {column} holds the formula error {cell}.")
-    cell = cell.replace("\x00", "")
+    cell = formulas.unguard(cell.replace("\x00", ""))
     return cell.strip() if cell.isascii() else _PADDING.sub("", unicodedata.normalize("NFC", cell))
 
 
