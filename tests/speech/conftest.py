@@ -1,12 +1,13 @@
 """graphs.flac is the sentences below, read by Piper's en_US-john-medium voice."""
 
+from collections import Counter
 from pathlib import Path
 
 import av
 import numpy as np
 import pytest
 
-from prereq.ingest.speech import audio
+from prereq.ingest.speech import audio, mixing
 
 CODECS = {".wav": "pcm_s16le", ".flac": "flac", ".mp3": "mp3", ".mp4": "aac", ".mkv": "flac", ".webm": "libopus"}
 
@@ -23,7 +24,13 @@ def said():
 
 @pytest.fixture(scope="session")
 def speech(clip):
-    return np.concatenate(list(audio.samples(clip)))
+    return np.concatenate(list(audio.samples(clip, 0, 0, Counter())))[:, 0]
+
+
+@pytest.fixture(scope="session")
+def detect():
+    """The blocks of a mono sound, with their probabilities of speech."""
+    return lambda sound: mixing.mix([mixing.blocks([sound.astype(np.float32)[:, None]])])
 
 
 @pytest.fixture

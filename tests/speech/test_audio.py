@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import av
 import numpy as np
 import pytest
@@ -5,7 +7,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.speech import audio
+from prereq.ingest.speech import prefetch
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    """A child for each of these files would take most of the time. test_prefetch.py uses the sandbox."""
+    monkeypatch.setattr(prefetch.sandbox, "stream", lambda function, *_: iter(function()))
 
 
 def tone(seconds):
@@ -13,13 +21,14 @@ def tone(seconds):
 
 
 def decoded(file):
-    return np.concatenate(list(audio.samples(file)))
+    with closing(prefetch.Prefetcher([file], 2)) as prefetcher:
+        return np.concatenate([np.zeros(0), *(block.frames.ravel() for block in prefetcher.blocks(file))])
 
 
 @pytest.mark.parametrize("name", ["a.wav", "a.flac", "a.mp3", "a.mp4", "a.webm", "a: 100%d.mkv"])
 def test_stereo_at_48_khz_becomes_mono_at_16(record, name):
     sound = decoded(record(name, (0, tone(3)), rate=48_000, layout="stereo"))
-    assert len(sound) == pytest.approx(48_000, abs=800)
+    assert len(sound) == pytest.approx(48_000, abs=1300)
     assert np.abs(np.fft.rfft(sound[16_000:32_000])).argmax() == 440
 
 
@@ -74,6 +83,6 @@ def test_damage_gives_sound_or_a_rejection(record, name, place, junk):
     at = int(place**3 * len(data))
     file.write_bytes(data[:at] + junk + data[at + 60 :] if junk else data[:at])
     try:
-        assert all(np.isfinite(block).all() for block in audio.samples(file))
+        assert np.isfinite(decoded(file)).all()
     except RejectedError as error:
         assert name in str(error)

@@ -67,8 +67,9 @@ def test_subrip_as_it_is_saved(read, encoding, newline):
     "text", ["é", "Größe für Maße", "20 °C ± 1", "it\N{RIGHT SINGLE QUOTATION MARK}s", "a…", "naïve", "£5"]
 )
 def test_a_few_accents_are_read_right(read, text, encoding):
+    line = f"The next thing that we write on the board is {text} and then we stop."
     for padding in ("", " "):  # an even number of bytes could pass for UTF-16
-        assert read(f"1\n00:00:01,000 --> 00:00:02,000\n{text}{padding}\n".encode(encoding))[0].text == text
+        assert read(f"1\n00:00:01,000 --> 00:00:02,000\n{line}{padding}\n".encode(encoding))[0].text == line
 
 
 def test_rolling_lines_count_once_and_real_repeats_twice(read):
@@ -78,7 +79,7 @@ def test_rolling_lines_count_once_and_real_repeats_twice(read):
 
 def test_the_step_writes_segments(tmp_path):
     (tmp_path / "talk.vtt").write_text(ROLLING)
-    step.read_captions(tmp_path / "talk.vtt", tmp_path)
+    step.read_captions(tmp_path / "talk.mp4", tmp_path, [tmp_path / "talk.vtt"], {tmp_path / "talk.mp4": 10})
     first = read_rows(tmp_path)[0]
     assert first == {"start": 0, "end": 2, "text": "today we study", "origin": "captions"}
 
@@ -137,4 +138,4 @@ def test_a_nul_is_dropped(read):
     ],
 )
 def test_choosing_captions(beside, chosen):
-    assert step.captions_for("v/1.mp4", beside) == chosen
+    assert step.pair_captions(["v/1.mp4"], beside).get("v/1.mp4", [None])[0] == chosen

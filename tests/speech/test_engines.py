@@ -6,7 +6,7 @@ import pytest
 
 from prereq.core.errors import UserError
 from prereq.core.settings.speech import SpeechSettings
-from prereq.ingest.speech import runtime, segments, step, voice, windows
+from prereq.ingest.speech import runtime, segments, step, windows
 from prereq.ingest.speech.whisper import engine
 from prereq.ingest.speech.whisper.glossary import Glossary
 from prereq.ingest.speech.whisper.tokens import PROMPT_TOKENS, Vocabulary
@@ -20,9 +20,10 @@ FILLER = [f"zyxqu{letter}{other} theorem" for letter in "abcdefghij" for other i
 def transcribe(tmp_path_factory):
     def transcribe(file, settings, terms=(), texts=()):
         out = tmp_path_factory.mktemp("out")
-        step.hear(file, out, terms, settings)
+        with step.transcribing([file], terms, settings) as transcribe_file:
+            transcribe_file(file, out)
         if step.needs_decoding(settings):
-            step.estimate(texts, out, settings)
+            step.build_language_model(texts, out, settings)
             step.decode(out, out, out, settings)
         return segments.read(out)
 
@@ -65,10 +66,10 @@ def test_terms_teach_whisper_a_name(transcribe, clip, terms, is_right):
     assert ("dijkstra's" in words(transcribe(clip, WHISPER, terms))) == is_right
 
 
-def test_only_misheard_terms_are_chosen(vocabulary):
+def test_only_misspelt_terms_are_chosen(vocabulary):
     glossary = Glossary([*FILLER, "Kruskal's algorithm", "Prim's algorithm", "tree", "eigenvalue"], vocabulary.encode)
-    assert glossary.misheard("Cruscal's algorithm finds three eigenvalues") == ["Kruskal's algorithm"]
-    assert glossary.misheard("") == []
+    assert glossary.misspelt("Cruscal's algorithm finds three eigenvalues") == ["Kruskal's algorithm"]
+    assert glossary.misspelt("") == []
 
 
 def test_a_prompt_is_bounded_and_its_terms_stay_text(vocabulary):
@@ -84,10 +85,10 @@ def test_a_prompt_is_bounded_and_its_terms_stay_text(vocabulary):
     [[], [(0, 1.7, "Today we study graphs.")], [(0, 6, "Thank you." * 40)], [(0, 6.5, "Bye.")]],
     ids=["nothing", "stopped early", "looped", "too few words"],
 )
-def test_a_bad_draft_is_heard_again(speech, draft):
-    [window] = windows.cut(voice.detect([speech]), engine.LONGEST)
+def test_a_bad_draft_is_decoded_again(speech, detect, draft):
+    [window] = windows.cut(detect(speech), engine.LONGEST)
     phrases = [segments.Segment(*phrase) for phrase in draft]
-    found = words(engine.load(WHISPER.model_name, "auto")._mended(window, phrases, "en", 2))
+    found = words(engine.load(WHISPER.model_name, "auto")._repaired(window, phrases, "en", 2))
     assert [found.count(word) for word in ["study", "graphs", "shortest", "between"]] == [1, 1, 1, 1]
     assert not {"thank", "bye"} & set(found)
 

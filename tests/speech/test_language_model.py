@@ -75,7 +75,7 @@ def test_text_is_spelt_as_it_is_spoken():
     ]
 
 
-def heard_as(folder, frames):
+def store_emissions(folder, frames):
     """Store emissions in which each frame is a symbol, or a likelier symbol and a less likely one."""
     values = np.full((len(frames), len(SYMBOLS)), -20.0)
     for row, frame in zip(values, frames, strict=True):
@@ -86,13 +86,13 @@ def heard_as(folder, frames):
 
 @pytest.mark.parametrize(("corpus", "text"), [([], "a trie"), (["a tree"], "a tree"), (["a trie"], "a trie")])
 def test_the_language_model_settles_a_doubtful_letter(tmp_path, corpus, text):
-    heard_as(tmp_path, [*[""] * 50, "a", " ", "t", "r", "ie", "", "", "", "e", *[""] * 50])
+    store_emissions(tmp_path, [*[""] * 50, "a", " ", "t", "r", "ie", "", "", "", "e", *[""] * 50])
     kneser_ney.estimate(corpus * 2 + [f"w{number}" for number in range(100) if corpus], tmp_path)
     step.decode(tmp_path, tmp_path, tmp_path, SpeechSettings(engine="wav2vec2"))
     assert segments.read(tmp_path) == [(11.0, 11.18, text)]
 
 
-def test_nothing_heard_decodes_to_nothing(tmp_path):
+def test_no_emissions_decode_to_nothing(tmp_path):
     emissions.write([], SYMBOLS, tmp_path)
     step.decode(tmp_path, tmp_path, tmp_path, SpeechSettings(engine="wav2vec2"))
     assert segments.read(tmp_path) == []

@@ -5,7 +5,7 @@ import pytest
 import torch
 import transformers
 
-from prereq.ingest.speech import runtime, voice, windows
+from prereq.ingest.speech import runtime, windows
 from prereq.ingest.speech.wav2vec2 import gpu as wav2vec2
 from prereq.ingest.speech.whisper import engine
 from prereq.ingest.speech.whisper import gpu as whisper
@@ -36,10 +36,10 @@ def test_the_spectrogram_equals_transformers(speech):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_whisper_in_torch_hears_the_clip(speech, device):
+def test_whisper_in_torch_transcribes_the_clip(speech, detect, device):
     folder = runtime.checkpoint("openai/whisper-tiny", "whisper")
     network, vocabulary = whisper.Network(folder, device), Vocabulary(folder)
-    cut = windows.cut(voice.detect([speech]), engine.LONGEST)
+    cut = windows.cut(detect(speech), engine.LONGEST)
     found = engine.Whisper(network, vocabulary).transcribe(cut, ["Dijkstra's algorithm"], None)
     text = " ".join(segment.text for segment in found)
     assert "Dijkstra's algorithm finds" in text

@@ -43,9 +43,10 @@ def test_unreadable_captions_give_way_to_the_next_best(run, tmp_path):
     assert [line["text"] for line in lines] == ["Second choice"]
 
 
-def test_a_textbook_changes_the_words_without_a_second_hearing(run, clip, said, tmp_path):
+def test_a_textbook_changes_the_words_without_running_the_network_again(run, clip, said, tmp_path):
     _, before = run(clip, "--engine", "wav2vec2")
-    heard = {file: file.stat().st_mtime_ns for file in (tmp_path / "cache" / "heard").rglob("*.parquet")}
+    stored = {file: file.stat().st_mtime_ns for file in (tmp_path / "cache" / "transcribed").rglob("*.parquet")}
+    assert stored
     books = tmp_path / "books"
     books.mkdir()
     (books / "broken.pdf").write_text("not a book")
@@ -62,4 +63,4 @@ def test_a_textbook_changes_the_words_without_a_second_hearing(run, clip, said, 
     assert "Skipping" in result.stderr
     assert "algorithm" not in before[0]["text"]
     assert "algorithm" in after[0]["text"]
-    assert heard == {file: file.stat().st_mtime_ns for file in (tmp_path / "cache" / "heard").rglob("*.parquet")}
+    assert stored == {file: file.stat().st_mtime_ns for file in (tmp_path / "cache" / "transcribed").rglob("*.parquet")}

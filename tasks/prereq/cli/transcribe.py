@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from prereq.core.errors import RejectedError, UserError
+from prereq.core.errors import UserError
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +32,12 @@ def command(files: tuple[Path, ...], as_json: bool, textbooks: Path | None, capt
 
     settings = SpeechSettings(**{name: value for name, value in chosen.items() if value is not None})
     transcriber = Transcriber(settings, _books(textbooks) if textbooks else [], captions)
-    rejected = 0
-    for file in tqdm(files, "Transcribing", unit="file", disable=None, leave=False):
-        try:
-            segments = transcriber.transcribe(file)
-        except RejectedError as error:
-            log.warning("%s", error)
-            rejected += 1
+    failed = 0
+    outcomes = transcriber.transcribe(files)
+    for file, segments in tqdm(outcomes, "Transcribing", len(files), unit="file", disable=None, leave=False):
+        if isinstance(segments, Exception):
+            log.warning("%s", segments)
+            failed += 1
             continue
         if not segments:
             log.warning("%s holds no speech.", file)
@@ -48,8 +47,8 @@ def command(files: tuple[Path, ...], as_json: bool, textbooks: Path | None, capt
                     click.echo(json.dumps({"file": str(file), **segment._asdict()}))
                 else:
                     click.echo(f"{file}\t{segment.start:.2f}\t{segment.end:.2f}\t{segment.text}")
-    if rejected:
-        raise UserError(f"{rejected} of {len(files)} files could not be transcribed.")
+    if failed:
+        raise UserError(f"{failed} of {len(files)} files could not be transcribed.")
 
 
 def _books(folder: Path) -> list[Path]:

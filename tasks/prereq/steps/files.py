@@ -42,15 +42,25 @@ def parse_books(run: Run, batch: Batch) -> None:
 
 def read_captions(run: Run, batch: Batch) -> None:
     for media, paths in _by_collection(run, batch, "reading captions"):
+        lengths = speech.lengths([run.home.root / media.files[path].path for path in paths])
         for path in paths:
-            _process(media, media.captions, speech.read_captions, path)
+            _process(media, media.captions, partial(_read_captions, media, path, lengths), path)
+
+
+def _read_captions(media: Media, path: str, lengths: dict[Path, float | None], recording: Path, out: Path) -> None:
+    home, sources = media.run.home, [media.files[file] for file in media.caption_files[path]]
+    speech.read_captions(recording, out, [home.root / source.path for source in sources], lengths)
+    for source in sources:
+        source.confirm(home)
 
 
 def transcribe(run: Run, batch: Batch) -> None:
     for media, paths in _by_collection(run, batch, "transcribing"):
         terms = ingest.terms(run.home.collections / media.name)
-        for path in tqdm(paths, unit="recording", delay=5, disable=None):
-            _process(media, media.heard, partial(speech.hear, terms=terms, settings=run.settings.speech), path)
+        files = [run.home.root / media.files[path].path for path in paths if not media.heard[path].exists()]
+        with speech.transcribing(files, terms, run.settings.speech) as transcribe_file:
+            for path in tqdm(paths, unit="recording", delay=5, disable=None):
+                _process(media, media.heard, transcribe_file, path)
 
 
 def decode(run: Run, batch: Batch) -> None:
@@ -59,7 +69,9 @@ def decode(run: Run, batch: Batch) -> None:
         if not all(folder.exists() for folder in media.books.values()):
             continue
         with run.isolated(media.name):
-            model = cached(media.language_model, partial(speech.estimate, _corpus(media), settings=settings))
+            model = cached(
+                media.language_model, partial(speech.build_language_model, _corpus(media), settings=settings)
+            )
             for path in (path for path in paths if succeeded(media.heard[path])):
                 cached(media.decoded[path], partial(speech.decode, media.heard[path], model, settings=settings))
 

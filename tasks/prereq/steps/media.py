@@ -1,6 +1,5 @@
 """Where the results for a collection's books and recordings lie in the cache."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -34,54 +33,61 @@ class Media:
         return {path: self._folder("books", path, textbooks.VERSION, settings, model) for path in self.having("book")}
 
     @cached_property
-    def captions(self) -> dict[str, Path]:
-        return {path: self._folder("captions", path, speech.VERSION) for path in self.having("captions")}
+    def caption_files(self) -> dict[str, list[str]]:
+        """Those of each recording that has any, the best first."""
+        return speech.pair_captions(self.having("recording"), self.having("captions"))
 
     @cached_property
-    def captions_of(self) -> dict[str, str]:
-        """The caption file of each recording that has a readable one."""
-        readable = [path for path, folder in self.captions.items() if not rejection(folder)]
-        chosen = {}
-        for path in self.having("recording"):
-            stem = path.rpartition(".")[0]
-            nearby = readable[bisect_left(readable, stem) : bisect_left(readable, stem + "/")]
-            if captions := speech.captions_for(path, nearby):
-                chosen[path] = captions
-        return chosen
+    def captions(self) -> dict[str, Path]:
+        return {
+            path: self._folder(
+                "captions", path, speech.captions_key(), [(Path(f).name, self.files[f].digest) for f in files]
+            )
+            for path, files in self.caption_files.items()
+        }
+
+    @cached_property
+    def captioned(self) -> dict[str, Path]:
+        """The recordings whose captions are usable, or are still to be read."""
+        return {path: out for path, out in self.captions.items() if not out.exists() or speech.has_transcript(out)}
 
     @cached_property
     def heard(self) -> dict[str, Path]:
+        paths = [path for path in self.having("recording") if path not in self.captioned]
         # The name keeps one collection's terms out of another's transcripts.
-        key = [speech.VERSION, speech.acoustic_key(self.run.settings.speech), self.name]
-        return {
-            path: self._folder("heard", path, key) for path in self.having("recording") if path not in self.captions_of
-        }
+        key = [speech.acoustic_key(self.run.settings.speech), self.name] if paths else None
+        return {path: self._folder("heard", path, key) for path in paths}
 
     @cached_property
     def language_model(self) -> Path:
         sheets = [self.files[path].digest for path in self.having("sheet")]
         books = [folder.name for folder in self.books.values()]
-        key = fingerprint(speech.VERSION, self.run.settings.speech.model_name, sheets, books)
+        key = fingerprint(speech.language_model_key(self.run.settings.speech), sheets, books)
         return self.run.home.step("language_models", key)
 
     @cached_property
     def decoded(self) -> dict[str, Path]:
         settings = self.run.settings.speech
         return {
-            path: self.run.home.step("decoded", fingerprint(heard.name, self.language_model.name, settings))
+            path: self.run.home.step(
+                "decoded", fingerprint(heard.name, self.language_model.name, speech.decoding_key(settings))
+            )
             for path, heard in self.heard.items()
             if speech.needs_decoding(settings) and not rejection(heard)
         }
 
     @cached_property
     def transcripts(self) -> dict[str, Path]:
-        return {path: self.captions[file] for path, file in self.captions_of.items()} | self.heard | self.decoded
+        return self.captioned | self.heard | self.decoded
 
     def rejected(self) -> dict[str, str]:
-        results = self.books | self.captions | self.heard | self.decoded
-        reasons = {path: reason for path, folder in results.items() if (reason := rejection(folder))}
-        unused = self.captions.keys() - self.captions_of.values()
-        return dict.fromkeys(sorted(unused), "No recording beside it uses these captions.") | reasons
+        paired = {file for files in self.caption_files.values() for file in files}
+        reasons = {file: "No recording uses these captions." for file in self.having("captions") if file not in paired}
+        for path, folder in [*self.captions.items(), *self.heard.items(), *self.decoded.items()]:
+            named = {"": path} | {Path(file).name: file for file in self.caption_files.get(path, [])}
+            reasons |= {named[name]: reason for name, reason in speech.warnings(folder).items()}
+        results = self.books | self.heard | self.decoded
+        return reasons | {path: reason for path, folder in results.items() if (reason := rejection(folder))}
 
     def folders(self) -> list[Path]:
         stages = [self.books, self.captions, self.heard, self.decoded]

@@ -18,8 +18,6 @@ HEADER_WITHIN = 50
 
 Cells = dict[str, str]
 
-# What Excel and Notepad write.
-_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
 # The first occurs in no file. It reads a sheet of one column, where a comma belongs to the name.
 _DELIMITERS = "\x1f,;\t|"
 _SPELLINGS = {"dependant": "dependent", "prereq": "prerequisite", "aliase": "alia", "reviewedon": "date"}
@@ -64,7 +62,7 @@ def open_sheet(path: Path, name: str, required: Sequence[str], optional: Sequenc
 
 def _in_text(data: bytes, required: Sequence[str], wanted: Sequence[str]) -> tuple[_Header, Iterable[list[str]]]:
     """The delimiter is the one that makes the best header."""
-    text = encoding.open_text(data, _CODE_PAGES)
+    text = encoding.open_text(data)
     start = io.StringIO(text.read(100_000))
     headers = {mark: _best_header(grids.text_grid(start, mark, strict=False), wanted) for mark in _DELIMITERS}
     delimiter = max(headers, key=lambda mark: headers[mark].fit)

@@ -1,12 +1,16 @@
-"""Streams the sound of a video or audio file as 16 kHz mono."""
+"""Decodes video and audio files at 16 kHz, with their tracks and channels kept apart. It runs in the sandbox."""
 
-from collections.abc import Iterator
+import errno
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import av
 import numpy as np
 from av.container import InputContainer
+from av.stream import Discard, Disposition
 
 from prereq.core.errors import RejectedError
 from prereq.ingest.speech.windows import RATE
@@ -17,34 +21,73 @@ MAX_HOURS = 24
 _FORMATS = "aac,ac3,aiff,amr,asf,au,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpeg,mpegts,mxf,ogg,rm,w64,wav,wv"
 # These state their length. In the others FFmpeg guesses it from the bit rate.
 _EXACT_LENGTH = {"flac", "matroska", "mov"}
-_BAD_PACKETS = 0.01
 _GAP = 0.25  # seconds: a longer jump in the time stamps is a hole in the sound
+# FFmpeg also answers bad content with system error numbers. Its own numbers are larger than any of those.
+_CONTENT_ERRORS = {errno.EINVAL, errno.EPERM, errno.ENOSYS, errno.ERANGE, errno.EDOM}
+_ALTERNATIVES = Disposition.dub | Disposition.comment | Disposition.visual_impaired | Disposition.descriptions
 
 
-def samples(file: Path) -> Iterator[np.ndarray]:
-    """Blocks of float32 samples, on the clock that a player shows."""
+def length(file: Path) -> float:
+    """In seconds. Where the file does not state it, the packets are counted, which takes no decoding."""
+    with _open(file) as container:
+        seconds = _stated_length(container)
+        if not 0 < seconds <= MAX_HOURS * 3600:
+            packets = _packets(container, _tracks(container, file.name)[0])
+            seconds = max((time + duration for time, duration, _ in packets), default=0.0)
+    _check_length(seconds, file.name)
+    return seconds
+
+
+def tracks(file: Path) -> list[int]:
+    with _open(file) as container:
+        return [stream.index for stream in _tracks(container, file.name)]
+
+
+def samples(file: Path, track: int, start: float, packets: Counter[str]) -> Iterator[np.ndarray]:
+    """Arrays of float32 by sample and channel, from `start` on a player's clock. Counts good and bad `packets`."""
+    with _open(file) as container:
+        frames = _frames(container, container.streams[track], start, packets)
+        yield from _resampled(frames, start, file.name)
+
+
+def check_complete(file: Path, sound_ends: float) -> None:
+    """Reject half a download. The picture may go on after the sound, so every stream counts."""
+    with _open(file) as container:
+        stated = _stated_length(container)
+        if sound_ends >= 0.98 * stated - 1:
+            return
+        packets = (packet for packet in container.demux() if packet.pts is not None)
+        found = max((float((each.pts + (each.duration or 0)) * each.time_base) for each in packets), default=0.0)
+    if found < 0.98 * stated - 1:
+        raise RejectedError(f"{file.name} is cut short: it ends after {found:.0f} of its {stated:.0f} seconds.")
+
+
+@contextmanager
+def _open(file: Path) -> Iterator[InputContainer]:
+    options = {"format_whitelist": _FORMATS}
     try:
-        with _open(file) as container:
-            if (container.duration or 0) > MAX_HOURS * 3600 * av.time_base:
-                _check_length(_measured_seconds(file), file.name)
-            yield from _resampled(_frames(container, file.name), (container.start_time or 0) / av.time_base, file.name)
+        with av.open(str(file.absolute()), container_options=options, metadata_errors="replace") as container:
+            yield container
     except av.FFmpegError as error:
-        if isinstance(error, FileNotFoundError | PermissionError | MemoryError):  # no fault of the content
-            raise
+        number = error.errno or 0
+        if number in errno.errorcode and number not in _CONTENT_ERRORS and not _ends_early(file, number):
+            raise OSError(number, error.strerror, str(file)) from error
         raise RejectedError(f"{file.name} is damaged, or is not video or audio: {error.strerror}.") from error
 
 
-def _open(file: Path) -> InputContainer:
-    return av.open(str(file.absolute()), container_options={"format_whitelist": _FORMATS}, metadata_errors="replace")
+def _ends_early(file: Path, number: int) -> bool:
+    """FFmpeg reports some truncated files as I/O errors. It is one of those if the disk gives every byte."""
+    if number != errno.EIO:
+        return False
+    with file.open("rb") as data:
+        while data.read(1 << 24):
+            pass
+    return True
 
 
-def _measured_seconds(file: Path) -> float:
-    """The length that a file states may be a guess. Adding up its packets takes no decoding."""
-    with _open(file) as container:
-        stream = container.streams.best("audio")
-        if stream is None or stream.time_base is None:
-            return 0
-        return float(sum(packet.duration or 0 for packet in container.demux(stream)) * stream.time_base)
+def _stated_length(container: InputContainer) -> float:
+    is_exact = container.format.name.split(",")[0] in _EXACT_LENGTH
+    return (container.duration or 0) / av.time_base if is_exact else 0.0
 
 
 def _check_length(seconds: float, name: str) -> None:
@@ -52,53 +95,80 @@ def _check_length(seconds: float, name: str) -> None:
         raise RejectedError(f"{name} is longer than {MAX_HOURS} hours, the limit for a recording.")
 
 
-def _frames(container: InputContainer, name: str) -> Iterator[av.AudioFrame]:
-    stream = container.streams.best("audio")
-    if stream is None:
-        raise RejectedError(f"{name} has no audio.")
-    good = bad = 0
-    last_packets: dict[int, Any] = {}
-    for packet in container.demux():
-        if packet.pts is not None:
-            last_packets[packet.stream_index] = packet
-        if packet.stream is not stream:
+def _tracks(container: InputContainer, name: str) -> list[Any]:
+    """The track that a player starts with, then the others that are neither a translation nor a commentary."""
+    streams = [stream for stream in container.streams.audio if stream.codec_context and stream.time_base]
+    if not streams:
+        raise RejectedError(f"{name} has no audio that can be decoded.")
+    main, *others = sorted(
+        streams, key=lambda one: (not one.disposition & Disposition.default, bool(one.disposition & _ALTERNATIVES))
+    )
+    return [
+        main,
+        *(
+            stream
+            for stream in others
+            if len({main.language, stream.language} - {None, "und"}) < 2 and not stream.disposition & _ALTERNATIVES
+        ),
+    ]
+
+
+def _packets(container: InputContainer, stream: Any) -> Iterator[tuple[float, float, Any]]:
+    """Each with its time and duration. The clock goes on where joined recordings start theirs again."""
+    for other in container.streams:
+        if other.index != stream.index:
+            other.discard = Discard.all
+    tick, origin, expected = float(stream.time_base), (container.start_time or 0) / av.time_base, 0.0
+    for number, packet in enumerate(container.demux(stream)):
+        time = expected if packet.pts is None else packet.pts * tick - origin
+        if number and time < expected - _GAP:
+            origin, time = origin - (expected - time), expected
+        duration = (packet.duration or 0) * tick
+        expected = time + duration
+        yield time, duration, packet
+
+
+def _frames(container: InputContainer, stream: Any, start: float, count: Counter[str]) -> Iterator[tuple[float, Any]]:
+    # Skipping packets is exact in every format, which seeking is not.
+    for time, duration, packet in _packets(container, stream):
+        if start and packet.size and time + duration < start:
             continue
         try:
-            frames = cast(list[av.AudioFrame], packet.decode())
+            frames = packet.decode()
         except av.InvalidDataError:
-            bad += 1
+            count["bad"] += 1
             continue
-        good += len(frames)
-        yield from frames
-    if not good:
-        raise RejectedError(f"{name} has no audio that can be decoded.")
-    if bad > 2 + _BAD_PACKETS * good:
-        raise RejectedError(f"{name} is damaged: {bad} of its {good + bad} audio packets cannot be decoded.")
-    if container.format.name.split(",")[0] in _EXACT_LENGTH and container.duration and last_packets:
-        stated = container.duration / av.time_base
-        found = max(float((last.pts + (last.duration or 0)) * last.time_base) for last in last_packets.values())
-        if found < 0.98 * stated - 1:
-            raise RejectedError(f"{name} is cut short: it ends after {found:.0f} of its {stated:.0f} seconds.")
+        count["good"] += bool(frames)
+        for frame in frames:
+            # The decoder may have trimmed the start of the packet.
+            trimmed = 0 if frame.pts is None or packet.pts is None else frame.pts - packet.pts
+            yield time + float(trimmed * stream.time_base), frame
 
 
-def _resampled(frames: Iterator[av.AudioFrame], origin: float, name: str) -> Iterator[np.ndarray]:
-    resampler, shape, clock = av.AudioResampler(), None, 0.0
-    for frame in frames:
-        gap = 0.0 if frame.time is None else frame.time - origin - clock
-        gap = gap if gap > _GAP else 0.0
+def _resampled(frames: Iterable[tuple[float, Any]], start: float, name: str) -> Iterator[np.ndarray]:
+    early, resampler, shape, layout, clock = 0, av.AudioResampler(), None, None, None
+    for time, frame in frames:
+        if clock is None:
+            layout, clock = frame.layout, min(time, start)
+            early, gap = round((start - clock) * RATE), time - clock
+        else:
+            gap = time - clock if time - clock > _GAP else 0.0
         clock += gap + frame.samples / frame.sample_rate
         _check_length(clock, name)
         # Joined recordings change their rate or channels midway.
         if gap or shape != (frame.format.name, frame.layout.name, frame.sample_rate):
-            yield from _arrays(resampler.resample(None))
+            yield from map(_array, resampler.resample(None))
             for left in range(round(gap * RATE), 0, -RATE):
-                yield np.zeros(min(left, RATE), np.float32)
+                yield np.zeros((min(left, RATE), layout.nb_channels), np.float32)
             shape = (frame.format.name, frame.layout.name, frame.sample_rate)
-            resampler = av.AudioResampler("flt", "mono", RATE, frame_size=RATE)
+            resampler = av.AudioResampler("flt", layout, RATE, frame_size=RATE)
         frame.pts = None
-        yield from _arrays(resampler.resample(frame))
-    yield from _arrays(resampler.resample(None))
+        for sound in map(_array, resampler.resample(frame)):
+            yield sound[early:]
+            early = max(0, early - len(sound))
+    for sound in map(_array, resampler.resample(None)):
+        yield sound[early:]
 
 
-def _arrays(frames: list[av.AudioFrame]) -> list[np.ndarray]:
-    return [np.nan_to_num(frame.to_ndarray()[0]).clip(-4, 4) for frame in frames]
+def _array(frame: av.AudioFrame) -> np.ndarray:
+    return np.nan_to_num(frame.to_ndarray().reshape(frame.samples, -1)).clip(-4, 4)

@@ -1,16 +1,17 @@
-"""Reads SubRip and WebVTT files, and finds the one that belongs to a recording."""
+"""Reads SubRip and WebVTT files."""
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Iterator
+from datetime import timedelta
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from prereq.core import encoding
 from prereq.core.errors import RejectedError
 from prereq.ingest.speech.segments import Segment
 
-SUFFIXES = (".srt", ".vtt")
 MAX_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 
@@ -24,37 +25,25 @@ _MARKUP = re.compile(
 )
 _BREAK = re.compile(r"<br ?/?>|\\N(?![a-z])")
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_SOUND = re.compile(r"\[[^\[\]]*\]|[♪♫ ]+")
-_LANGUAGE = re.compile(r"[._]([a-z]{2}|eng|English)(?:[-_][A-Za-z0-9]{2,8})*(?:\.(?:auto|cc|sdh))?")
+# "[Music]" and "[door opens]", but not "[1, 2, 3]", "[x]" or "[H+]".
+_SOUND = re.compile(r"(?:\[ ?(?:[^\W\d_]{2}[^\[\]\d=+*^]*|[♪♫ ]+) ?\]|[♪♫ ])+")
+_NOT_A_CUE = re.compile(r"\n*\ufeff?(NOTE|STYLE|REGION|WEBVTT)\b")
+_CLOCK = re.compile(r"X-TIMESTAMP-MAP=(?=.*MPEGTS:(\d{1,12}))(?=.*LOCAL:" + _TIME + ")")
 _ROLL_GAP = 0.1  # seconds between a rolling cue and the next
+_OVERRUN, _OVERRUN_SHARE = 60, 0.02  # seconds past the end of a recording, and a share of its length besides
+_UNCOVERED = 300  # seconds without captions at its end, if they are most of it
 
 Cue = tuple[float, float, list[str]]
-
-
-def captions_for(recording: str, captions: Iterable[str]) -> str | None:
-    """The caption file named as the recording is. One with no language code comes first, then English."""
-    names = (recording, str(PurePosixPath(recording).with_suffix("")))
-    ranked = []
-    for caption in captions:
-        if caption[-4:].lower() not in SUFFIXES:
-            continue
-        for name in filter(caption.startswith, names):
-            rest = caption[len(name) : -4]
-            if not rest:
-                ranked.append((0, caption))
-            elif language := _LANGUAGE.fullmatch(rest):
-                ranked.append((1 if language[1] in ("en", "eng", "English") else 2, caption))
-    return min(ranked)[1] if ranked else None
 
 
 def read(file: Path) -> list[Segment]:
     if file.stat().st_size > MAX_BYTES:
         raise RejectedError(f"{file.name} is larger than {MAX_BYTES >> 20} MiB, the limit for captions.")
     try:
-        text = encoding.open_text(file.read_bytes(), ["cp1252"])
+        text = encoding.open_text(file.read_bytes())
         lines = [line.removesuffix("\n") for line in islice(text, MAX_LINES + 1)]
     except UnicodeError as error:
-        raise RejectedError(f"{file.name} is not text in UTF-8, UTF-16 or Windows-1252.") from error
+        raise RejectedError(f"{file.name} is not text. Save it as UTF-8.") from error
     if len(lines) > MAX_LINES:
         raise RejectedError(f"{file.name} has over {MAX_LINES:,} lines, the limit for captions.")
     cues = sorted(_cues(lines, file.name), key=lambda cue: cue[0])
@@ -63,9 +52,33 @@ def read(file: Path) -> list[Segment]:
     raise RejectedError(f"{file.name} holds no SubRip or WebVTT cue with any speech.")
 
 
+def fitted(found: list[Segment], seconds: float | None, name: str) -> list[Segment]:
+    """The captions on the clock of a recording of this length, unless they were made for another one."""
+    if seconds is None:
+        return found
+    latest = seconds * (1 + _OVERRUN_SHARE) + _OVERRUN
+    if found[-1].start > latest:
+        # Editing programs and broadcasters start the time code at 01:00:00 or 10:00:00.
+        shift = found[0].start // 3600 * 3600
+        if found[-1].start - shift > latest:
+            raise RejectedError(f"{name} runs to {_clock(found[-1].end)}, but the recording ends at {_clock(seconds)}.")
+        found = [Segment(start - shift, end - shift, text) for start, end, text in found]
+    last = max(segment.end for segment in found)
+    if seconds - last > max(last, _UNCOVERED):
+        raise RejectedError(f"{name} stops at {_clock(last)}, but the recording runs to {_clock(seconds)}.")
+    return found
+
+
+def _clock(seconds: float) -> str:
+    return str(timedelta(seconds=round(seconds)))
+
+
 def _cues(lines: list[str], name: str) -> Iterator[Cue]:
     timings = [(number, match) for number, line in enumerate(lines) if (match := _TIMING.match(line))]
     stops = [number for number, _ in timings[1:]] + [len(lines)]
+    # Each piece of a stream may have a clock of its own. The first one starts with the recording.
+    clocks = {number: _offset(match) for number, line in enumerate(lines) if (match := _CLOCK.match(line))}
+    places, offsets = list(clocks), list(clocks.values())
     for (number, match), stop in zip(timings, stops, strict=False):
         body = lines[number + 1 : stop]
         for offset, line in enumerate(body):
@@ -73,15 +86,20 @@ def _cues(lines: list[str], name: str) -> Iterator[Cue]:
                 raise RejectedError(f"{name}, line {number + offset + 2}: cannot read the times in {line[:60]!r}.")
         start, end = _seconds(*match.groups()[:4]), _seconds(*match.groups()[4:])
         spoken = [text for line in _payload(body, is_last=stop == len(lines)) if (text := _plain(line))]
-        yield start, max(start, end), spoken
+        shift = offsets[piece - 1] - offsets[0] if (piece := bisect(places, number)) else 0
+        yield start + shift, max(start, end) + shift, spoken
+
+
+def _offset(clock: re.Match[str]) -> float:
+    return int(clock[1]) / 90_000 - _seconds(*clock.groups()[1:])
 
 
 def _payload(body: list[str], is_last: bool) -> list[str]:
-    """The lines between two timings, less the next cue's number or name and WebVTT's comment blocks."""
-    if body and not is_last and (body[-1].strip().isdigit() or (len(body) > 1 and not body[-2].strip())):
+    """The lines between two timings, less the next cue's number or name and WebVTT's comments and headers."""
+    if body and not is_last and (body[-1].strip("\ufeff \t").isdigit() or (len(body) > 1 and not body[-2].strip())):
         body = body[:-1]
-    first, *others = "\n".join(body).split("\n\n")
-    blocks = [first, *(block for block in others if not re.match(r"\n*(NOTE|STYLE|REGION)\b", block))]
+    first, *others = re.split(r"\n\n|\n(?=\ufeff?WEBVTT\b)", "\n".join(body))
+    blocks = [first, *(block for block in others if not _NOT_A_CUE.match(block))]
     return "\n".join(blocks).split("\n")
 
 

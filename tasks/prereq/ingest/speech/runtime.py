@@ -1,6 +1,5 @@
 """Where a speech model runs, and the converted copy of it that the CPU uses."""
 
-import ctypes
 import json
 import logging
 import os
@@ -9,33 +8,21 @@ from pathlib import Path
 
 from prereq.core import hub
 from prereq.core.cache import cached, fingerprint
+from prereq.core.code import code_digest
+from prereq.core.device import cores, gpu_fault
 from prereq.core.errors import UserError
 
 log = logging.getLogger(__name__)
 
-_CONVERSION = 1  # raise when a converter's output changes
-
 
 def uses_gpu(device: str) -> bool:
-    found = device != "cpu" and _has_gpu()
-    if device == "cuda" and not found:
-        raise UserError('The speech device is "cuda", but torch finds no GPU. Use "auto" or "cpu".')
-    return found
-
-
-def _has_gpu() -> bool:
-    try:
-        ctypes.CDLL("libcuda.so.1")  # spares a machine with no driver the seconds of importing torch
-    except OSError:
-        return False
-    import torch
-
-    return torch.cuda.is_available()
+    if device == "cuda" and (fault := gpu_fault()):
+        raise UserError(f'The speech device is "cuda", but no GPU can be used: {fault} Use "auto" or "cpu".')
+    return device != "cpu" and not gpu_fault()
 
 
 def threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return int(os.environ.get("OMP_NUM_THREADS") or min(cores, 8))
+    return int(os.environ.get("OMP_NUM_THREADS") or min(cores(), 8))
 
 
 def checkpoint(name: str, engine: str) -> Path:
@@ -51,12 +38,13 @@ def checkpoint(name: str, engine: str) -> Path:
     return folder
 
 
-def converted(folder: Path, convert: Callable[[Path, Path], None]) -> Path:
-    """The output of `convert(folder, out)`, made once for each user."""
+def converted(folder: Path, convert: Callable[[Path, Path], None], *code: str) -> Path:
+    """The output of `convert(folder, out)`, made once for each user. `code` names the modules that do it."""
     files = {file.name: (file.stat().st_size, file.stat().st_mtime_ns) for file in folder.iterdir()}
 
     def build(out: Path) -> None:
         log.info("Converting the speech model for the CPU. This happens once.")
         convert(folder, out)
 
-    return cached(hub.USER_CACHE / "speech-models" / fingerprint(_CONVERSION, str(folder.resolve()), files), build)
+    key = fingerprint(code_digest(*(f"ingest/speech/{part}" for part in code)), str(folder.resolve()), files)
+    return cached(hub.USER_CACHE / "speech-models" / key, build)

@@ -25,6 +25,10 @@ def write(segments: Iterable[Segment], origin: str, out: Path) -> None:
     (out / "segments.json").write_text(json.dumps(rows))
 
 
+def exist(folder: Path) -> bool:
+    return (folder / "segments.json").exists()
+
+
 def read_rows(folder: Path) -> list[Row]:
     return json.loads((folder / "segments.json").read_bytes())
 

@@ -1,51 +1,92 @@
-"""Transcription as steps: read captions, or hear a recording and then, for wav2vec2, decode what was heard.
+"""The steps from a recording to its transcript: read its captions, or else transcribe it and, for wav2vec2, decode.
 
-Each step imports its libraries when it runs, so that planning a run stays quick.
+Each step has a key for what it depends on besides its input files, and imports its libraries only when it runs.
 """
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
+from prereq.core import hub
+from prereq.core.code import code_digest
+from prereq.core.device import cores
+from prereq.core.errors import RejectedError
 from prereq.core.settings.speech import SpeechSettings
-from prereq.ingest.speech import captions, segments
-from prereq.ingest.speech.captions import captions_for as captions_for
+from prereq.ingest.speech import captions, pairing, prefetch, segments, windows
 
-VERSION = 2
+NO_SPEECH = "No speech was found on any of its audio tracks."
+
+_SKIPPED = "skipped_captions.json"
+_AUDIO = ("audio.py", "mixing.py", "prefetch.py", "vad.py", "windows.py", "runtime.py", "segments.py", "step.py")
+_WAV2VEC2 = ("acoustic.py", "alphabet.py", "cpu.py", "emissions.py", "gpu.py", "network.py", "quantize.py")
+
+pair_captions = pairing.pair
+lengths = prefetch.lengths
+has_transcript = segments.exist
 
 
-def read_captions(file: Path, out: Path) -> None:
-    segments.write(captions.read(file), "captions", out)
+def captions_key() -> str:
+    return code_digest(*_own("captions.py", "audio.py", "segments.py", "step.py"), "core/encoding.py")
+
+
+def read_captions(recording: Path, out: Path, candidates: Sequence[Path], lengths: prefetch.Lengths) -> None:
+    """Write the first captions that can be read and that fit. If none do, `has_transcript(out)` is false."""
+    seconds, skipped = prefetch.length(recording, lengths), {}
+    for file in candidates:
+        try:
+            segments.write(captions.fitted(captions.read(file), seconds, file.name), "captions", out)
+            break
+        except RejectedError as error:
+            skipped[file.name] = str(error)
+    (out / _SKIPPED).write_text(json.dumps(skipped))
 
 
 def acoustic_key(settings: SpeechSettings) -> object:
-    """What `hear` depends on. Terms are left out, so that a new textbook does not send the archive back to the GPU."""
-    return [settings.engine, settings.model_name, settings.language if settings.engine == "whisper" else None]
+    """Downloads the model if need be. Terms are left out, so that a new textbook does not redo every recording."""
+    if settings.engine == "whisper":
+        return [code_digest(*_own(*_AUDIO, "whisper")), _revision(settings), settings.language]
+    return [code_digest(*_own(*_AUDIO, *(f"wav2vec2/{file}" for file in _WAV2VEC2))), _revision(settings)]
+
+
+@contextmanager
+def transcribing(
+    files: Sequence[Path], terms: Sequence[str], settings: SpeechSettings
+) -> Iterator[Callable[[Path, Path], None]]:
+    """The GPU stage. Gives `transcribe(file, out)`, to be called in the order of `files`.
+
+    It writes whisper's segments, or wav2vec2's log-probabilities for `decode`.
+    """
+    with closing(prefetch.Prefetcher(files, cores())) as prefetcher:
+        yield lambda file, out: _transcribe(prefetcher.blocks(file), out, terms, settings)
+
+
+def _transcribe(blocks: Iterator[windows.Block], out: Path, terms: Sequence[str], settings: SpeechSettings) -> None:
+    started = chain([first] if (first := next(blocks, None)) else [], blocks)  # a bad file need not load the model
+    if settings.engine == "whisper":
+        from prereq.ingest.speech.whisper import engine
+
+        whisper = engine.load(settings.model_name, settings.device)
+        found = whisper.transcribe(windows.cut(started, engine.LONGEST), terms, settings.language)
+        segments.write(found, "whisper", out)
+    else:
+        from prereq.ingest.speech.wav2vec2 import acoustic
+
+        model = acoustic.load(settings.model_name, settings.device)
+        model.write_emissions(windows.cut(started, acoustic.LONGEST), out)
 
 
 def needs_decoding(settings: SpeechSettings) -> bool:
     return settings.engine == "wav2vec2"
 
 
-def hear(file: Path, out: Path, terms: Sequence[str], settings: SpeechSettings) -> None:
-    """The GPU stage. It writes whisper's segments, or wav2vec2's log-probabilities for `decode`."""
-    from prereq.ingest.speech import audio, voice, windows
-
-    frames = voice.detect(audio.samples(file))
-    if settings.engine == "whisper":
-        from prereq.ingest.speech.whisper import engine
-
-        whisper = engine.load(settings.model_name, settings.device)
-        segments.write(
-            whisper.transcribe(windows.cut(frames, engine.LONGEST), terms, settings.language), "whisper", out
-        )
-    else:
-        from prereq.ingest.speech.wav2vec2 import acoustic
-
-        acoustic.load(settings.model_name, settings.device).hear(windows.cut(frames, acoustic.LONGEST), out)
+def language_model_key(settings: SpeechSettings) -> object:
+    return [code_digest(*_own("wav2vec2", "step.py")), settings.model_name]
 
 
-def estimate(texts: Iterable[str], out: Path, settings: SpeechSettings) -> None:
-    """Write the language model of the texts. With no usable text `out` stays empty, and `decode` does without."""
+def build_language_model(texts: Iterable[str], out: Path, settings: SpeechSettings) -> None:
+    """With no usable text `out` stays empty, and `decode` does without."""
     from prereq.ingest.speech import runtime
     from prereq.ingest.speech.wav2vec2 import alphabet, kneser_ney, spelling
 
@@ -53,8 +94,27 @@ def estimate(texts: Iterable[str], out: Path, settings: SpeechSettings) -> None:
     kneser_ney.estimate((line for text in texts for line in spelling.sentences(text, letters)), out)
 
 
-def decode(heard: Path, language_model: Path, out: Path, settings: SpeechSettings) -> None:
+def decoding_key(settings: SpeechSettings) -> object:
+    return [language_model_key(settings), settings.model_dump(exclude={"device", "language"})]
+
+
+def decode(emissions: Path, language_model: Path, out: Path, settings: SpeechSettings) -> None:
     """The CPU stage of wav2vec2."""
     from prereq.ingest.speech.wav2vec2 import search
 
-    segments.write(search.decode(heard, language_model, settings), "wav2vec2", out)
+    segments.write(search.decode(emissions, language_model, settings), "wav2vec2", out)
+
+
+def warnings(folder: Path) -> dict[str, str]:
+    """What a finished step has to report, by the name of a caption file, or under "" for the recording itself."""
+    if (skipped := folder / _SKIPPED).exists():
+        return json.loads(skipped.read_bytes())
+    return {"": NO_SPEECH} if segments.exist(folder) and not segments.read_rows(folder) else {}
+
+
+def _own(*parts: str) -> list[str]:
+    return [f"ingest/speech/{part}" for part in parts]
+
+
+def _revision(settings: SpeechSettings) -> list[str]:
+    return [settings.model_name, hub.revision(settings.model_name)]

@@ -1,18 +1,27 @@
-"""Cuts a stream of sound at its pauses. Windows never overlap, so no word is heard twice."""
+"""Cuts a stream of sound at its pauses. Windows never overlap, so no word is transcribed twice."""
 
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
 RATE = 16_000
 FRAME = 512  # samples
+BLOCK = 256 * FRAME
+SPEECH = 0.3  # low, because a lost word costs more than a little noise
 
-_SPEECH = 0.3  # low, because a lost word costs more than a little noise
 _SHORTEST = 6  # frames of speech in a window: fewer are a click, or a hum that starts
 _MARGIN = 16  # frames kept on each side of speech
+_BREAK = 160  # frames without speech that end a window: whisper misses or mistimes what follows a long tune
+_BLIP, _SILENCE = 0.6, 2.0  # seconds: so short a sound before or after so long a silence is no part of a phrase
+
+
+class Block(NamedTuple):
+    frames: np.ndarray  # a row of samples for each
+    probabilities: np.ndarray  # that each is speech
 
 
 @dataclass(frozen=True)
@@ -29,32 +38,57 @@ class Window:
         """Seconds of speech between two times in the window."""
         return float(self.is_speech[_frames(start) : _frames(end)].sum()) * FRAME / RATE
 
+    def speech_span(self, start: float, end: float) -> tuple[float, float]:
+        """The times narrowed to the speech between them, where they take in a silence or a tune."""
+        first = _frames(start)
+        edges = np.flatnonzero(np.diff(self.is_speech[first : _frames(end)], prepend=False, append=False))
+        runs = ((edges.reshape(-1, 2) + first) * FRAME / RATE).tolist()
+        while len(runs) > 1 and runs[0][1] - runs[0][0] < _BLIP and runs[1][0] - runs[0][1] > _SILENCE:
+            runs.pop(0)
+        while len(runs) > 1 and runs[-1][1] - runs[-1][0] < _BLIP and runs[-1][0] - runs[-2][1] > _SILENCE:
+            runs.pop()
+        if not runs:
+            return start, end
+        margin = _MARGIN * FRAME / RATE
+        return max(start, runs[0][0] - margin), min(end, runs[-1][1] + margin)
+
+    def halves(self) -> tuple["Window", "Window"]:
+        """Split at a pause in the middle third."""
+        frames = self.sound.reshape(-1, FRAME)
+        at = _pause(frames, self.is_speech, len(frames) // 3, len(frames) * 2 // 3)
+        return (
+            Window(self.start, self.sound[: at * FRAME], self.is_speech[:at]),
+            Window(self.start + at * FRAME / RATE, self.sound[at * FRAME :], self.is_speech[at:]),
+        )
+
     def part(self, start: float, end: float) -> "Window":
         first, last = math.ceil(start * RATE / FRAME), math.floor(end * RATE / FRAME)
         sound = self.sound[first * FRAME : last * FRAME]
         return Window(self.start + first * FRAME / RATE, sound, self.is_speech[first:last])
 
 
-def cut(blocks: Iterable[tuple[np.ndarray, np.ndarray]], longest: float) -> Iterator[Window]:
-    """Windows of at most `longest` seconds that hold all the speech, from blocks of frames with their chances."""
+def cut(blocks: Iterable[Block], longest: float) -> Iterator[Window]:
+    """Windows of at most `longest` seconds that hold all the speech."""
     limit = int(longest * RATE / FRAME)
-    frames, chances, passed = np.zeros((0, FRAME), np.float32), np.zeros(0), 0
+    frames, probabilities, passed = np.zeros((0, FRAME), np.float32), np.zeros(0), 0
     for block in chain(blocks, [None]):
         if block is not None:
-            frames, chances = np.vstack([frames, block[0]]), np.concatenate([chances, block[1]])
+            frames, probabilities = np.vstack([frames, block[0]]), np.concatenate([probabilities, block[1]])
         while len(frames) > (0 if block is None else limit + _MARGIN):
-            is_speech = _smooth(chances, 7) > _SPEECH
+            is_speech = _smooth(probabilities, 7) > SPEECH
             lead = int(is_speech.argmax()) if is_speech.any() else len(frames)
             if lead > _MARGIN:
                 used = lead - _MARGIN
             elif lead == len(frames):
                 return
             else:
-                used = len(frames) if len(frames) <= limit else _pause(frames, chances, limit)
+                used = _first_break(is_speech[:limit]) or (
+                    len(frames) if len(frames) <= limit else _pause(frames, probabilities, limit * 2 // 3, limit)
+                )
                 end = min(used, np.flatnonzero(is_speech[:used])[-1] + 1 + _MARGIN)
-                if is_speech[:end].sum() >= _SHORTEST:
+                if is_speech[:end].sum() >= _SHORTEST or (passed and is_speech[0]):  # the end of a word that was cut
                     yield Window(passed * FRAME / RATE, frames[:end].flatten(), is_speech[:end])
-            frames, chances, passed = frames[used:], chances[used:], passed + used
+            frames, probabilities, passed = frames[used:], probabilities[used:], passed + used
 
 
 def batches(windows: Iterable[Window], size: int) -> Iterator[list[Window]]:
@@ -63,11 +97,16 @@ def batches(windows: Iterable[Window], size: int) -> Iterator[list[Window]]:
         yield batch
 
 
-def _pause(frames: np.ndarray, chances: np.ndarray, limit: int) -> int:
-    """The frame, late in the window, that is least like speech. Loudness finds the gaps in unbroken talk."""
+def _first_break(is_speech: np.ndarray) -> int | None:
+    speech = np.flatnonzero(is_speech)
+    breaks = np.flatnonzero(np.diff(speech) > _BREAK)
+    return int(speech[breaks[0]]) + 1 + _MARGIN if len(breaks) else None
+
+
+def _pause(frames: np.ndarray, probabilities: np.ndarray, earliest: int, limit: int) -> int:
+    """The frame in a range that is least like speech. Loudness finds the gaps in unbroken talk."""
     loudness = frames.std(axis=1)
-    cost = _smooth(chances + loudness / (loudness.mean() + 1e-9), 13)
-    earliest = limit * 2 // 3
+    cost = _smooth(probabilities + loudness / (loudness.mean() + 1e-9), 13)
     return earliest + int(cost[earliest:limit].argmin())
 
 

@@ -24,12 +24,12 @@ class Wav2Vec2:
     def __init__(self, network: Network, symbols: list[str]) -> None:
         self._network, self._symbols = network, symbols
 
-    def hear(self, windows: Iterable[Window], out: Path) -> None:
+    def write_emissions(self, windows: Iterable[Window], out: Path) -> None:
         emissions.write(map(self._emit, batches(windows, self._network.batch_size)), self._symbols, out)
 
     def _emit(self, batch: list[Window]) -> list[emissions.Emission]:
-        heard = self._network.log_probabilities([window.sound for window in batch])
-        return [(each.start, each.start + each.seconds, values) for each, values in zip(batch, heard, strict=True)]
+        found = self._network.log_probabilities([window.sound for window in batch])
+        return [(each.start, each.start + each.seconds, values) for each, values in zip(batch, found, strict=True)]
 
 
 @lru_cache(1)

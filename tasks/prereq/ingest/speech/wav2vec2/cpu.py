@@ -15,7 +15,7 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = runtime.threads()
         options.enable_mem_pattern = False  # it plans anew for each length of window
-        file = runtime.converted(folder, _convert) / "model.onnx"
+        file = runtime.converted(folder, _convert, "wav2vec2/quantize.py", "wav2vec2/network.py") / "model.onnx"
         self._session = onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
 
     def log_probabilities(self, sounds: list[np.ndarray]) -> list[np.ndarray]:

@@ -1,4 +1,4 @@
-"""Stores what wav2vec2 heard, a byte for each symbol in each frame, so that a new language model needs no GPU."""
+"""Stores wav2vec2's output, a byte for each symbol in each frame, so that a new language model needs no GPU."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -20,14 +20,14 @@ _LEAST_SYMBOL = -8.0  # log-probability of a symbol that is still tried
 _BEAM_RANGE = -12.0
 
 
-def decode(heard: Path, language_model: Path, settings: SpeechSettings) -> Iterator[Segment]:
-    symbols = emissions.symbols(heard)
+def decode(stored: Path, language_model: Path, settings: SpeechSettings) -> Iterator[Segment]:
+    symbols = emissions.symbols(stored)
     written = [index for index, symbol in enumerate(symbols) if len(symbol) <= 1]
     labels = tuple(symbols[index] for index in written)
     decoder = _decoder(labels, language_model, settings)
     # With no language model the likeliest symbol of each frame makes fewer errors than a search.
     least_symbol = _LEAST_SYMBOL if (language_model / kneser_ney.ARPA).exists() else 0.0
-    for start, end, values in emissions.read(heard):
+    for start, end, values in emissions.read(stored):
         frames = _eventful(values[:, written], labels.index(alphabet.BLANK))
         text, _, words, *_ = decoder.decode_beams(
             values[frames][:, written],

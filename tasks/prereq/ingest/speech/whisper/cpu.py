@@ -6,13 +6,14 @@ import ctranslate2
 import numpy as np
 
 from prereq.ingest.speech import runtime
+from prereq.ingest.speech.whisper import tokens
 
 
 class Network:
     batch_size = 8
 
     def __init__(self, folder: Path) -> None:
-        copy = runtime.converted(folder, _convert)
+        copy = runtime.converted(folder, _convert, "whisper/cpu.py")
         self.mel_filters = np.load(copy / "mel_filters.npy")
         self._model = ctranslate2.models.Whisper(str(copy), compute_type="int8", intra_threads=runtime.threads())
 
@@ -22,11 +23,13 @@ class Network:
         return np.concatenate([np.array(self._model.encode(view)) for view in views])
 
     def languages(self, encoded: np.ndarray) -> list[dict[str, float]]:
-        return [dict(chances) for chances in self._model.detect_language(ctranslate2.StorageView.from_array(encoded))]
+        return [dict(found) for found in self._model.detect_language(ctranslate2.StorageView.from_array(encoded))]
 
     def generate(self, encoded: np.ndarray, prompt: list[int], beams: int) -> list[tuple[list[int], float]]:
         view = ctranslate2.StorageView.from_array(encoded)
-        results = self._model.generate(view, [prompt] * len(encoded), beam_size=beams, return_scores=True)
+        results = self._model.generate(
+            view, [prompt] * len(encoded), beam_size=beams, max_length=2 * tokens.MAX_TOKENS, return_scores=True
+        )  # half of the length is kept for the prompt
         return [(result.sequences_ids[0], result.scores[0]) for result in results]
 
 

@@ -1,4 +1,4 @@
-"""Turns windows of speech into timed phrases, and guards against whisper's habits of skipping and looping."""
+"""Turns windows of speech into timed phrases, and guards against skipped speech and repetition loops."""
 
 import zlib
 from collections import Counter
@@ -11,6 +11,7 @@ import numpy as np
 
 from prereq.ingest.speech import runtime
 from prereq.ingest.speech.segments import Segment
+from prereq.ingest.speech.whisper import tokens
 from prereq.ingest.speech.whisper.glossary import Glossary
 from prereq.ingest.speech.whisper.tokens import Vocabulary
 from prereq.ingest.speech.windows import RATE, Window, batches
@@ -18,11 +19,12 @@ from prereq.ingest.speech.windows import RATE, Window, batches
 LONGEST = 29.0  # seconds: near its limit of 30 whisper leaves the last phrase for a window that never comes
 
 _BEAMS, _CAREFUL_BEAMS = 1, 5
-_SKIPPED = 1.0  # seconds of speech outside every phrase that are worth hearing again
+_SKIPPED = 1.0  # seconds of speech outside every phrase that are worth decoding again
 _LOOPING = 2.4  # text that compresses better than this repeats itself
-_GUESSING = -1.0  # mean log-probability of a token
+_LEAST_LOG_PROBABILITY = -1.0  # mean, of a token
 _SLOWEST, _FASTEST = 1.5, 25  # characters in a second of speech. English has about 15
 _RETRIES = 2
+_SHORTEST_SPLIT = 4.0  # seconds
 
 
 class Network(Protocol):
@@ -47,31 +49,34 @@ class Whisper:
         for batch in batches(windows, self._network.batch_size):
             encoded = self._encode(batch)
             language = language or self._language(encoded[:3], batch[:3])
-            drafts = self._say(encoded, batch, glossary.always, language, _BEAMS)
-            misheard = [glossary.misheard(_text(draft)) for draft in drafts]
-            if again := [index for index, found in enumerate(misheard) if found]:
-                hints = dict.fromkeys(filter(None, chain(*zip_longest(*misheard))))
-                better = self._say(encoded[again], [batch[index] for index in again], hints, language, _BEAMS)
+            drafts = self._decode(encoded, batch, glossary.always, language, _BEAMS)
+            misspelt = [glossary.misspelt(_text(draft)) for draft in drafts]
+            if again := [index for index, found in enumerate(misspelt) if found]:
+                hints = dict.fromkeys(filter(None, chain(*zip_longest(*misspelt))))
+                better = self._decode(encoded[again], [batch[index] for index in again], hints, language, _BEAMS)
                 for index, draft in zip(again, better, strict=True):
                     drafts[index] = draft
             for window, draft in zip(batch, drafts, strict=True):
-                yield from self._mended(window, draft, language, _RETRIES)
+                yield from self._repaired(window, draft, language, _RETRIES)
 
-    def _mended(self, window: Window, draft: list[Segment], language: str | None, retries: int) -> Iterator[Segment]:
-        """The draft on the recording's clock, less what was invented, plus a second hearing of what was skipped."""
-        # People repeat themselves too, so a last hearing stands if there was time to say it.
+    def _repaired(self, window: Window, draft: list[Segment], language: str | None, retries: int) -> Iterator[Segment]:
+        """The draft on the recording's clock, less what was invented, plus a second pass over what was skipped."""
+        # People repeat themselves too, so the last pass stands if there was time to say it.
         if retries or len(_text(draft)) > _FASTEST * window.seconds:
             draft = _before_loop(draft)
         kept = [phrase for phrase in draft if _is_credible(phrase, window)]
-        heard_until = 0.0
+        done_until = 0.0
         for start, end, text in [*kept, Segment(window.seconds, window.seconds, "")]:
-            if retries and window.speech_between(heard_until, start) > _SKIPPED:
-                rest = window.part(heard_until, start)
-                [retry] = self._say(self._encode([rest]), [rest], [], language, _CAREFUL_BEAMS)
-                yield from self._mended(rest, retry, language, retries - 1 if rest.seconds < window.seconds - 1 else 0)
+            if retries and window.speech_between(done_until, start) > _SKIPPED:
+                rest = window.part(done_until, start)
+                [retry] = self._decode(self._encode([rest]), [rest], [], language, _CAREFUL_BEAMS)
+                yield from self._repaired(
+                    rest, retry, language, retries - 1 if rest.seconds < window.seconds - 1 else 0
+                )
             if text:
-                yield Segment(window.start + start, window.start + end, text)
-            heard_until = end
+                first, last = window.speech_span(start, end)
+                yield Segment(window.start + first, window.start + last, text)
+            done_until = end
 
     def _encode(self, batch: list[Window]) -> Any:
         return self._network.encode(np.stack([spectrogram(each.sound, self._network.mel_filters) for each in batch]))
@@ -80,18 +85,31 @@ class Whisper:
         if not self._vocabulary.languages:
             return None
         votes: Counter[str] = Counter()
-        for window, chances in zip(batch, self._network.languages(encoded), strict=True):
-            votes.update({token: chance * window.is_speech.sum() for token, chance in chances.items()})
+        for window, found in zip(batch, self._network.languages(encoded), strict=True):
+            votes.update({token: probability * window.is_speech.sum() for token, probability in found.items()})
         return votes.most_common(1)[0][0].strip("<|>")
 
-    def _say(
+    def _decode(
         self, encoded: Any, batch: list[Window], terms: Iterable[str], language: str | None, beams: int
     ) -> list[list[Segment]]:
+        terms = list(terms)
         answers = self._network.generate(encoded, self._vocabulary.prompt(terms, language), beams)
-        return [
-            self._vocabulary.phrases(tokens, window.seconds) if confidence > _GUESSING else []
-            for (tokens, confidence), window in zip(answers, batch, strict=True)
-        ]
+        drafts = []
+        for (output, confidence), window in zip(answers, batch, strict=True):
+            draft = self._vocabulary.phrases(output, window.seconds)
+            # Many scripts take several tokens a letter, so the output can reach its limit before the speech ends.
+            if len(output) >= tokens.MAX_TOKENS - 1 and window.seconds > _SHORTEST_SPLIT and not _loops(draft):
+                draft = self._decode_halves(window, terms, language, beams)
+            elif confidence <= _LEAST_LOG_PROBABILITY:
+                draft = []
+            drafts.append(draft)
+        return drafts
+
+    def _decode_halves(self, window: Window, terms: list[str], language: str | None, beams: int) -> list[Segment]:
+        halves = list(window.halves())
+        first, second = self._decode(self._encode(halves), halves, terms, language, beams)
+        shift = halves[0].seconds
+        return first + [Segment(start + shift, end + shift, text) for start, end, text in second]
 
 
 @lru_cache(1)
@@ -122,10 +140,13 @@ def _is_credible(phrase: Segment, window: Window) -> bool:
 
 
 def _before_loop(phrases: list[Segment]) -> list[Segment]:
-    text = _text(phrases).encode()
-    if len(text) <= _LOOPING * len(zlib.compress(text)):
-        return phrases
-    return _before_loop(phrases[:-1])
+    return _before_loop(phrases[:-1]) if _loops(phrases) else phrases
+
+
+def _loops(phrases: list[Segment]) -> bool:
+    # A byte for each letter: in UTF-8, ordinary Hindi or Thai compresses as well as a loop does.
+    text = bytes(ord(letter) % 256 for letter in _text(phrases))
+    return len(text) > _LOOPING * len(zlib.compress(text))
 
 
 def _text(phrases: list[Segment]) -> str:

@@ -29,7 +29,7 @@ class Glossary:
         self._terms = list(self._rare)
         self._spellings = ["".join(_words(term)) for term in self._terms]
 
-    def misheard(self, draft: str) -> list[str]:
+    def misspelt(self, draft: str) -> list[str]:
         """The terms that some words of the draft look like without spelling them, the most alike first."""
         words = _words(draft)
         if not words or not self._terms:

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 import transformers
 
-_MAX_TOKENS = 224
+from prereq.ingest.speech.whisper.tokens import MAX_TOKENS
 
 
 class Network:
@@ -27,8 +27,8 @@ class Network:
         config = self._model.generation_config
         starts = torch.full((len(encoded), 1), config.decoder_start_token_id, device=encoded.device)
         logits = self._model(encoder_outputs=(encoded,), decoder_input_ids=starts).logits
-        chances = logits[:, 0, list(config.lang_to_id.values())].float().softmax(-1)
-        return [dict(zip(config.lang_to_id, row, strict=True)) for row in chances.tolist()]
+        probabilities = logits[:, 0, list(config.lang_to_id.values())].float().softmax(-1)
+        return [dict(zip(config.lang_to_id, row, strict=True)) for row in probabilities.tolist()]
 
     @torch.inference_mode()
     def generate(self, encoded: torch.Tensor, prompt: list[int], beams: int) -> list[tuple[list[int], float]]:
@@ -41,7 +41,7 @@ class Network:
             attention_mask=torch.ones_like(encoded[:, :, 0], dtype=torch.long),
             logits_processor=[transformers.WhisperTimeStampLogitsProcessor(config, begin_index=len(prompt))],
             num_beams=beams,
-            max_length=len(prompt) + _MAX_TOKENS,
+            max_length=len(prompt) + MAX_TOKENS,
             return_dict_in_generate=True,
             output_scores=True,
         )

@@ -1,4 +1,4 @@
-"""Whisper's side of the conversation: the prompt that it is given and the timed phrases that it answers with."""
+"""Whisper's tokens: the prompt that it is given, and the timed phrases in its output."""
 
 import json
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from prereq.core.errors import UserError
 from prereq.ingest.speech.segments import Segment
 
 PROMPT_TOKENS = 150
+MAX_TOKENS = 224  # of output for a window
 _TICK = 0.02  # seconds from one time token to the next
 
 
@@ -26,14 +27,14 @@ class Vocabulary:
         return [token for token in self._tokenizer.encode(text, add_special_tokens=False).ids if token < end]
 
     def prompt(self, terms: Iterable[str], language: str | None) -> list[int]:
-        """As many of the terms as fit, as if they had just been said, and then the task."""
-        said: list[int] = []
+        """As many of the terms as fit, as earlier context, and then the task."""
+        context: list[int] = []
         for term in terms:
-            tokens = self.encode(f", {term}" if said else f" {term}")
-            if len(said) + len(tokens) > PROMPT_TOKENS:
+            tokens = self.encode(f", {term}" if context else f" {term}")
+            if len(context) + len(tokens) > PROMPT_TOKENS:
                 break
-            said += tokens
-        prompt = [self._id("<|startofprev|>"), *said, *self.encode(".")] if said else []
+            context += tokens
+        prompt = [self._id("<|startofprev|>"), *context, *self.encode(".")] if context else []
         prompt.append(self._id("<|startoftranscript|>"))
         if not self.languages:
             return prompt
