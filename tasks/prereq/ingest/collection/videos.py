@@ -1,14 +1,19 @@
 """Joins recordings to the catalogue, and makes a resource of each one that it does not list."""
 
+import mimetypes
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
+from rapidfuzz import fuzz
+
 from prereq.core.lake import Row
 from prereq.ingest.collection.layout import RECORDING_SUFFIXES, natural_order
 from prereq.ingest.collection.problems import problem
+from prereq.ingest.sheets.values import outline_position
+from prereq.ingest.speech.pairing import lecture
 from prereq.ingest.speech.segments import read_rows
 from prereq.text.names import NameIndex, fold
 
@@ -18,6 +23,7 @@ _NUMBERED = re.compile(
     r"(?P<number>\d{1,8}(?:[.-]\d{1,3}){0,2})(?!-[^\W\d]\b)(?:[ .)-]+(?P<title>.*))?",
     re.IGNORECASE,
 )
+_SAME_WORDS = 85  # of 100: two encodings of one recording are transcribed a little differently
 
 
 def add_recordings(resources: list[Row], recordings: Mapping[str, Path | None], problems: list[Row]) -> list[Row]:
@@ -26,22 +32,42 @@ def add_recordings(resources: list[Row], recordings: Mapping[str, Path | None], 
     owners = _owners(files, [row for row in resources if row["kind"] == "listed"], problems)
     taken = {fold(row["resource"]) for row in resources}
     transcripts = []
-    for file in files:
-        path = _inside(file)
-        if file not in owners:
+    for copies, segments in _lectures(files, recordings):
+        if not (rows := [row for file in copies for row in owners.get(file, [])]):
+            path = _inside(copies[0])
             name = str(path.with_suffix(""))
             name = str(path) if fold(name) in taken else name
             while fold(name) in taken:
                 name += " (video)"
             taken.add(fold(name))
-            owners[file] = [{"resource": name}]
-            resources += owners[file]
-        folder = recordings[file]
-        segments = read_rows(folder) if folder else []
-        for row in owners[file]:
-            _complete(row, file, segments)
-            transcripts += [segment | {"resource": row["resource"], "file": file} for segment in segments]
+            rows = [{"resource": name}]
+            resources += rows
+        for row in rows:
+            _complete(row, copies, segments)
+            transcripts += [segment | {"resource": row["resource"], "file": row["file"]} for segment in segments]
     return transcripts
+
+
+def _lectures(files: list[str], recordings: Mapping[str, Path | None]) -> list[tuple[list[str], list[Row]]]:
+    """The files of each lecture, with its segments. Files named alike that say the same are copies of one."""
+    lectures = []
+    alike: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+    for file in files:
+        segments = read_rows(folder) if (folder := recordings[file]) else []
+        text = _text(segments)
+        for copies, other in alike[lecture(file)]:
+            if text and fuzz.ratio(text.split(), other.split()) >= _SAME_WORDS:
+                copies.append(file)
+                break
+        else:
+            copies = [file]
+            alike[lecture(file)].append((copies, text))
+            lectures.append((copies, segments))
+    return lectures
+
+
+def _text(segments: list[Row]) -> str:
+    return " ".join(segment["text"] for segment in segments)
 
 
 def _inside(file: str) -> PurePosixPath:
@@ -49,27 +75,30 @@ def _inside(file: str) -> PurePosixPath:
     return PurePosixPath(*PurePosixPath(unicodedata.normalize("NFC", file)).parts[1:])
 
 
-def _complete(row: Row, file: str, segments: list[Row]) -> None:
-    path = _inside(file)
+def _complete(row: Row, copies: list[str], segments: list[Row]) -> None:
+    path = _inside(copies[0])
     title, position = _title_and_position(path.stem)
     row.setdefault("title", title)
     if row.get("position") is None and (position is not None or len(path.parts) > 1):
         row.update(position=position, series=str("videos" / path.parent))
-    transcript = " ".join(segment["text"] for segment in segments)
     row.update(
         kind="video",
-        file=file,
-        text="\n\n".join(filter(None, [row.get("text"), transcript])) or None,
+        file=max(copies, key=lambda file: str(mimetypes.guess_type(file)[0]).startswith("video")),
+        text="\n\n".join(filter(None, [row.get("text"), _text(segments)])) or None,
         minutes=max(segment["end"] for segment in segments) / 60 if segments else None,
-        also_called=[file, str(path), str(path.with_suffix("")), path.name, path.stem],
+        also_called=[name for file in copies for name in _names(file)],
     )
+
+
+def _names(file: str) -> list[str]:
+    path = _inside(file)
+    return [file, str(path), str(path.with_suffix("")), path.name, path.stem]
 
 
 def _title_and_position(stem: str) -> tuple[str, float | None]:
     title, position = " ".join(stem.replace("_", " ").split()), None
     if found := _NUMBERED.fullmatch(title):
-        # 1.2 comes before 1.10, so each further part counts in thousandths.
-        position = sum(int(part) / 1000**depth for depth, part in enumerate(re.split(r"[.-]", found["number"])))
+        position = outline_position(found["number"])
         title = found["title"] or title
     return title if " " in title else title.replace("-", " "), position
 

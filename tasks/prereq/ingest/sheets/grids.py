@@ -1,14 +1,14 @@
 """Turns a text file or a workbook into rows of text. It knows nothing of columns."""
 
 import csv
-import pickle
-import subprocess
-import sys
+import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
-from prereq.core import confinement
+from prereq.core import sandbox
 from prereq.core.errors import RejectedError
 
 MAX_BYTES = 256 * 2**20
@@ -16,19 +16,14 @@ MAX_CELLS = 30_000_000
 MAX_ROW_CHARACTERS = 10_000_000
 MAX_WORKBOOK_SECONDS = 120
 
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
 Tabs = dict[str, list[list[str]]]
 
 
-class BadCell(str):
-    """A formula's error, such as #N/A. It matters only in a column that is read."""
-
-
 def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise RejectedError(f"it cannot be read: {error.strerror}.") from error
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise RejectedError(f"it is over the limit of {MAX_BYTES >> 20} MiB for a sheet.")
     return data
@@ -39,8 +34,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def text_grid(text: TextIO, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    """Rows from the start, as a spreadsheet would number them. `strict` refuses a stray quote, which swallows rows."""
+def text_grid(text: TextIO, delimiter: str, *, strict: bool = True, literal: bool = False) -> Iterator[list[str]]:
+    """Rows from the start, as a spreadsheet would number them. `strict` refuses a stray quote, which swallows rows.
+
+    With `literal`, each line is a row and each delimiter ends a cell, whatever quotes there are.
+    """
     done, room = 0, MAX_ROW_CHARACTERS
 
     def lines() -> Iterator[str]:
@@ -56,8 +54,9 @@ def text_grid(text: TextIO, delimiter: str, *, strict: bool) -> Iterator[list[st
     text.seek(0)
     csv.field_size_limit(MAX_BYTES)
     try:
-        for row in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=strict):
-            yield row
+        quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
+        for row in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=strict, quoting=quoting):
+            yield list(map(_unquoted, row)) if literal else row
             done, room = done + 1, MAX_ROW_CHARACTERS
     except csv.Error as error:
         raise RejectedError(
@@ -66,17 +65,31 @@ def text_grid(text: TextIO, delimiter: str, *, strict: bool) -> Iterator[list[st
         ) from error
 
 
-def workbook_grids(data: bytes) -> Tabs:
+def has_literal_quotes(text: TextIO, delimiter: str, header: int) -> bool:
+    """Many programs write tab-separated text with no quoting, so a quote may be part of a cell.
+
+    It is if every line under the header is a whole row, and as quoting it would be broken or would swallow rows.
+    """
+    try:
+        cells = (cell for row in text_grid(text, delimiter) for cell in row)
+        if not any("\n" in cell and delimiter in cell for cell in cells):
+            return False
+    except RejectedError:
+        pass
+    rows = islice(text_grid(text, delimiter, literal=True), header - 1, None)
+    return len({len(row) for row in rows if row}) == 1
+
+
+def _unquoted(cell: str) -> str:
+    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(cell)) else cell
+
+
+def workbook_grids(data: bytes, name: str) -> Tabs:
     """The rows of each visible tab."""
-    # -P keeps the working folder, which may hold anybody's files, off the child's import path.
-    command = [sys.executable, "-P", "-m", "prereq.ingest.sheets.workbook", str(MAX_WORKBOOK_SECONDS)]
-    child = subprocess.run(command, input=data, capture_output=True)
-    confinement.check_exit(
-        child.returncode,
-        "the workbook",
-        late=f"was not read within the limit of {MAX_WORKBOOK_SECONDS} seconds",
-        crashed=f"is damaged, or needs over the limit of {confinement.MAX_MEMORY >> 30} GiB of memory",
-    )
-    if isinstance(answer := pickle.loads(child.stdout), RejectedError):
-        raise answer
-    return answer
+    return sandbox.call(partial(_read_workbook, data), name, sandbox.Limits(MAX_WORKBOOK_SECONDS))
+
+
+def _read_workbook(data: bytes) -> Tabs:
+    from prereq.ingest.sheets import workbook  # so that only the child loads calamine
+
+    return workbook.read(data)

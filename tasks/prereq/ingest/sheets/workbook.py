@@ -1,32 +1,32 @@
-"""The process that reads one workbook. A cell repeated in a few bytes can fill the memory, and calamine then aborts."""
+"""Reads a workbook, in the sandbox: a cell repeated in a few bytes can fill the memory, and calamine then aborts."""
 
 import datetime
 import io
-import os
-import pickle
-import sys
 import zipfile
 
 import python_calamine as calamine
 
-from prereq.core.confinement import confine
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets.grids import MAX_CELLS, BadCell, Tabs
+from prereq.ingest.sheets import displayed
+from prereq.ingest.sheets.cells import BadCell, plain
+from prereq.ingest.sheets.grids import MAX_CELLS, Tabs
 
 MAX_UNPACKED_BYTES = 512 * 2**20
 
+_TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
-def _answer(data: bytes) -> Tabs | RejectedError:
+
+def read(data: bytes) -> Tabs:
+    """The bytes are in memory, so whatever else goes wrong is a fault of the content."""
     try:
         return _read(data)
-    except RejectedError as error:
-        return error
-    except calamine.PasswordError:
-        return RejectedError("the workbook has a password. Save it without one.")
-    except (KeyboardInterrupt, MemoryError):
+    except (RejectedError, KeyboardInterrupt, MemoryError, ImportError):
         raise
+    except calamine.PasswordError as error:
+        raise RejectedError("the workbook has a password. Save it without one.") from error
     except BaseException as error:  # a panic in calamine is no `Exception`
-        return RejectedError(f"the workbook cannot be read: {error}. It is damaged, or far over the limit on cells.")
+        cause = f"the workbook cannot be read: {error}. It is damaged, or far over the limit on cells."
+        raise RejectedError(cause) from error
 
 
 def _read(data: bytes) -> Tabs:
@@ -50,7 +50,12 @@ def _read(data: bytes) -> Tabs:
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         # A stray cell far down brings a million blank rows.
         tabs[tab.name] = [list(map(_text, row)) if row.count("") < len(row) else [] for row in rows]
-        _fill_down(tabs[tab.name], merged)
+        display = displayed.read(data, tab.name)
+        for (row, column), cell in (display.numbers | display.errors).items():
+            # A date is a formatted number too, and stays as it is.
+            if row < len(rows) and tabs[tab.name][row] and not isinstance(rows[row][column], _TIMES):
+                tabs[tab.name][row][column] = cell
+        _fill_down(tabs[tab.name], merged + display.merges)
     return tabs
 
 
@@ -63,21 +68,12 @@ def _fill_down(rows: list[list[str]], merged: list[tuple[tuple[int, int], tuple[
 
 
 def _text(cell: object) -> str:
-    """A cell as the spreadsheet shows it: 1984 and not 1984.0."""
     if isinstance(cell, calamine.CellError):
         return BadCell(cell.value)
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):
-        return f"{cell:.15g}"
+        return plain(cell)
     if isinstance(cell, datetime.datetime):
         return str(cell).removesuffix(" 00:00:00")
     return str(cell)
-
-
-if __name__ == "__main__":
-    confine(int(sys.argv[1]))
-    try:
-        pickle.dump(_answer(sys.stdin.buffer.read()), sys.stdout.buffer)
-    except MemoryError:
-        os.abort()  # as calamine does
