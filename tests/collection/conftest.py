@@ -12,17 +12,42 @@ from prereq.learn.concepts.step import propose
 SECTION = ("position", "level", "number", "title", "chapter", "section", "subsection", "page", "last_page", "text")
 
 
+class Tables(dict):
+    """What a night ingested."""
+
+    folder = None
+
+    def column(self, table, *columns):
+        return [tuple(row[column] for column in columns) if columns[1:] else row[columns[0]] for row in self[table]]
+
+    def ids(self, level):
+        return dict(self.column(f"{level}s", level, "id"))
+
+    @property
+    def verdicts(self):
+        return self.column("reviews", "prerequisite", "dependent", "label")
+
+    @property
+    def problems(self):
+        return self.column("sheet_problems", "kind", "row_number")
+
+
 @pytest.fixture
 def load(tmp_path_factory):
-    """Ingest sheets, books given as (number, title, text) headings, and recordings given as their sentences."""
+    """Ingest sheets, books given as (number, title, text) headings, and recordings given as their sentences.
+
+    A heading may add its kind. A proposal is a name or a row. `after` is the night before. Every load also checks
+    that ingesting again on top of its result changes nothing.
+    """
 
     def book(headings):
         rows, chapter = [], None
-        for position, (number, title, text) in enumerate(headings, 1):
+        for position, (number, title, text, *kind) in enumerate(headings, 1):
             is_chapter = number is not None and "." not in number
             chapter = title if is_chapter else chapter
             place = (chapter, None if is_chapter else title, None, position, position + 1)
             rows.append(dict(zip(SECTION, (position, 2 - is_chapter, number, title, *place, text), strict=True)))
+            rows[-1] |= {"kind": kind[0] if kind else None, "printed_page": str(100 + position)}
         folder = tmp_path_factory.mktemp("book")
         pq.write_table(pa.Table.from_pylist(rows), folder / "sections.parquet")
         return folder
@@ -32,20 +57,29 @@ def load(tmp_path_factory):
         segments.write([(30 * n, 30 * (n + 1), text) for n, text in enumerate(sentences)], "captions", folder)
         return folder
 
-    def load(sheets, books=None, recordings=None):
-        folder, out = tmp_path_factory.mktemp("collection"), tmp_path_factory.mktemp("out")
+    def load(sheets, books=None, recordings=None, proposals=None, after=None):
+        night = tmp_path_factory.mktemp("night")
+        folder, material, out, again = folders = [night / name for name in ("c", "material", "out", "again")]
+        for each in folders:
+            each.mkdir()
         for file, content in sheets.items():
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
         parsed = {file: book(headings) for file, headings in (books or {}).items()}
         heard = {file: None if said is None else recording(said) for file, said in (recordings or {}).items()}
-        material = tmp_path_factory.mktemp("material")
         read_material("c", folder, parsed, heard, Settings(), material)
         proposing = not lake.read(material, "concepts")
-        if proposing:
+        if proposals is not None:
+            rows = ({"concept": row} if isinstance(row, str) else row for row in proposals)
+            lake.write(material, "proposals", "c", [{"is_proposed": True, "confidence": 0.5} | row for row in rows])
+        elif proposing:
             propose("c", material, Settings(), material)
-        ingest("c", folder, material, material if proposing else None, None, out)
+        ingest("c", folder, material, material if proposing else None, getattr(after, "folder", after), out)
+        ingest("c", folder, material, material if proposing else None, out, again)
+        tables = Tables({table: lake.read(out, table) for table in lake.INGESTED})
+        assert tables == {table: lake.read(again, table) for table in lake.INGESTED}
         place_videos("c", out, Settings(), out)
-        return {table: lake.read(out, table) for table in lake.INGESTED}
+        tables["resources"], tables.folder = lake.read(out, "resources"), out
+        return tables
 
     return load

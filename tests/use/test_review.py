@@ -6,42 +6,35 @@ import pytest
 
 from made_release import make_release
 from prereq.core.pairs import Labels
-from prereq.ingest.collection.labels import Items, read_reviews
+from prereq.ingest.collection.reviews import read_reviews
 from prereq.serve.review.choice import choose_pairs
 from prereq.serve.review.workbook import write_workbook
-from prereq.text.names import NameIndex
 
 
-def answer_and_read(file, names):
+def answer_and_read(file):
     """Say yes on every row, and read the sheet as a run does."""
     book = openpyxl.load_workbook(file)
     for row in book.active.iter_rows(min_row=2):
         row[3].value, row[5].value = "yes", date(2026, 5, 6)
-    book.save(file)
-    problems = []
-    lists = Items("concept", NameIndex(names), True), Items("resource", NameIndex(), True)
-    reviews = read_reviews(file.parent, file.name, *lists, problems)
-    assert problems == []
-    return reviews
+    (file.parent / "reviews").mkdir()
+    book.save(file.parent / "reviews" / file.name)
+    return read_reviews(file.parent, [])
 
 
 def test_a_filled_sheet_comes_back_with_odd_names_who_and_when(prereq, odd_names, tmp_path):
     file = tmp_path / "odd.xlsx"
     prereq("review", "--collection", "odd", "--reviewer", "=Ann", "--out", file)
     assert "f" not in {cell.data_type for row in openpyxl.load_workbook(file).active for cell in row}
-    lists = Items("concept", NameIndex(odd_names), True), Items("resource", NameIndex(), True)
-    assert read_reviews(tmp_path, file.name, *lists, []) == []
-
-    reviews = answer_and_read(file, odd_names)
-    assert {row["prerequisite"] for row in reviews} == set(odd_names[:-1])
-    assert {(row["label"], row["reviewer"], row["reviewed_on"]) for row in reviews} == {(1, "=Ann", date(2026, 5, 6))}
+    reviews = answer_and_read(file)
+    assert {row.first for row in reviews} == set(odd_names[:-1])
+    assert {(row.action, row.reviewer, row.date) for row in reviews} == {("confirm", "=Ann", date(2026, 5, 6))}
 
 
 def test_a_control_character_survives_the_sheet(tmp_path):
     names = {"prerequisite": "bell\x07", "dependent": "b"}
     about = {f"{end}_{part}": "" for end in names for part in ("title", "summary")}
     write_workbook([names | about | {"level": "concept", "score": 0.5}], None, tmp_path / "a.xlsx")
-    assert answer_and_read(tmp_path / "a.xlsx", names.values())[0]["prerequisite"] == "bell\x07"
+    assert answer_and_read(tmp_path / "a.xlsx")[0].first == "bell\x07"
 
 
 def test_the_sheet_covers_both_levels_with_evidence(prereq, tmp_path):

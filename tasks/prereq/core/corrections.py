@@ -14,7 +14,6 @@
 """
 
 import csv
-import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
@@ -22,6 +21,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from prereq.core.files import atomic
+from prereq.core.formulas import guard, unguard
 
 ITEM_ACTIONS = ("drop", "keep", "add", "rename", "merge")
 LESSON_ACTIONS = {"pin": 1, "unpin": 0}
@@ -29,8 +29,6 @@ EDGE_ACTIONS = {"confirm": 1, "deny": 0}
 ACTIONS = (*ITEM_ACTIONS, *LESSON_ACTIONS, *EDGE_ACTIONS)
 
 EDITS = "reviews/edits"
-_FORMULA = re.compile(r"^(?='*[=+\-@])")
-_GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def save(collection: Path, corrections: Iterable[Correction]) -> str:
     """Write a new sheet, and return its path within the collection's folder. Such paths sort by time."""
     file = f"{EDITS}/{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}.csv"
     with atomic(collection / file) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
-        rows = ([_FORMULA.sub("'", cell) for cell in astuple(correction)] for correction in corrections)
+        rows = (map(guard, astuple(correction)) for correction in corrections)
         csv.writer(stream).writerows([COLUMNS, *rows])
     return file
 
@@ -70,4 +68,4 @@ def load(collection: Path, file: str) -> list[Correction]:
     """Read back a sheet as `save` wrote it."""
     with (collection / file).open(encoding="utf-8-sig", newline="") as stream:
         rows = list(csv.DictReader(stream, restval=""))
-    return [Correction(**{column: _GUARD.sub("", row.get(column, "")) for column in COLUMNS}) for row in rows]
+    return [Correction(**{column: unguard(row.get(column, "")) for column in COLUMNS}) for row in rows]

@@ -34,8 +34,8 @@ TABLES: Schemas = {
     # The last two are not published. A release keeps them for the next ingestion.
     # Every item there has been, under the name that its source gives it.
     "identities": {
-        **dict.fromkeys(["level", "id", "name", "shown_as", "origin", "merged_into"], TEXT),
-        **dict.fromkeys(["description", "title", "series", "file"], TEXT),
+        **dict.fromkeys(["level", "id", "name", "origin", "merged_into"], TEXT),
+        **dict.fromkeys(["description", "title", "series", "chapter"], TEXT),
         "names": TEXTS,
         "aliases": TEXTS,
         "is_present": BOOL,
@@ -44,10 +44,10 @@ TABLES: Schemas = {
     },
     # What each row of a sheet meant when it was first read.
     "bindings": {
-        **dict.fromkeys(["file", "first", "second", "answer", "first_id", "second_id"], TEXT),
+        **dict.fromkeys(["file", "kind", "level", "first", "second", "answer", "first_id", "second_id"], TEXT),
         "arrival": INT,
     },
 }
 
 # Sections that teach nothing, such as exercises. One becomes a resource if a sheet uses it.
-MATERIAL: Schemas = {"spare_resources": TABLES["resources"]}
+MATERIAL: Schemas = {"spare_resources": TABLES["resources"] | {"section_number": INT}}

@@ -20,6 +20,9 @@ def add_sections(resources: list[Row], books: Mapping[str, Path]) -> list[Row]:
         by_book[_book(file)] += [row | {"file": file} for row in rows]
     listed = {row["resource"]: row for row in resources}
     index = NameIndex(listed)
+    sections = [row for rows in by_book.values() for row in rows]
+    for number, row in enumerate(sections):
+        row["section_number"] = number
     for book, rows in by_book.items():
         with_text = [row for row in rows if (row["text"] or "").strip()]
         for position, (row, name) in enumerate(zip(with_text, _names(with_text), strict=True), 1):
@@ -32,8 +35,11 @@ def add_sections(resources: list[Row], books: Mapping[str, Path]) -> list[Row]:
                 row["resource"] = own
                 listed[own].update(resource | description_of(listed[own]) | {"resource": own})
             else:
-                resources.append(resource | {"is_spare": row.get("kind") not in (None, "teaching")})
-    return [row for rows in by_book.values() for row in rows]
+                resources.append(
+                    resource
+                    | {"is_spare": row.get("kind") not in (None, "teaching"), "section_number": row["section_number"]}
+                )
+    return sections
 
 
 def description_of(listed: Row) -> Row:

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from prereq.core import lake
 from prereq.core.errors import RejectedError
-from prereq.core.files import link
-from prereq.core.ids import new_id
 from prereq.core.lake import Row
 from prereq.core.settings.root import Settings
 from prereq.ingest.collection import labels, lists
 from prereq.ingest.collection.books import add_sections
-from prereq.ingest.collection.layout import find_reviews, find_sheets
+from prereq.ingest.collection.editions import Edition
+from prereq.ingest.collection.layout import find_sheets, natural_order
+from prereq.ingest.collection.memory import recall
 from prereq.ingest.collection.order import put_in_order
+from prereq.ingest.collection.overlay import Sources, lay_over
 from prereq.ingest.collection.problems import problem
+from prereq.ingest.collection.reviews import read_reviews
 from prereq.ingest.collection.videos import add_recordings
-from prereq.text.names import NameIndex
 
 log = logging.getLogger(__name__)
 
@@ -29,66 +30,65 @@ def read_material(
     settings: Settings,
     out: Path,
 ) -> None:
-    """Write the tables that no review bears on.
+    """Write the tables that no review bears on. Labels keep their names as typed.
 
     `books` and `recordings` map a file in `folder` to the folder of its results.
     """
     sheets, alike = find_sheets(folder)
     problems = [problem("unread_file", "It is not read, as another file has the sheet's name.", file) for file in alike]
     concepts = lists.read_concepts(folder, sheets.get("concepts"), problems)
-    resources = lists.read_resources(folder, sheets.get("resources"), problems)
-    lists_concepts, lists_resources = bool(concepts), bool(resources)
-    resources = [row | {"is_listed": True} for row in resources]
-
+    resources = [row | {"is_listed": True} for row in lists.read_resources(folder, sheets.get("resources"), problems)]
     sections = add_sections(resources, books)
     transcripts = add_recordings(resources, recordings, problems)
     put_in_order(resources, folder, sheets.get("books"), problems)
-    spare = [row for row in resources if row.get("is_spare")]
-    resources = [row for row in resources if not row.get("is_spare")]
-    unused = {row["resource"] for row in spare}
-    sections = [row | {"resource": None} if row.get("resource") in unused else row for row in sections]
-
-    concept_items = labels.Items("concept", _concept_index(concepts), lists_concepts)
-    resource_items = labels.Items("resource", _resource_index(resources), lists_resources)
-    given = []
-    for items in (concept_items, resource_items):
-        if file := sheets.get(f"{items.level}_labels"):
-            given += labels.read_pairs(folder, file, items, problems)
-    tables = _items(concepts, resources, concept_items, resource_items)
-    tables |= {"given_labels": given, "sheet_problems": problems, "sections": sections, "transcripts": transcripts}
-    tables["spare_resources"] = spare
+    for row in resources:
+        row["also_called"] = [*(row.get("also_called") or []), *lists.split_names(row.get("aliases", ""))]
+    spare = {row["resource"]: row for row in resources if row.get("is_spare")}
+    concept_labels = labels.read_pairs(folder, sheets.get("concept_labels"), "concept", problems)
+    tables = {
+        "concepts": concepts or labels.named_concepts(concept_labels),
+        "resources": [row for row in resources if not row.get("is_spare")],
+        "spare_resources": list(spare.values()),
+        "sections": _among(sections, {row["resource"] for row in resources} - spare.keys()),
+        "transcripts": transcripts,
+        "given_labels": concept_labels + labels.read_pairs(folder, sheets.get("resource_labels"), "resource", problems),
+        "given_containment": labels.read_containment(folder, sheets.get("resource_concepts"), problems),
+        "sheet_problems": problems,
+    }
     for table, rows in tables.items():
         lake.write(out, table, name, rows)
 
 
 def ingest(name: str, folder: Path, material: Path, proposals: Path | None, earlier: Path | None, out: Path) -> None:
     """Write every table of `lake.INGESTED`. `earlier` holds the collection's tables in the live release."""
-    concepts, resources, problems = (lake.read(material, t) for t in ("concepts", "resources", "sheet_problems"))
-    lists_concepts = any(row["origin"] == "listed" for row in concepts)
-    concept_items = labels.Items("concept", _concept_index(concepts), lists_concepts)
-    resource_items = labels.Items("resource", _resource_index(resources), any(row["is_listed"] for row in resources))
-    for row in lake.read(proposals, "proposals") if proposals else []:
-        if row["is_proposed"] and not concept_items.index.matches(row["concept"]):
-            concept_items.index.add(row["concept"])
-            concepts.append(row | {"origin": "proposed", "aliases": row["aliases"] or []})
-    sheets, _ = find_sheets(folder)
-    containment, reviews = [], []
-    if file := sheets.get("resource_concepts"):
-        containment = labels.read_containment(folder, file, concept_items, resource_items, problems)
-    for file in find_reviews(folder):
-        reviews += labels.read_reviews(folder, file, concept_items, resource_items, problems)
-
-    reviews = [row | {"sequence": number} for number, row in enumerate(reviews)]
-    tables = _items(concepts, resources, concept_items, resource_items)
-    tables |= {"given_containment": containment, "reviews": reviews, "sheet_problems": problems, "redirects": []}
-    tables |= {"corrections": [], "identities": [], "bindings": []}
-    for level in ("concept", "resource"):
-        tables[f"{level}s"] = [row | {"id": new_id(name, level, row[level])} for row in tables[f"{level}s"]]
-    for table, rows in tables.items():
+    problems = lake.read(material, "sheet_problems")
+    proposed = [
+        row | {"origin": "proposed", "aliases": row["aliases"] or []}
+        for row in (lake.read(proposals, "proposals") if proposals else [])
+    ]
+    spare = [row | {"is_spare": True} for row in lake.read(material, "spare_resources")]
+    sources = Sources(
+        collection=name,
+        concepts=lake.read(material, "concepts") + [row for row in proposed if row["is_proposed"]],
+        near_misses=[row for row in proposed if not row["is_proposed"]],
+        edition=Edition(lake.read(material, "resources") + spare),
+        labels=labels.statements(
+            lake.read(material, "given_labels"), lake.read(material, "given_containment"), problems
+        ),
+        reviews=read_reviews(folder, problems),
+    )
+    tables = lay_over(sources, recall(name, earlier))
+    live = {row["resource"] for row in tables["resources"]}
+    sections = lake.read(material, "sections")
+    for row in spare:
+        sections[row["section_number"]]["resource"] = row["resource"]
+    tables["sections"] = _among(sections, live)
+    tables["transcripts"] = [row for row in lake.read(material, "transcripts") if row["resource"] in live]
+    problems += tables["sheet_problems"]
+    problems.sort(key=lambda row: (natural_order(row["file"]), row["row_number"] or 0))
+    for table, rows in (tables | {"sheet_problems": problems}).items():
         lake.write(out, table, name, rows)
-    for table in lake.INGESTED.keys() - tables.keys():
-        link(material / f"{table}.parquet", out / f"{table}.parquet")
-    _warn(name, problems)
+    _warn(name, [row for row in problems if row["kind"] != "dropped_item"])
 
 
 def terms(folder: Path) -> list[str]:
@@ -115,29 +115,8 @@ def _listed(folder: Path) -> tuple[list[Row], list[Row]]:
         return [], []
 
 
-def _items(
-    concepts: list[Row], resources: list[Row], concept_items: labels.Items, resource_items: labels.Items
-) -> dict[str, list[Row]]:
-    return {
-        "concepts": concepts + [lists.concept(concept, "labels") for concept in concept_items.added],
-        "resources": resources + [{"resource": resource, "kind": "listed"} for resource in resource_items.added],
-    }
-
-
-def _concept_index(concepts: list[Row]) -> NameIndex:
-    index = NameIndex(row["concept"] for row in concepts)
-    for row in concepts:
-        for alias in row["aliases"]:
-            index.add_alias(alias, row["concept"])
-    return index
-
-
-def _resource_index(resources: list[Row]) -> NameIndex:
-    index = NameIndex(row["resource"] for row in resources)
-    for row in resources:
-        for alias in filter(None, [row.get("title"), *(row.get("also_called") or [])]):
-            index.add_alias(alias, row["resource"])
-    return index
+def _among(sections: list[Row], resources: set[str]) -> list[Row]:
+    return [row if row.get("resource") in resources else row | {"resource": None} for row in sections]
 
 
 def _warn(name: str, problems: list[Row]) -> None:

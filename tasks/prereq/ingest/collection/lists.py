@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from prereq.core.lake import TAXONOMY, Row
+from prereq.ingest.collection import scope
 from prereq.ingest.collection.problems import problem
 from prereq.ingest.sheets import values
 from prereq.ingest.sheets.sheet import Cells, open_sheet
@@ -11,10 +12,14 @@ from prereq.text.names import fold
 
 
 def read_concepts(folder: Path, file: str | None, problems: list[Row]) -> list[Row]:
-    rows = _distinct_rows(folder, file, "concept", ["description", "wikipedia_title", "aliases"], problems)
+    rows = _distinct_rows(folder, file, "concept", ["description", "wikipedia_title", "aliases", "id"], problems)
     return [
         concept(cells["concept"], "listed", cells.get("description"))
-        | {"wikipedia_title": cells.get("wikipedia_title"), "aliases": _split(cells.get("aliases", ""))}
+        | {
+            "id": cells.get("id"),
+            "wikipedia_title": cells.get("wikipedia_title"),
+            "aliases": split_names(cells.get("aliases", "")),
+        }
         for _, cells in rows
     ]
 
@@ -27,13 +32,19 @@ def read_resources(folder: Path, file: str | None, problems: list[Row]) -> list[
     """The listed resources. `listed_file` is the `file` cell as typed, which may name no file that exists."""
     resources = []
     series: dict[str, str] = {}
-    columns = ["title", "text", "file", "position", *TAXONOMY]
-    for number, cells in _distinct_rows(folder, file, "resource", columns, problems):
+    columns = ["title", "text", "file", "position", "aliases", *TAXONOMY]
+    rows = _distinct_rows(folder, file, "resource", columns, problems)
+    outline = values.is_outline([cells.get("position", "") for _, cells in rows])
+    for number, cells in rows:
         row: Row = {**cells, "kind": "listed", "file": None, "listed_file": cells.get("file"), "place": (file, number)}
         with values.at(str(file), number):
-            row["position"] = values.position(cells.get("position", ""))
+            row["position"] = values.position(cells.get("position", ""), outline)
+        if typed := values.grade_typed_as(row.get("grade", "")):
+            detail = f'The grade "{row["grade"]}" is a date, as spreadsheets make of {typed}. It is read as {typed}.'
+            problems.append(problem("date_as_grade", detail, str(file), number, level="resource"))
+            row["grade"] = typed
         if "grade" in row:
-            row["grade"] = re.sub(r"(?<=\d)\.0$", "", row["grade"])
+            row["grade"] = re.sub(r"(?<=\d)\.0+$", "", row["grade"])
         if row["position"] is not None:
             name = "/".join(["catalogue", *(row[key] for key in ("subject", "grade") if key in row)])
             row["series"] = series.setdefault(fold(name), name)
@@ -48,7 +59,8 @@ def _distinct_rows(
     if file is None:
         return []
     rows: dict[str, tuple[int, Cells]] = {}
-    listed = open_sheet(folder / file, file, [level], optional).rows
+    sheet = open_sheet(folder / file, file, [level], [*optional, scope.COLUMN])
+    listed = scope.own_rows(sheet, folder.name, file, problems).rows
     if listed and _is_total(listed[-1][1], level):
         problems.append(problem("total_row", f"The row is a total, not a {level}.", file, listed.pop()[0], level=level))
     for number, cells in listed:
@@ -67,5 +79,5 @@ def _is_total(cells: Cells, level: str) -> bool:
     return fold(cells[level]) in ("total", "grand total") and bool(re.fullmatch(r"[\d.,]+", figures))
 
 
-def _split(aliases: str) -> list[str]:
+def split_names(aliases: str) -> list[str]:
     return list(dict.fromkeys(alias.strip() for alias in re.split(r"[|;\n]", aliases) if alias.strip()))

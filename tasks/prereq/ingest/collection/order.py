@@ -40,7 +40,8 @@ def _read_books(resources: list[Row], folder: Path, sheet: str, problems: list[R
     for number, cells in open_sheet(folder / sheet, sheet, ["book"], ["grade", "position", "subject"]).rows:
         with values.at(sheet, number):
             position = values.position(cells.get("position", ""))
-            if cells.get("grade") and stages.of_grade(cells["grade"]) is None:
+            cells["grade"] = values.grade_typed_as(grade := cells.get("grade", "")) or grade
+            if cells["grade"] and stages.of_grade(cells["grade"]) is None:
                 raise ValueError(f'"{cells["grade"][:80]}" is not a grade. Write K, 1 to 12, or 13 to 16 for a degree.')
         if name := index.find(cells["book"].replace("\\", "/").strip("/")):
             found.append((files[name], {**cells, "position": position}))
