@@ -1,69 +1,63 @@
-"""Brings the warehouse up to date with the sources: every night, after a clickstream backfill, or on demand."""
+"""Brings the warehouse up to date with the sources: every night, after a clickstream backfill, or on demand.
 
-from typing import Any
+**A collection fails alone.** The task that failed is red, and the last line of its log gives the collection, file, row
+and cause. The others still go live. Mend the cause, then **Clear** that task with its downstream ones.
+
+A change that looks like an accident is held back at `publish.gate`. To publish it, trigger a run with `accept`.
+"""
 
 from airflow.providers.standard.operators.empty import EmptyOperator
-from airflow.sdk import Asset, AssetOrTimeSchedule, CronTriggerTimetable, chain, dag, task
-from airflow.sdk.exceptions import AirflowFailException
+from airflow.sdk import Asset, AssetOrTimeSchedule, CronTriggerTimetable, Param, TaskGroup, chain, dag
 
-from prereq.core.errors import UserError
-from prereq.orchestration import wiring
-
-GPU = {"pool": "gpu", "queue": "gpu"}
-
-
-@task(trigger_rule="all_done")  # also after a batch died or none was needed, since a collection fails alone
-def step(function: str, run: str | None = None, argument: Any = None) -> Any:
-    try:
-        return wiring.call(function, run, argument)
-    except UserError as error:
-        raise AirflowFailException(str(error)) from None  # a retry would not mend it
-
-
-@task.short_circuit(trigger_rule="all_done")
-def anything_changed(run: str | None) -> bool:
-    return run is not None
+from prereq.orchestration import tasks, wiring
 
 
 @dag(
     schedule=AssetOrTimeSchedule(
         timetable=CronTriggerTimetable(wiring.schedule(), timezone="UTC"), assets=Asset("prereq_clickstream")
     ),
+    params={"accept": Param(False, type="boolean", description="Publish what was held back as a likely accident.")},
     max_active_runs=1,
-    default_args=wiring.task_defaults(),
+    default_args=wiring.task_defaults() | {"trigger_rule": "all_done"},  # since a collection fails alone
     doc_md=__doc__,
 )
 def prereq_nightly() -> None:
-    run = step.override(task_id="survey")("survey.survey")
+    run = tasks.survey()
+    started = tasks.anything_changed(run)
 
-    def once(function: str) -> Any:
-        return step.override(task_id=function.split(".")[1])(function, run)
+    with TaskGroup("ingest", tooltip="From files to tables"):
+        dumps = tasks.load_dumps.partial(run=run).expand(batch=started >> tasks.list_dumps(run))
+        books = tasks.parse_books.partial(run=run).expand(batch=started >> tasks.list_books(run))
+        scans = tasks.recognise_scans.partial(run=run).expand(batch=books >> tasks.list_scans(run))
+        captions = tasks.read_captions.partial(run=run).expand(batch=started >> tasks.list_captions(run))
+        speech = tasks.transcribe.partial(run=run).expand(batch=captions >> tasks.list_recordings(run))
+        decoded = tasks.decode.partial(run=run).expand(batch=[scans, speech] >> tasks.list_undecoded(run))
+        collections = decoded >> tasks.list_collections(run)
+        read = tasks.read_collection.partial(run=run).expand(batch=collections)
+        reviewed = read >> tasks.apply_reviews(run)
+    with TaskGroup("check", tooltip="Great Expectations, on what was ingested"):
+        checked = tasks.check_ingest(run)
+    with TaskGroup("dbt", tooltip="Labels, splits and click features"):
+        derived = [tasks.derive_labels(run), tasks.check_labels(run)]
+    with TaskGroup("features", tooltip="Text vectors and lessons"):
+        features = tasks.extract_features.partial(run=run).expand(batch=collections)
+    with TaskGroup("train", tooltip="The models and their scores"):
+        trained = [tasks.train.partial(run=run).expand(batch=collections), tasks.check_scores(run)]
+    with TaskGroup("marts", tooltip="The graph and the published tables"):
+        marts = [tasks.build_marts(run), tasks.check_marts(run)]
+    with TaskGroup("publish", tooltip="The gate and the release"):
+        published = [tasks.gate(run), tasks.publish_release(run)]
 
-    def in_batches(function: str, stage: str, **options: str) -> tuple[Any, Any]:
-        name = function.split(".")[1]
-        plan = step.override(task_id=f"plan_{name}")("batches.pending", run, stage)
-        return plan, step.override(task_id=name, **options).partial(function=function, run=run).expand(argument=plan)
+    steps = [reviewed, checked, *derived, features, *trained, *marts, *published]
+    chain(*steps)
+    dumps >> derived[0]
 
-    changed, ingest = anything_changed(run), once("stages.ingest")
-    chain(changed, *in_batches("files.load_dumps", "dumps", pool="dumps"), ingest)
-    plan_decode, decode = in_batches("files.decode", "decoded")
-    chain(changed, *in_batches("files.parse_books", "books"), plan_decode)
-    chain(
-        changed,
-        *in_batches("files.read_captions", "captions"),
-        *in_batches("files.transcribe", "heard", **GPU),
-        plan_decode,
+    # A run's state is that of its last tasks, so these fail when any task before them has.
+    run >> EmptyOperator(task_id="surveyed", trigger_rule="all_success", doc_md="Fails the run if the survey failed.")
+    watcher = EmptyOperator(
+        task_id="all_succeeded", trigger_rule="none_failed", doc_md="Fails the run if any task did."
     )
-    chain(
-        decode,
-        ingest,
-        once("stages.derive"),
-        *in_batches("training.train", "trained", **GPU),
-        once("stages.build_marts"),
-        once("finish.publish_release"),
-    )
-    # A run's state is that of its last tasks, so a failed survey needs one that is not skipped.
-    run >> EmptyOperator(task_id="surveyed")
+    watcher << [task for task in watcher.dag.tasks if task.task_group.group_id]
 
 
 nightly = prereq_nightly()

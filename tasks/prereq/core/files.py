@@ -39,14 +39,12 @@ def write_text(target: Path, text: str) -> None:
 
 def link_files(source: Path, target: Path) -> None:
     """Give `target` the files of `source`. They never change, so both can share them on disk."""
-    target.mkdir(parents=True, exist_ok=True)
-    for file in source.iterdir():
-        link(file, target / file.name)
+    shutil.copytree(source, target, copy_function=link, dirs_exist_ok=True)
 
 
-def link(source: Path, target: Path) -> None:
+def link(source: Path | str, target: Path | str) -> None:
     try:
-        target.hardlink_to(source)
+        os.link(source, target)
     except OSError:  # the cache may be on another disk
         shutil.copyfile(source, target)
 

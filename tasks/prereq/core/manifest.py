@@ -37,8 +37,11 @@ class Build(BaseModel):
     inputs: str | None = None  # None until the collection has been built once
     recipe: str | None = None  # a fingerprint of the code and settings that it was trained with
     cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
+    results: dict[str, str] = {}  # the cache folder that was used for each book, recording and caption file
     rejected: dict[str, str] = {}  # source path: reason
+    is_incomplete: bool = False  # whether it was built without something that the next run should try again
     problem: str | None = None
+    is_held_back: bool = False  # whether the problem is the gate's
     waiting: dict[str, str] = {}  # like `rejected`, for the new and changed sources that the problem holds up
 
 
@@ -55,15 +58,16 @@ class Manifest(BaseModel):
     rejected: dict[str, str]  # of the sources outside collections
     partitions: list[Partition]
     collections: dict[str, Build]
+    is_incomplete: bool = False  # whether a dump is still to load
+    broken_models: dict[str, str] = {}  # the user's own dbt models that failed, with the reasons
 
     @property
     def problems(self) -> dict[str, str]:
         return {name: build.problem for name, build in self.collections.items() if build.problem}
 
-    def raise_problems(self) -> None:
-        if self.problems:
-            lines = (f"\n  {name}: {problem}" for name, problem in self.problems.items())
-            raise UserError("These could not be brought up to date, and keep their last good data:" + "".join(lines))
+    def describe_problems(self) -> str:
+        lines = (f"\n  {name}: {problem}" for name, problem in self.problems.items())
+        return "These could not be brought up to date, and keep their last good data:" + "".join(lines)
 
     @property
     def all_rejected(self) -> dict[str, str]:

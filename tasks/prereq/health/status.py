@@ -33,6 +33,8 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
     yield Finding(OK if hours <= max_hours else CRITICAL, "freshness", f"The last run ended {hours:.1f} hours ago.")
     for name, problem in live.problems.items():
         yield Finding(CRITICAL, "collection", f"{name}: {problem}")
+    for model, reason in live.broken_models.items():
+        yield Finding(WARNING, "dbt", f"{model}: {reason}")
     for path, reason in live.warnings.items():
         yield Finding(WARNING, "rejected", f"{path}: {reason}")
     for wiki, month in missing_months(home, load_settings(home).clickstream):

@@ -10,15 +10,15 @@ from prereq.core.settings.root import Settings
 
 
 def common(home: Home, settings: Settings, airflow_home: Path, retries: int) -> dict[str, str]:
-    wiring = settings.model_dump(mode="json", include={"schedule", "notify"}) | {"retries": retries}
+    wiring = settings.model_dump(mode="json", include={"schedule", "notify"}) | {
+        "retries": retries,
+        "retry_seconds": 5 * retries,
+    }
     return {
         "PREREQ_HOME": str(home.root),
         "PREREQ_WIRING": json.dumps(wiring),
         "AIRFLOW_HOME": str(airflow_home),
         "AIRFLOW_CONFIG": str(airflow_home / "airflow.cfg"),
-        # Airflow's own libraries, dbt and the model hub would each report usage.
-        "DO_NOT_TRACK": "1",
-        "HF_HUB_DISABLE_TELEMETRY": "1",
         **options(
             core__dags_folder=bundled.DAGS,
             core__load_examples=False,

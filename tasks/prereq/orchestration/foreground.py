@@ -1,4 +1,4 @@
-"""Runs the nightly DAG once in this process, with no server."""
+"""Runs the nightly DAG once with no server."""
 
 import gc
 import logging
@@ -11,38 +11,55 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from filelock import FileLock
 
-from prereq.core import bundled
+from prereq.core import bundled, sandbox
+from prereq.core.errors import UserError
 from prereq.core.files import atomic
 from prereq.core.home import USER_CACHE, Home
-from prereq.core.settings.root import load_settings
+from prereq.core.settings.root import Settings, load_settings
 from prereq.orchestration import environment
 
 log = logging.getLogger(__name__)
 
 
-def run_once(home: Home) -> bool:
-    """Whether every collection is up to date. Airflow is configured on import, so a process can call this once."""
+def run_once(home: Home, accept: bool) -> bool:
+    """Whether every collection is up to date."""
     settings = load_settings(home)
     home.require_sources()
-    # Airflow would take Ctrl-C for one task's failure and go on. A run is safe to kill at any moment.
+    # A run is safe to kill at any moment. Airflow takes SIGINT and SIGTERM for one task's failure and goes on, so it
+    # gets a process of its own, which dies with this one.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    log.info("Starting Airflow")
+    with _turn(home), tempfile.TemporaryDirectory() as scratch:
+        log.info("Starting Airflow")
+        run = partial(_run_dag, home, settings, Path(scratch), accept)
+        try:
+            return sandbox.call(run, "The run", sandbox.Limits(memory=None))
+        except ChildProcessError as error:
+            raise UserError(str(error)) from error
+
+
+def _run_dag(home: Home, settings: Settings, airflow_home: Path, accept: bool) -> bool:
     # Airflow, Great Expectations and torch make millions of lasting objects as they load. Collect less often.
     gc.set_threshold(200_000, 20, 100)
+    with (home.cache / "airflow.log").open("w") as file:
+        os.dup2(file.fileno(), 1)  # Airflow logs to standard output
+    chosen = environment.without_airflow_settings() | environment.common(home, settings, airflow_home, retries=1)
+    os.environ.clear()
+    os.environ.update(chosen)
     # A database of its own, and a new one each time, keeps this run apart from the scheduler and from killed runs.
-    with _turn(home), tempfile.TemporaryDirectory() as scratch, _airflow_output_to(home.cache / "airflow.log"):
-        chosen = environment.without_airflow_settings() | environment.common(home, settings, Path(scratch), retries=0)
-        os.environ.clear()
-        os.environ.update(chosen)
-        with _keeping_our_log():
-            _create_database(Path(scratch) / "airflow.db")
-            dag = runpy.run_path(str(bundled.DAGS / "nightly.py"))["nightly"]
-        return dag.test().state == "success"
+    _create_database(airflow_home / "airflow.db")
+    dag = runpy.run_path(str(bundled.DAGS / "nightly.py"))["nightly"]
+    ours = logging.getLogger("prereq")  # importing Airflow has reset logging
+    ours.handlers, ours.propagate = [logging.StreamHandler()], False
+    try:
+        return dag.test(run_conf={"accept": accept}).state == "success"
+    finally:
+        sys.stdout.flush()
 
 
 @contextmanager
@@ -58,28 +75,6 @@ def _turn(home: Home) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def _airflow_output_to(file: Path) -> Iterator[None]:
-    """Airflow logs to standard output, even at exit. So it keeps that descriptor, and results get a new one."""
-    results = os.fdopen(os.dup(1), "w", buffering=1, encoding=sys.stdout.encoding)
-    with file.open("w") as target:
-        os.dup2(target.fileno(), 1)
-    try:
-        yield
-    finally:
-        sys.stdout.flush()
-        sys.stdout = results
-
-
-@contextmanager
-def _keeping_our_log() -> Iterator[None]:
-    """Importing Airflow resets logging."""
-    ours = logging.getLogger("prereq")
-    handlers = list(ours.handlers)
-    yield
-    ours.handlers, ours.propagate = handlers, False
 
 
 def _create_database(database: Path) -> None:

@@ -27,7 +27,8 @@ def task_defaults() -> dict[str, Any]:
     check_notifiers()
     return {
         "retries": _launched_with()["retries"],
-        "retry_delay": timedelta(seconds=10),
+        "retry_delay": timedelta(seconds=_launched_with()["retry_seconds"]),
+        "execution_timeout": timedelta(hours=1),
         "on_failure_callback": _report_failure,
     }
 
@@ -36,14 +37,6 @@ def check_notifiers() -> None:
     """So that a slip shows at launch, and not on the night of the first failure."""
     for entry in _launched_with()["notify"]:
         _notifier(entry)
-
-
-def call(function: str, run_id: str | None, argument: Any) -> Any:
-    """Call a function of `prereq.steps` on the run, or on the home where there is no run yet."""
-    from prereq.steps.run import Run
-
-    subject = Run.open(home(), run_id) if run_id else home()
-    return pkgutil.resolve_name(f"prereq.steps.{function}")(subject, *([] if argument is None else [argument]))
 
 
 def _launched_with() -> dict[str, Any]:

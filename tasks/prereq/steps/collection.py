@@ -1,17 +1,19 @@
-"""A collection within a run, and the cache folder of each of its stages."""
+"""A collection within a run, and the results that it has got so far."""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
-from prereq.core.cache import fingerprint, rejection
+from prereq.core import manifest
+from prereq.core.cache import file_digest, fingerprint
+from prereq.core.files import link, scratch, write_text
 from prereq.core.manifest import Build
-from prereq.core.sources import is_incidental
+from prereq.core.sources import Source, SourceChangedError, files_under, is_incidental
 from prereq.ingest.collection.layout import role
-from prereq.steps.media import Media
-from prereq.steps.run import STOPPED, Run
-
-STAGES = ("ingested", "derived", "trained", "marts")
+from prereq.steps.run import Run
 
 
 @dataclass
@@ -19,104 +21,90 @@ class Collection:
     run: Run
     name: str
 
-    @cached_property
-    def media(self) -> Media:
-        return Media(self.run, self.name)
-
     @property
     def folder(self) -> Path:
         return self.run.home.collections / self.name
 
     @property
-    def last_build(self) -> Build:
-        return self.run.live.collections.get(self.name, Build()) if self.run.live else Build()
+    def files(self) -> dict[str, Source]:
+        """By their path within the folder."""
+        return self.run.collection_files[self.name]
 
-    @cached_property
-    def inputs(self) -> str:
-        """Known from the survey alone, so that an unchanged collection needs no cache."""
-        read = self.media.having("sheet", "review", "book", "recording", "captions")
-        dumps = [(source.path, source.digest) for source in self.run.dumps]
-        settings = {key: value for key, value in self.run.recorded_settings.items() if key != "releases"}
-        return fingerprint(self._digests(read), dumps, settings, self.run.code)
+    def having(self, *roles: str) -> list[str]:
+        return sorted(path for path in self.files if role(path) in roles)
 
-    @cached_property
-    def ingested(self) -> Path:
-        results = {path: folder.name for path, folder in (self.media.books | self.media.transcripts).items()}
-        sheets = self._digests(self.media.having("sheet", "review"))
-        return self._stage("ingested", self.name, sheets, results, self.run.settings.embedding, self.run.code)
-
-    @cached_property
-    def clicks(self) -> Path:
-        months = [partition.key for partition in self.run.clickstream[0]]
-        return self._stage("clicks", self.ingested.name, months, self.run.settings.clickstream)
-
-    @cached_property
-    def derived(self) -> Path:
-        return self._stage("derived", self.clicks.name, self.run.settings.labels, self.run.settings.seed)
-
-    @cached_property
-    def trained(self) -> Path:
-        return self._stage("trained", self.derived.name, self.recipe)
-
-    @cached_property
-    def recipe(self) -> str:
-        """What decides the scores, apart from the tables that the models read."""
-        used = {"models", "seed", "top_up", "labels", "embedding", "gkrom", "autoreq"}
-        return fingerprint(self.run.settings.model_dump(mode="json", include=used), self.run.code)
-
-    @cached_property
-    def drawn(self) -> Path:
-        return self._stage("drawn", self.trained.name, self.run.settings.edges)
-
-    @cached_property
-    def marts(self) -> Path:
-        return self._stage("marts", self.drawn.name)
-
-    def needs(self, stage: str) -> bool:
-        """Whether the stage is still to do, and the one before it went well."""
-        before = [getattr(self, earlier) for earlier in STAGES[: STAGES.index(stage)]]
-        return all(map(succeeded, before)) and not getattr(self, stage).exists()
+    def digests(self, *roles: str) -> dict[str, str]:
+        return {path: self.files[path].digest for path in self.having(*roles)}
 
     def unreadable(self) -> str | None:
-        """A file that cannot be read is not a deleted one, so the collection waits for it."""
-        for path, source in self.media.files.items():
-            might_matter = role(path) or not Path(path).suffix  # a folder has none
-            if source.fault and might_matter and not is_incidental(path):
+        """A file that cannot be opened is not a deleted one, so the collection waits for it."""
+        for path, source in self.files.items():
+            # A folder has no suffix.
+            if source.fault and (role(path) or not Path(path).suffix) and not is_incidental(path):
                 return f"{path or self.name}: {source.fault}"
         return None
 
-    def problem(self) -> str | None:
-        """Why there is no new build, once all stages have had their turn."""
-        if fault := self.unreadable():
-            return fault
-        for folder in (getattr(self, stage) for stage in STAGES):
-            if not folder.exists():
-                return self.run.failure(self.name) or STOPPED
-            if reason := rejection(folder):
-                return reason
-        return None
+    def confirm(self, *roles: str) -> None:
+        """Raise if the files of these roles are no longer those of the survey."""
+        for path in self.having(*roles):
+            self.files[path].confirm(self.run.home)
+        present = {file.relative_to(self.folder).as_posix() for file in files_under(self.folder)}
+        for path in present - self.files.keys():
+            if role(path) in roles:
+                raise SourceChangedError(f"{path} appeared during the run. The next run reads it.")
 
-    def _digests(self, paths: list[str]) -> dict[str, str]:
-        return {path: self.media.files[path].digest for path in paths}
+    @property
+    def last_build(self) -> Build:
+        return self.run.last_build(self.name)
 
-    def _stage(self, stage: str, *key: object) -> Path:
-        return self.run.home.step(stage, fingerprint(*key))
+    @property
+    def live_tables(self) -> Path | None:
+        if not (self.run.live and self.last_build.inputs):
+            return None
+        return manifest.collection_folder(self.run.home.releases / self.run.live.id, self.name)
 
+    @cached_property
+    def results(self) -> dict[str, Path]:
+        """The cache folder of each stage that it has passed in this run."""
+        passed = json.loads(self._progress.read_bytes()) if self._progress.exists() else {}
+        return {stage: self.run.home.cache / folder for stage, folder in passed.items()}
 
-def succeeded(folder: Path) -> bool:
-    return folder.exists() and not rejection(folder)
+    def record(self, stage: str, folder: Path) -> None:
+        self.results[stage] = folder
+        passed = {stage: str(folder.relative_to(self.run.home.cache)) for stage, folder in self.results.items()}
+        write_text(self._progress, json.dumps(passed))
+
+    def start_again(self) -> None:
+        self._progress.unlink(missing_ok=True)
+        self.run.failures.forget(self.name)
+
+    def tables(self, *stages: str) -> dict[str, Path]:
+        """The Parquet files of these stages, by table. A later stage's table replaces an earlier one's."""
+        return {file.stem: file for stage in stages for file in sorted(self.results[stage].glob("*.parquet"))}
+
+    @property
+    def _progress(self) -> Path:
+        return self.run.folder / "progress" / fingerprint(self.name, self.run.changed[self.name])
 
 
 def changed(run: Run) -> list[Collection]:
-    """The collections that can be read, and whose inputs are not those of their live build."""
-    collections = (Collection(run, name) for name in run.collection_files)
-    return [one for one in collections if one.inputs != one.last_build.inputs and not one.unreadable()]
+    """The collections that are to be built and have not failed."""
+    chosen = (name for name in run.changed if run.batch is None or name in run.batch)
+    return [Collection(run, name) for name in chosen if not run.failures.reason(name)]
 
 
-def needing(run: Run, stage: str) -> list[Collection]:
-    found = []
-    for collection in changed(run):
-        with run.isolated(collection.name):
-            if collection.needs(stage):
-                found.append(collection)
-    return found
+def contents(tables: dict[str, Path], *only: str) -> dict[str, str]:
+    """Keyed by content, a stage is spared when the one before it was redone and wrote the same."""
+    return {table: _digest(file) for table, file in tables.items() if not only or table in only}
+
+
+_digest = cache(file_digest)  # results never change
+
+
+@contextmanager
+def gathered(one: Collection, tables: dict[str, Path]) -> Iterator[Path]:
+    """One folder that holds the tables."""
+    with scratch(one.run.home.cache) as folder:
+        for file in tables.values():
+            link(file, folder / file.name)
+        yield folder

@@ -1,101 +1,159 @@
 """Where the results for a collection's books and recordings lie in the cache."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from prereq.core.cache import file_digest, fingerprint, rejection
-from prereq.core.sources import Source
-from prereq.ingest.collection.layout import role
+from prereq.core.cache import fingerprint, rejection
+from prereq.core.sources import cached_from
 from prereq.ingest.speech import step as speech
 from prereq.ingest.textbooks import step as textbooks
+from prereq.steps.collection import Collection, changed
+from prereq.steps.failures import STOPPED
 from prereq.steps.run import Run
+
+Folders = dict[str, Path]  # by a file's path within the collection
 
 
 @dataclass
 class Media:
-    """All paths are relative to the collection's folder."""
-
-    run: Run
-    name: str
+    one: Collection
 
     @cached_property
-    def files(self) -> dict[str, Source]:
-        return self.run.collection_files[self.name]
-
-    def having(self, *roles: str) -> list[str]:
-        return sorted(path for path, its_role in self._roles.items() if its_role in roles)
+    def books(self) -> Folders:
+        return {path: self._folder("books", path, self._parser) for path in self.one.having("book")}
 
     @cached_property
-    def books(self) -> dict[str, Path]:
-        settings = self.run.settings.textbooks
-        model = file_digest(settings.model) if settings.model else None
-        return {path: self._folder("books", path, textbooks.VERSION, settings, model) for path in self.having("book")}
+    def scans(self) -> Folders:
+        paths = [path for path, at in self.books.items() if succeeded(at) and textbooks.pages_to_recognise(at)]
+        return {path: self._folder("scans", path, self._parser) for path in paths}
+
+    @cached_property
+    def sections(self) -> Folders:
+        return self._usable(self.books | self.scans)
 
     @cached_property
     def caption_files(self) -> dict[str, list[str]]:
         """Those of each recording that has any, the best first."""
-        return speech.pair_captions(self.having("recording"), self.having("captions"))
+        return speech.pair_captions(self.one.having("recording"), self.one.having("captions"))
 
     @cached_property
-    def captions(self) -> dict[str, Path]:
+    def captions(self) -> Folders:
+        """By recording."""
+        key, files = speech.captions_key(), self.one.files
         return {
-            path: self._folder(
-                "captions", path, speech.captions_key(), [(Path(f).name, self.files[f].digest) for f in files]
-            )
-            for path, files in self.caption_files.items()
+            path: self._folder("captions", path, key, [(name.rpartition("/")[2], files[name].digest) for name in names])
+            for path, names in self.caption_files.items()
         }
 
     @cached_property
-    def captioned(self) -> dict[str, Path]:
-        """The recordings whose captions are usable, or are still to be read."""
-        return {path: out for path, out in self.captions.items() if not out.exists() or speech.has_transcript(out)}
+    def captioned(self) -> Folders:
+        """The recordings that need no speech recognition. Captions that were spoilt keep their last good content."""
+        read = {path: at for path, at in self.captions.items() if not at.exists() or speech.has_transcript(at)}
+        live, results = self.one.run.live, self.one.last_build.results
+        for path in self.captions.keys() - read.keys():
+            source, earlier = self.one.files[path], self.one.run.home.cache / results.get(path, "")
+            is_same_recording = live and live.sources.get(source.path) == source.digest
+            if is_same_recording and earlier.parent.name == "captions" and earlier.exists():
+                read[path] = earlier
+        return read
 
     @cached_property
-    def heard(self) -> dict[str, Path]:
-        paths = [path for path in self.having("recording") if path not in self.captioned]
+    def transcriptions(self) -> Folders:
+        paths = [path for path in self.one.having("recording") if path not in self.captioned]
         # The name keeps one collection's terms out of another's transcripts.
-        key = [speech.acoustic_key(self.run.settings.speech), self.name] if paths else None
-        return {path: self._folder("heard", path, key) for path in paths}
+        key = paths and [speech.acoustic_key(self.one.run.settings.speech), self.one.name]
+        return {path: self._folder("transcriptions", path, key) for path in paths}
 
     @cached_property
     def language_model(self) -> Path:
-        sheets = [self.files[path].digest for path in self.having("sheet")]
-        books = [folder.name for folder in self.books.values()]
-        key = fingerprint(speech.language_model_key(self.run.settings.speech), sheets, books)
-        return self.run.home.step("language_models", key)
+        run, books = self.one.run, [folder.name for folder in self.sections.values()]
+        key = fingerprint(speech.language_model_key(run.settings.speech), self.one.digests("sheet"), books)
+        return run.home.step("language_models", key)
 
     @cached_property
-    def decoded(self) -> dict[str, Path]:
-        settings = self.run.settings.speech
-        return {
-            path: self.run.home.step(
-                "decoded", fingerprint(heard.name, self.language_model.name, speech.decoding_key(settings))
-            )
-            for path, heard in self.heard.items()
-            if speech.needs_decoding(settings) and not rejection(heard)
-        }
+    def decoded(self) -> Folders:
+        run = self.one.run
+        if not speech.needs_decoding(run.settings.speech):
+            return {}
+        key = [self.language_model.name, speech.decoding_key(run.settings.speech)]
+        emissions = {path: folder for path, folder in self.transcriptions.items() if succeeded(folder)}
+        return {path: run.home.step("decoded", fingerprint(folder.name, key)) for path, folder in emissions.items()}
 
     @cached_property
-    def transcripts(self) -> dict[str, Path]:
-        return self.captioned | self.heard | self.decoded
+    def transcripts(self) -> Folders:
+        return self._usable(self.captioned | self.transcriptions | self.decoded)
 
     def rejected(self) -> dict[str, str]:
         paired = {file for files in self.caption_files.values() for file in files}
-        reasons = {file: "No recording uses these captions." for file in self.having("captions") if file not in paired}
-        for path, folder in [*self.captions.items(), *self.heard.items(), *self.decoded.items()]:
-            named = {"": path} | {Path(file).name: file for file in self.caption_files.get(path, [])}
-            reasons |= {named[name]: reason for name, reason in speech.warnings(folder).items()}
-        results = self.books | self.heard | self.decoded
-        return reasons | {path: reason for path, folder in results.items() if (reason := rejection(folder))}
+        reasons = {
+            file: "No recording uses these captions." for file in self.one.having("captions") if file not in paired
+        }
+        used = self.sections | self.transcripts
+        for path, folder in [
+            *(self.books | self.scans).items(),
+            *self.captions.items(),
+            *(self.transcriptions | self.decoded).items(),
+        ]:
+            if fault := self._fault(path, folder):
+                reasons[path] = f"{fault} Its last good content is kept." if path in used else fault
+            elif path not in self.books:
+                named = {"": path} | {file.rpartition("/")[2]: file for file in self.caption_files.get(path, [])}
+                reasons |= {named[name]: reason for name, reason in speech.warnings(folder).items()}
+        return reasons
 
-    def folders(self) -> list[Path]:
-        stages = [self.books, self.captions, self.heard, self.decoded]
-        return [self.language_model, *(folder for stage in stages for folder in stage.values())]
+    def _usable(self, folders: Folders) -> Folders:
+        """A file that loaded before and cannot be read now keeps its last good result.
 
-    @cached_property
-    def _roles(self) -> dict[str, str | None]:
-        return {path: role(path) for path in self.files}
+        Where that befalls most of a kind, they are left out instead, so that the gate holds the collection back.
+        """
+        good = {path: folder for path, folder in folders.items() if succeeded(folder)}
+        results = self.one.last_build.results
+        earlier = {path: self.one.run.home.cache / results[path] for path in folders if path in results}
+        kept = {path: folder for path, folder in earlier.items() if path not in good and folder.exists()}
+        return good | kept if len(kept) <= len(earlier) / 2 else good
+
+    def _fault(self, path: str, folder: Path) -> str | None:
+        if folder.exists():
+            return rejection(folder)
+        return self.one.run.failures.reason(self.one.files[path].path) or STOPPED
+
+    def process(self, folders: Folders, build: Callable[[Path, Path], object], path: str) -> None:
+        """Cache `build(file, out)`. A rejection is a result too, and fails no task."""
+        run, source = self.one.run, self.one.files[path]
+        if path in folders and not folders[path].exists():
+            with run.failures.attempt(source.path):
+                cached_from(run.home, source, folders[path], build)
+
+    @property
+    def _parser(self) -> object:
+        return [self.one.run.code["books"], self.one.run.settings.textbooks]
 
     def _folder(self, step: str, path: str, *key: object) -> Path:
-        return self.run.home.step(step, fingerprint(self.files[path].digest, Path(path).suffix.lower(), *key))
+        return self.one.run.home.step(
+            step, fingerprint(self.one.files[path].digest, path.rpartition(".")[2].lower(), *key)
+        )
+
+
+def succeeded(folder: Path) -> bool:
+    return folder.exists() and not rejection(folder)
+
+
+def pending(run: Run, folders: Callable[[Media], Folders]) -> list[str]:
+    """The paths in the home of the files that have no result yet, and have not failed."""
+    found = []
+    for one in (one for one in changed(run) if not one.unreadable()):
+        with run.failures.attempt(one.name):
+            found += [one.files[path].path for path, folder in folders(Media(one)).items() if not folder.exists()]
+    return [path for path in found if not run.failures.reason(path)]
+
+
+def by_collection(run: Run, paths: Sequence[str]) -> Iterator[tuple[Media, list[str]]]:
+    """Paths in the home, as paths within their collections. A file that has gone since is left out."""
+    within = defaultdict(list)
+    for _, _, name, path in (path.split("/", 3) for path in paths if path in run.digests):
+        within[name].append(path)
+    for name in within:
+        yield Media(Collection(run, name)), within[name]

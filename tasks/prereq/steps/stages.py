@@ -1,95 +1,61 @@
-"""The steps that work on whole collections. dbt and the checks take all the changed ones together."""
+"""Takes collections through a stage, whose result is cached under a fingerprint. Each collection fails alone."""
 
-import logging
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from prereq.core import lake
-from prereq.core.cache import cached, rejection
-from prereq.core.files import link, link_files, scratch
-from prereq.core.sources import SourceChangedError, files_under
-from prereq.ingest.clickstream.extract import extract
-from prereq.ingest.collection import ingest as reading
-from prereq.ingest.collection.layout import role
-from prereq.learn.concepts import step as concepts
-from prereq.learn.graph.limit import refuse_huge_closure
-from prereq.learn.graph.step import draw
-from prereq.publish.warehouse import dbt, schema
-from prereq.steps.collection import Collection, changed, needing, succeeded
-from prereq.steps.group import Group
-from prereq.steps.run import Run
+from prereq.core.cache import cached, fingerprint, rejection
+from prereq.core.errors import RejectedError
+from prereq.core.files import link_files, scratch
+from prereq.steps.collection import Collection
 
-log = logging.getLogger(__name__)
+# What a result depends on, apart from the collection's name and the code.
+Key = Callable[[Collection], object]
+Drafts = list[tuple[Collection, Path]]
 
 
-def ingest(run: Run) -> None:
-    for collection in changed(run):
-        with run.isolated(collection.name):
-            media = collection.media
-            if all(folder.exists() for folder in (media.books | media.captions | media.transcripts).values()):
-                cached(collection.ingested, partial(_ingest, collection))
+def advance(
+    collections: list[Collection], stage: str, key: Key, build: Callable[[Collection, Path], object]
+) -> list[Collection]:
+    """The collections that got through. `build` writes into an empty folder, and is called only if there is none."""
+    for one in collections:
+        if stage not in one.results:
+            with one.run.failures.attempt(one.name):
+                folder = cached(_folder(one, stage, key), partial(build, one))
+                if reason := rejection(folder):
+                    raise RejectedError(reason)
+                one.record(stage, folder)
+    return [one for one in collections if stage in one.results]
 
 
-def derive(run: Run) -> None:
+def advance_together(
+    collections: list[Collection], stage: str, key: Key, build: Callable[[Drafts], Mapping[str, str] | None]
+) -> list[Collection]:
+    """For dbt and the checks, which are slow to start. `build` may return the reasons for rejecting some, by name."""
+    if all(stage in one.results for one in collections):
+        return collections
+    run, rejected = collections[0].run, dict[str, str]()
+
+    def keep(one: Collection, out: Path) -> None:
+        if one.name in rejected:
+            raise RejectedError(rejected[one.name])
+        link_files(work / fingerprint(one.name), out)
+
     with scratch(run.home.cache) as work:
-        group = Group(run, needing(run, "derived"), "derived", work)
-        group.check("ingest", lambda collection: collection.ingested)
-        group.each(lambda collection: refuse_huge_closure(collection.ingested, run.settings.labels.reach))
-        group.each(_link_articles)
-        group.build(dbt.DERIVED, lambda collection: [collection.ingested, collection.clicks])
-        group.check("labels", group.draft)
-        group.keep()
+        stale = [one for one in collections if stage not in one.results and not _folder(one, stage, key).exists()]
+        parties = [[(one, work / fingerprint(one.name)) for one in stale]] if stale else []
+        while parties:
+            party = parties.pop(0)
+            with run.failures.attempt(*(one.name for one, _ in party)):
+                for _, draft in party:
+                    draft.mkdir(exist_ok=True)
+                rejected |= build(party) or {}
+            # A party that fails is halved, until the collection at fault stands alone.
+            if len(party) > 1 and run.failures.reason(party[0][0].name):
+                parties += [party[: len(party) // 2], party[len(party) // 2 :]]
+        return advance([one for one in collections if not run.failures.reason(one.name)], stage, key, keep)
 
 
-def build_marts(run: Run) -> None:
-    with scratch(run.home.cache) as work:
-        group = Group(run, needing(run, "marts"), "marts", work)
-        group.check("scores", lambda collection: collection.trained)
-        group.each(lambda one: cached(one.drawn, partial(_draw, one)))
-        group.each(_link_articles)
-        group.build(list(schema.marts()), lambda one: [one.ingested, one.clicks, one.trained, one.drawn])
-        group.check("marts", group.draft)
-        # `prereq score` reads these. They would more than double the analysts' file.
-        group.each(lambda one: link(one.trained / "scores.parquet", group.draft(one) / "scores.parquet"))
-        group.keep()
-
-
-def _draw(one: Collection, out: Path) -> None:
-    with scratch(one.run.home.cache) as tables:
-        link_files(one.trained, tables)
-        link(one.derived / "labels.parquet", tables / "labels.parquet")
-        draw(one.name, tables, one.run.settings.edges, out)
-
-
-def _ingest(collection: Collection, out: Path) -> None:
-    log.info("%s: reading its sheets", collection.name)
-    media = collection.media
-    books = {path: folder for path, folder in media.books.items() if succeeded(folder)}
-    recordings = {path: None if rejection(folder) else folder for path, folder in media.transcripts.items()}
-    try:
-        with scratch(collection.run.home.cache) as material:
-            name, settings = collection.name, collection.run.settings
-            reading.read_material(name, collection.folder, books, recordings, settings, material)
-            proposing = not lake.read(material, "concepts")
-            if proposing:
-                concepts.propose(name, material, settings, material)
-            reading.ingest(name, collection.folder, material, material if proposing else None, None, out)
-        concepts.find_lessons(name, out, settings, out)
-        lake.write(out, "model_labels", name, [])
-    finally:
-        _confirm_sheets(collection)
-
-
-def _confirm_sheets(collection: Collection) -> None:
-    surveyed = collection.media.having("sheet", "review")
-    for path in surveyed:
-        collection.media.files[path].confirm(collection.run.home)
-    present = {file.relative_to(collection.folder).as_posix() for file in files_under(collection.folder)}
-    for path in present - collection.media.files.keys():
-        if role(path) in ("sheet", "review"):
-            raise SourceChangedError(f"{path} appeared during the run. The next run reads it.")
-
-
-def _link_articles(one: Collection) -> None:
-    run = one.run
-    cached(one.clicks, partial(extract, run.home, one.name, one.ingested, run.clickstream[0], run.settings.clickstream))
+def _folder(one: Collection, stage: str, key: Key) -> Path:
+    step = stage.partition(".")[0]
+    return one.run.home.step(step, fingerprint(stage, one.name, key(one), one.run.code[step]))

@@ -5,20 +5,24 @@ import uuid
 from datetime import UTC, datetime
 
 from prereq.core import manifest
+from prereq.core.cache import fingerprint
 from prereq.core.errors import UserError
 from prereq.core.home import Home
+from prereq.core.manifest import Manifest
 from prereq.core.settings.root import load_settings
-from prereq.core.sources import describe, files_under
-from prereq.ingest.clickstream import download, months
+from prereq.core.sources import describe, files_under, is_incidental
+from prereq.ingest.clickstream import months
 from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
+from prereq.steps import report
+from prereq.steps.collection import Collection
 from prereq.steps.run import Run
-from prereq.steps.versions import code_fingerprint
+from prereq.steps.versions import code_versions
 
 log = logging.getLogger(__name__)
 
 
-def survey(home: Home) -> str | None:
+def survey(home: Home, accept: bool) -> str | None:
     """The id of the run to carry out, or None when the newest release already stands for these sources and settings."""
     home.require_sources()
     settings, newest = load_settings(home), manifest.newest(home)
@@ -26,34 +30,67 @@ def survey(home: Home) -> str | None:
         # Pruning comes first too, since on a full disk a run never gets as far as publishing.
         prune(home, settings.releases)
         switch.repair(home)
-    download.fetch_wanted(home, settings.clickstream)
+    run = _look(home, uuid.uuid4().hex, accept)
+    if newest and run.live and newest.inputs == run.inputs and (run.live.id != newest.id or _is_current(run, newest)):
+        log.info("Nothing has changed since release %s, so %s stays live.", newest.id, run.live.id)
+        report.save(run, run.live, is_published=False)
+        if newest.problems:
+            raise UserError(newest.describe_problems())
+        return None
+    run.save()
+    log.info("Source files: %d. Collections: %d.", len(run.sources), len(run.collection_files))
+    return run.id
 
-    started = datetime.now(UTC)
+
+def survey_again(earlier: Run) -> Run:
+    """For a task that is retried or cleared. It forgets its own failures, and all about what has changed since."""
+    run = _look(earlier.home, earlier.id, earlier.accept)
+    run.task = earlier.task
+    run.failures.forget(*(failure.subject for failure in run.failures.of_this_task()))
+    run.failures.forget(*(source.path for source in set(earlier.sources) - set(run.sources)))
+    for name in earlier.changed:
+        # What was built without a file that failed is built again, now that the file may have been read.
+        if run.changed.get(name) != earlier.changed[name] or run.last_build(name).is_incomplete:
+            Collection(earlier, name).start_again()
+    run.failures.forget(*(run.collection_files.keys() - earlier.collection_files.keys()))
+    run.save()
+    return run
+
+
+def _look(home: Home, run_id: str, accept: bool) -> Run:
+    started, settings = datetime.now(UTC), load_settings(home)
     sources = describe(home, sorted({*files_under(home.sources), *months.dump_files(home)}))
     for source in sources:
         if source.fault and source.path in ("sources", "sources/collections", "sources/clickstream"):
             raise UserError(f"{source.path}: {source.fault}")
     run = Run(
-        id=uuid.uuid4().hex,
+        id=run_id,
         home=home,
         surveyed_at=started,
-        code=code_fingerprint(settings),
+        accept=accept,
+        code=code_versions(settings),
         settings=settings,
         sources=sources,
         live=manifest.live(home),
     )
-    if newest and run.live and newest.inputs == run.inputs:
-        is_rolled_back = run.live.id != newest.id
-        if is_rolled_back or (not newest.problems and _is_whole(home, newest)):
-            log.info("Nothing has changed since release %s, so %s stays live.", newest.id, run.live.id)
-            home.last_run.touch()
-            newest.raise_problems()
-            return None
-    run.save()
-    log.info("Source files: %d. Collections: %d.", len(sources), len(run.collection_files))
-    return run.id
+    for one in (Collection(run, name) for name in run.collection_files):
+        if (inputs := _inputs(one)) != one.last_build.inputs or one.last_build.is_incomplete or one.unreadable():
+            run.changed[one.name] = inputs
+    return run
 
 
-def _is_whole(home: Home, release: manifest.Manifest) -> bool:
-    """The clickstream's files are cache, so a restored home lacks them."""
-    return all(partition.folder(home).exists() for partition in release.partitions)
+def _inputs(one: Collection) -> str:
+    """Known from the survey alone, so that an unchanged collection needs no cache."""
+    run = one.run
+    files = {path: source.digest for path, source in one.files.items() if source.path in run.read_sources}
+    dumps = {source.path: source.digest for source in run.dumps}
+    settings = {key: value for key, value in run.recorded_settings.items() if key != "releases"}
+    return fingerprint(files, dumps, settings, run.code | {"gate": None, "release": None})
+
+
+def _is_current(run: Run, release: Manifest) -> bool:
+    """Files that are not read count too, since the release warns of them."""
+    listed, present = ({p for p in paths if not is_incidental(p)} for paths in (release.sources, run.digests))
+    # The clickstream's files are cache, so a restored home lacks them.
+    is_whole = all(partition.folder(run.home).exists() for partition in release.partitions)
+    return listed == present and is_whole and not (run.changed or release.problems or release.is_incomplete)

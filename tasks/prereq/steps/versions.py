@@ -1,24 +1,54 @@
-"""What the code contributes to fingerprints."""
+"""The code and the pretrained models that each cached result depends on."""
 
 from importlib.metadata import version
 from pathlib import Path
 
-import prereq
-from prereq.core import bundled
-from prereq.core.cache import file_digest, fingerprint
+from prereq.core import hub
+from prereq.core.cache import fingerprint
+from prereq.core.code import code_digest
+from prereq.core.errors import UnavailableError
 from prereq.core.settings.root import Settings
-from prereq.text.vectors import identity
 
-CODE = version("prereq-platform")
+VERSION = version("prereq-platform")
+
+_TEXT = ("core/lake", "text")
+_SHEETS = (*_TEXT, "core/encoding.py", "core/corrections.py", "ingest/sheets", "ingest/collection")
+_CONCEPTS = (*_TEXT, "learn/concepts", "learn/curriculum")
+_MODELS = (*_TEXT, "core/pairs.py", "core/reach.py", "learn/models", "learn/training", "learn/curriculum")
+_DBT = ("dbt/models", "dbt/macros", "publish/warehouse")
+_CHECKS = ("expectations", "publish/checks")
+
+# The keys are the folders of `cache/`.
+_CODE = {
+    "books": ("core/lake/books.py", "ingest/textbooks"),
+    "speech": ("core/encoding.py", "ingest/speech"),
+    "material": _SHEETS,
+    "proposals": _CONCEPTS,
+    "ingested": _SHEETS,
+    "checks": (*_CHECKS, "learn/graph/limit.py"),
+    "clicks": ("ingest/clickstream",),
+    "derived": _DBT,
+    "features": (*_CONCEPTS, "ingest/collection"),
+    "trained": _MODELS,
+    "graph": (*_MODELS, "learn/graph"),
+    "marts": _DBT,
+    "gate": ("publish/releases/losses.py", "publish/releases/regression.py"),
+    "release": ("publish/releases", "serve/explorer"),
+}
+_USE_VECTORS = ("features", "trained", "graph")
 
 
-def code_fingerprint(settings: Settings) -> str:
-    """Changes with any code, dbt model, suite or model file, so that no table is older than what made it.
-
-    Dumps, books and recordings take too long to redo so freely. Their steps have a VERSION to raise by hand.
-    """
-    package = Path(prereq.__file__).parent
-    files = [*package.rglob("*.py"), *package.glob("publish/warehouse/**/*.sql"), *bundled.EXPECTATIONS.glob("*.yml")]
-    files += [*bundled.DBT.glob("models/**/*.*"), *bundled.DBT.glob("macros/*")]
-    files += [settings.textbooks.model] if settings.textbooks.model else []
-    return fingerprint(sorted(map(file_digest, files)), identity(settings.embedding))
+def code_versions(settings: Settings) -> dict[str, str]:
+    versions = {result: code_digest(*parts) for result, parts in _CODE.items()}
+    try:
+        encoder = hub.revision(settings.embedding.model)
+    except UnavailableError:  # the task that needs the model reports it
+        encoder = None
+    for result in _USE_VECTORS:
+        versions[result] = fingerprint(versions[result], encoder)
+    # A speech model on the hub is pinned once it is downloaded, which only a recording without captions calls for.
+    models = dict.fromkeys(["proposals", "features"], settings.concepts.model)
+    for result, model in {**models, "books": settings.textbooks.model, "speech": settings.speech.model}.items():
+        if model and Path(model).exists():
+            versions[result] = fingerprint(versions[result], hub.revision(str(model)))
+    return versions

@@ -13,6 +13,7 @@ from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.settings.autoreq import AutoreqSettings
 from prereq.core.settings.clickstream import ClickstreamSettings
+from prereq.core.settings.concepts import ConceptSettings
 from prereq.core.settings.curriculum import CurriculumSettings
 from prereq.core.settings.edges import EdgeSettings
 from prereq.core.settings.embedding import EmbeddingSettings
@@ -61,6 +62,7 @@ class Settings(Section):
     autoreq: AutoreqSettings = AutoreqSettings()
     clickstream: ClickstreamSettings = ClickstreamSettings()
     textbooks: TextbookSettings = TextbookSettings()
+    concepts: ConceptSettings = ConceptSettings()
     curriculum: CurriculumSettings = CurriculumSettings()
     language_model: LanguageModelSettings = LanguageModelSettings()
     speech: SpeechSettings = SpeechSettings()
@@ -92,8 +94,9 @@ def load_settings(home: Home) -> Settings:
         settings = Settings.model_validate(tables)
     except ValidationError as error:
         raise UserError(f"{home.settings_file}: " + "; ".join(map(_explain, error.errors()))) from error
-    if settings.textbooks.model and not os.path.isfile(model := home.root / settings.textbooks.model):  # noqa: PTH113
-        raise UserError(f"{home.settings_file}: textbooks.model: {model} is not a file.")
+    for name, file in {"textbooks": settings.textbooks.model, "concepts": settings.concepts.model}.items():
+        if file and not os.path.isfile(model := home.root / file):  # noqa: PTH113
+            raise UserError(f"{home.settings_file}: {name}.model: {model} is not a file.")
     return settings
 
 

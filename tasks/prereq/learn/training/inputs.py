@@ -100,7 +100,9 @@ def _clicks(folder: Path, concepts: Items) -> Clicks | None:
     pairs, rows = _numbered(lake.read_table(folder, "click_features"), dict.fromkeys(_PAIR, concepts))
     if not len(pairs):
         return None
-    columns = [column for column in rows.column_names if column not in ("collection", *_PAIR)]
+    columns = [
+        column for column in rows.column_names if column not in ("collection", *_PAIR) and not column.endswith("_id")
+    ]
     values = np.column_stack([rows[column].cast(pa.float64(), safe=False).to_numpy() for column in columns])
     linked = {row["concept"] for row in lake.read(folder, "concept_articles") if row["article"] is not None}
     return Clicks(pairs, values, columns, np.array([name in linked for name in concepts.names], bool))

@@ -38,7 +38,11 @@ def _prune_cache(home: Home, days: float) -> None:
         contents = manifest.read(release)
         needed = [partition.folder(home) for partition in contents.partitions]
         if release == home.live_release():
-            needed += [home.cache / folder for build in contents.collections.values() for folder in build.cache]
+            needed += [
+                home.cache / folder
+                for build in contents.collections.values()
+                for folder in [*build.cache, *build.results.values()]
+            ]
         for folder in filter(Path.exists, needed):
             os.utime(folder)
     for folder in home.cache.glob("*/*"):

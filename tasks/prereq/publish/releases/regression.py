@@ -1,4 +1,4 @@
-"""Keeps a clearly worse model from going live."""
+"""Finds a model that is clearly worse than the live one."""
 
 from pathlib import Path
 
@@ -36,7 +36,7 @@ def regression(old: Path, new: Path, max_drop: float) -> str | None:
         if was - now > max_drop and _beyond_chance(label, before, after):
             return (
                 f"On the same {len(label)} held-out {level} pairs, the AUC fell from {was:.2f} to {now:.2f} "
-                f"with the new {model[0]} model. To publish it anyway, raise releases.max_auc_drop."
+                f"with the new {model[0]} model."
             )
     return None
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from prereq.core import lake
-from prereq.publish.releases.gate import regression
+from prereq.publish.releases.regression import regression
 
 
 def build(folder, noise, pairs, seed):

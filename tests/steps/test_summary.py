@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from prereq.core import lake
-from prereq.steps import report as reporting
+from prereq.steps import summary
 
 FALLBACKS = [
     {"level": level, "model": model, "status": "fallback"}
@@ -14,13 +14,15 @@ FALLBACKS = [
 @pytest.fixture
 def warnings(tmp_path, caplog, monkeypatch):
     """The warnings that a run gives for a collection with these tables."""
-    monkeypatch.setattr(reporting.log, "handlers", [caplog.handler])
-    monkeypatch.setattr(reporting.log, "propagate", False)
+    monkeypatch.setattr(summary.log, "handlers", [caplog.handler])
+    monkeypatch.setattr(summary.log, "propagate", False)
 
     def report(**tables):
         for table in ("concepts", "edges", "models", "given_labels", "reviews"):
             lake.write(tmp_path, table, "c", tables.get(table, []))
-        reporting.report(SimpleNamespace(name="c", marts=tmp_path, ingested=tmp_path, run=SimpleNamespace(dumps=[])))
+        summary.summarise(
+            SimpleNamespace(name="c", results={"marts": tmp_path, "ingested": tmp_path}, run=SimpleNamespace(dumps=[]))
+        )
         return [message for message in caplog.messages if message.startswith("Warning")]
 
     return report

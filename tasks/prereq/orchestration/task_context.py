@@ -1,0 +1,51 @@
+"""What every task of the nightly DAG does before and after its step."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from airflow.sdk import get_current_context
+from airflow.sdk.exceptions import AirflowFailException
+
+from prereq.core.errors import UnavailableError, UserError
+from prereq.orchestration import wiring
+
+if TYPE_CHECKING:
+    from prereq.steps.run import Run
+
+_MOST_NAMED = 20
+
+
+@contextmanager
+def opened(run_id: str, collections: Sequence[str] | None = None, label: Sequence[str] = ()) -> Iterator["Run"]:
+    """The run, perhaps narrowed to some collections. The task fails at the end if any collection or file has."""
+    from prereq.steps.run import Run
+
+    context = get_current_context()
+    names = collections or [PurePosixPath(path).name for path in label]
+    context["batch_label"] = shorten(", ".join(names), 200, placeholder=" …")
+    instance = context["ti"]
+    with without_retry_for_user_errors():
+        run = Run.open(wiring.home(), run_id, task=f"{instance.task_id} {' '.join(collections or label)}"[:500])
+        if instance.try_number > 1:
+            from prereq.steps.survey import survey_again
+
+            run = survey_again(run)
+        run.batch = collections
+        yield run
+        if failures := run.failures.of_this_task():
+            more = [f"and {len(failures) - _MOST_NAMED:,} more."] * (len(failures) > _MOST_NAMED)
+            kind = UnavailableError if any(failure.is_transient for failure in failures) else UserError
+            raise kind("\n".join([*map(str, failures[:_MOST_NAMED]), *more]))
+
+
+@contextmanager
+def without_retry_for_user_errors() -> Iterator[None]:
+    try:
+        yield
+    except UnavailableError:
+        raise
+    except UserError as error:
+        raise AirflowFailException(str(error)) from None

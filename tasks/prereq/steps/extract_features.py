@@ -1,0 +1,34 @@
+"""Computes a collection's text vectors, and what follows from its texts alone."""
+
+import logging
+from pathlib import Path
+
+from prereq.core import lake
+from prereq.steps.collection import Collection, contents
+from prereq.steps.derive_labels import check_labels
+from prereq.steps.run import Run
+from prereq.steps.stages import advance
+
+_READ = ("concepts", "resources", "sections", "transcripts", "given_containment")
+
+log = logging.getLogger(__name__)
+
+
+def extract_features(run: Run) -> list[Collection]:
+    return advance(check_labels(run), "features", _key, _build)
+
+
+def _key(one: Collection) -> object:
+    settings = one.run.settings
+    return [contents(one.tables("ingested"), *_READ), settings.embedding, settings.concepts, settings.curriculum]
+
+
+def _build(one: Collection, out: Path) -> None:
+    # These are slow to import.
+    from prereq.ingest.collection.placement import place_videos
+    from prereq.learn.concepts.step import find_lessons
+
+    log.info("%s: finding lessons", one.name)
+    find_lessons(one.name, one.results["ingested"], one.run.settings, out)
+    place_videos(one.name, one.results["ingested"], one.run.settings, out)
+    lake.write(out, "model_labels", one.name, [])

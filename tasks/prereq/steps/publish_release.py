@@ -1,0 +1,108 @@
+"""The last step of a run: publish what went well, and keep the last good build of the rest."""
+
+import logging
+
+from prereq.core import lake, manifest
+from prereq.core.cache import fingerprint
+from prereq.core.manifest import WAITING, Build, Manifest
+from prereq.ingest.collection.layout import role
+from prereq.publish.releases import switch
+from prereq.publish.releases.prune import prune
+from prereq.publish.releases.publish import publish
+from prereq.steps import report
+from prereq.steps.collection import Collection
+from prereq.steps.gate import HELD_BACK, gate
+from prereq.steps.load_dumps import Months, loaded_months
+from prereq.steps.read_collection import Outcomes
+from prereq.steps.run import Run
+from prereq.steps.summary import summarise
+from prereq.steps.train import recipe
+from prereq.steps.versions import VERSION
+
+_UNREAD = "prereq does not read this file. docs/inputs.md lists the names and places that it does read."
+
+log = logging.getLogger(__name__)
+
+
+def publish_release(run: Run) -> bool:
+    """Whether there is a new release."""
+    home, passed = run.home, gate(run)
+    with switch.lock(home):
+        newest = manifest.newest(home)
+        if newest and newest.surveyed_at > run.surveyed_at and newest.id != (run.live and run.live.id):
+            log.info("A later run has published release %s meanwhile.", newest.id)
+            return False
+        # The live release may have changed since the survey, and last good builds come from it.
+        run.live = manifest.live(home)
+        contents = _contents(run, passed)
+        is_new = not (newest and run.live and _same(newest, contents) and _same(run.live, contents))
+        if is_new:
+            for one in passed:
+                summarise(one)
+            publish(home, contents, {one.name: one.results["marts"] for one in passed}, run.live and run.live.id)
+        report.save(run, manifest.read(home.live_release()), is_published=is_new)
+        prune(home, run.settings.releases)
+    for path, reason in contents.warnings.items():
+        log.warning("Warning: %s was rejected. %s", path, reason)
+    if contents.problems:
+        log.error("%s", contents.describe_problems())
+    return is_new
+
+
+def _contents(run: Run, passed: list[Collection]) -> Manifest:
+    months = loaded_months(run)
+    builds = {one.name: _new_build(one, months) for one in passed}
+    for name in [*run.collection_files, *(run.live.collections if run.live else [])]:
+        if name not in builds and (problem := run.failures.reason(name)):
+            builds[name] = _held_up(run, name, problem)
+        elif name not in builds and name in run.collection_files:
+            builds[name] = run.last_build(name).model_copy(
+                update={"problem": None, "waiting": {}, "is_held_back": False}
+            )
+    unread = (source for source in run.sources if source.fault or source.path not in run.read_sources)
+    return Manifest(
+        surveyed_at=run.surveyed_at,
+        code_version=f"{VERSION}+{fingerprint(run.code)[:8]}",
+        inputs=run.inputs,
+        settings=run.recorded_settings,
+        sources=run.digests,
+        rejected={source.path: source.fault or _UNREAD for source in unread} | months.rejected,
+        partitions=months.partitions,
+        collections=dict(sorted(builds.items())),
+        is_incomplete=months.is_incomplete,
+    )
+
+
+def _new_build(one: Collection, months: Months) -> Build:
+    outcomes, run = Outcomes.of(one), one.run
+    problems = lake.read(one.results["ingested"], "sheet_problems", ["kind", "file", "detail"])
+    rejected = outcomes.rejected | {row["file"]: row["detail"] for row in problems if row["kind"] == "unread_file"}
+    stages = [str(folder.relative_to(run.home.cache)) for stage, folder in one.results.items() if stage != "gate"]
+    return Build(
+        inputs=run.changed[one.name],
+        recipe=recipe(run),
+        cache=[*outcomes.other_cache, *stages],
+        results=outcomes.results,
+        rejected={one.files[path].path: reason for path, reason in rejected.items()},
+        is_incomplete=outcomes.is_incomplete or months.is_incomplete,
+    )
+
+
+def _held_up(run: Run, name: str, problem: str) -> Build:
+    """The last good build stays, so the sources that it does not reflect are not loaded."""
+    last, live = run.last_build(name), run.live
+    waiting = {}
+    for path, source in run.collection_files.get(name, {}).items():
+        is_new = not live or live.sources.get(source.path) != source.digest or source.path in last.waiting
+        if problem.startswith(f"{path}:"):
+            waiting[source.path] = problem
+        elif is_new and role(path):
+            waiting[source.path] = WAITING
+    return last.model_copy(
+        update={"problem": problem, "waiting": waiting, "is_held_back": problem.startswith(HELD_BACK)}
+    )
+
+
+def _same(published: Manifest, planned: Manifest) -> bool:
+    fields = {"inputs", "rejected", "partitions", "collections", "is_incomplete"}
+    return published.model_dump(include=fields) == planned.model_dump(include=fields)

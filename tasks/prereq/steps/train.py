@@ -1,0 +1,57 @@
+"""Trains each changed collection, or tops up its scores."""
+
+from functools import partial
+from pathlib import Path
+
+from prereq.core import lake, sandbox
+from prereq.core.cache import fingerprint
+from prereq.core.settings.root import Settings
+from prereq.steps.check import check
+from prereq.steps.collection import Collection, contents, gathered
+from prereq.steps.extract_features import extract_features
+from prereq.steps.run import Run
+from prereq.steps.stages import advance
+
+_LARGE = 2_000  # items. Below this, memory is no risk, and a new process would add a third to the time
+_SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "curriculum", "gkrom", "autoreq"}
+
+
+def train(run: Run) -> list[Collection]:
+    return advance(extract_features(run), "trained", _key, _build)
+
+
+def check_scores(run: Run) -> list[Collection]:
+    return check(train(run), "scores", "trained")
+
+
+def recipe(run: Run) -> str:
+    """What decides the scores, apart from the tables that the models read."""
+    return fingerprint(run.settings.model_dump(mode="json", include=_SETTINGS), run.code["trained"])
+
+
+def training_tables(one: Collection) -> dict[str, Path]:
+    return one.tables("derived", "ingested", "features")
+
+
+def _key(one: Collection) -> object:
+    # A collection that is built again from the same inputs is catching up on the training that a top-up put off.
+    return [contents(training_tables(one)), recipe(one.run), one.run.changed[one.name] == one.last_build.inputs]
+
+
+def _build(one: Collection, out: Path) -> None:
+    earlier = one.live_tables if one.last_build.recipe == recipe(one.run) else None
+    with gathered(one, training_tables(one)) as tables:
+        work = partial(_write_tables, one.name, tables, earlier, one.run.settings, out)
+        if sum(len(lake.read_table(tables, table, ["collection"])) for table in ("concepts", "resources")) < _LARGE:
+            work()
+        else:  # so that running out of memory stops no other collection
+            sandbox.call(work, "Its training", sandbox.Limits(memory=None))
+
+
+def _write_tables(name: str, tables: Path, earlier: Path | None, settings: Settings, out: Path) -> None:
+    from prereq.learn.training import step, top_up  # slow to import
+
+    if earlier and (new := top_up.new_resources(earlier, tables, settings)) is not None:
+        top_up.top_up(name, earlier, new, tables, settings, out)
+    else:
+        step.train(name, tables, settings, out)

@@ -1,0 +1,78 @@
+"""Gets each recording's words: from its captions, or by speech recognition."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from prereq.core import lake
+from prereq.core.cache import cached
+from prereq.ingest.collection import ingest
+from prereq.ingest.speech import step as speech
+from prereq.steps.media import Media, by_collection, pending
+from prereq.steps.run import Run
+
+log = logging.getLogger(__name__)
+
+
+def pending_captions(run: Run) -> list[str]:
+    return pending(run, lambda media: media.captions)
+
+
+def read_captions(run: Run, paths: Sequence[str]) -> None:
+    for media, recordings in by_collection(run, paths):
+        log.info("%s: reading captions (%d)", media.one.name, len(recordings))
+        lengths = speech.lengths([media.one.folder / path for path in recordings])
+        for path in recordings:
+            media.process(media.captions, partial(_read_captions, media, path, lengths), path)
+
+
+def _read_captions(media: Media, path: str, lengths: dict[Path, float | None], recording: Path, out: Path) -> None:
+    files = media.caption_files[path]
+    speech.read_captions(recording, out, [media.one.folder / file for file in files], lengths)
+    for file in files:
+        media.one.files[file].confirm(media.one.run.home)
+
+
+def pending_recordings(run: Run) -> list[str]:
+    return pending(run, lambda media: media.transcriptions)
+
+
+def transcribe(run: Run, paths: Sequence[str]) -> None:
+    for media, recordings in by_collection(run, paths):
+        log.info("%s: transcribing (%d)", media.one.name, len(recordings))
+        folder, results = media.one.folder, media.transcriptions
+        left = [path for path in recordings if path in results and not results[path].exists()]
+        with speech.transcribing(
+            [folder / path for path in left], ingest.terms(folder), run.settings.speech
+        ) as recognise:
+            for path in tqdm(left, unit="recording", delay=5, disable=None):
+                media.process(results, recognise, path)
+
+
+def pending_decodings(run: Run) -> list[str]:
+    return pending(run, lambda media: media.decoded)
+
+
+def decode(run: Run, paths: Sequence[str]) -> None:
+    """wav2vec2's beam search, with a language model of the collection's texts."""
+    settings = run.settings.speech
+    for media, recordings in by_collection(run, paths):
+        log.info("%s: decoding (%d)", media.one.name, len(recordings))
+        for path in (path for path in recordings if path in media.decoded):
+            with run.failures.attempt(media.one.files[path].path):
+                model = cached(
+                    media.language_model, partial(speech.build_language_model, _corpus(media), settings=settings)
+                )
+                cached(
+                    media.decoded[path], partial(speech.decode, media.transcriptions[path], model, settings=settings)
+                )
+
+
+def _corpus(media: Media) -> Iterator[str]:
+    yield from ingest.texts(media.one.folder)
+    media.one.confirm("sheet")
+    for book in media.sections.values():
+        yield from (section[part] for section in lake.read(book, "sections") for part in ("title", "text"))
