@@ -20,15 +20,15 @@ from rapidfuzz import fuzz
 
 from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks import training
-from prereq.ingest.textbooks.book import read_book
-from prereq.ingest.textbooks.document import read_bookmarks
-from prereq.ingest.textbooks.examples import read_examples
-from prereq.ingest.textbooks.headings import COLUMNS, classify
+from prereq.ingest.textbooks.headings import training
+from prereq.ingest.textbooks.headings.classify import COLUMNS, classify
+from prereq.ingest.textbooks.headings.examples import read_examples
+from prereq.ingest.textbooks.headings.trees import Trees
+from prereq.ingest.textbooks.layout.book import read_book
 from prereq.ingest.textbooks.lines import Bookmark, Heading
 from prereq.ingest.textbooks.numbering import title_key
+from prereq.ingest.textbooks.pdf.document import read_bookmarks
 from prereq.ingest.textbooks.records import SHIPPED_MODEL
-from prereq.ingest.textbooks.trees import Trees
 
 PEER_PAGES = 20  # of each book
 LARGE_BOOK = 3000

@@ -46,7 +46,7 @@ def test_large_boxes_do_not_outrank_numbered_sections(draft):
         book.prose()
         book.heading(2, title, f"1.{index}")
         book.prose()
-        book.heading(3, "Think It Over", size=16)
+        book.heading(3, "In Everyday Life", size=16)
     book.prose()
     assert found(book.parse()) == book.headings
 

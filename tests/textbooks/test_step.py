@@ -9,7 +9,6 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from reportlab.pdfgen.canvas import Canvas
 
 from prereq.core.errors import RejectedError, UserError
 from prereq.core.settings.parser_options import Options
@@ -36,18 +35,6 @@ def test_a_rejection_reaches_the_user_with_its_reason(draft):
     result = prereq("parse", draft(encrypt="secret").whole_book().save())
     assert result.returncode == 1
     assert "book.pdf is encrypted" in result.stderr
-
-
-@pytest.mark.parametrize("stamp", ["", "Scanned by the library"])
-def test_a_scan_is_rejected(tmp_path, stamp):
-    canvas = Canvas(str(tmp_path / "scan.pdf"))
-    for _ in range(5):
-        canvas.rect(50, 50, 400, 700, fill=1)
-        canvas.drawString(50, 20, stamp)
-        canvas.showPage()
-    canvas.save()
-    with pytest.raises(RejectedError, match=r"scan\.pdf has no text layer"):
-        parse_book(tmp_path / "scan.pdf", Options())
 
 
 @pytest.mark.parametrize("kept", [0, 0.5])

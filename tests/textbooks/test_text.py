@@ -7,10 +7,10 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from prereq.ingest.textbooks.columns import reading_order
-from prereq.ingest.textbooks.glyphs import name_glyph, tidy
+from prereq.ingest.textbooks.layout.columns import reading_order
 from prereq.ingest.textbooks.lines import Line, Style
 from prereq.ingest.textbooks.numbering import split_number
+from prereq.ingest.textbooks.pdf.glyphs import name_glyph, tidy
 from prereq.ingest.textbooks.prose import Prose
 
 pdfmetrics.registerFont(TTFont("Vera", Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"))
@@ -52,7 +52,7 @@ def test_a_heading_that_opens_several_pages_is_no_running_head(draft):
 
 def test_right_to_left_columns_are_read_from_the_right():
     lines = lines_of(*["שמאל"] * 4) + [replace(line, left=320, right=620) for line in lines_of(*["ימין"] * 4)]
-    assert [line.left for line in reading_order(lines)] == [320] * 4 + [0] * 4
+    assert [line.left for line in reading_order(lines, 10)] == [320] * 4 + [0] * 4
 
 
 @pytest.mark.parametrize("leader", [" . . . . . . . .", ""])

@@ -4,10 +4,10 @@ from click.testing import CliRunner
 
 from prereq.cli import main
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks.headings import COLUMNS
+from prereq.ingest.textbooks.headings.classify import COLUMNS
+from prereq.ingest.textbooks.headings.trees import Trees
 from prereq.ingest.textbooks.records import SHIPPED_MODEL
 from prereq.ingest.textbooks.sections import parse_book
-from prereq.ingest.textbooks.trees import Trees
 
 
 def test_trees_score_as_lightgbm_does():

@@ -9,7 +9,7 @@ import click
 def command(books: tuple[Path, ...], out: Path) -> None:
     """Train the heading classifier on PDFs that have bookmarks."""
     from prereq.core.files import write_text
-    from prereq.ingest.textbooks.training import train
+    from prereq.ingest.textbooks.headings.training import train
 
     write_text(out, train(books))
     click.echo(out.resolve())

@@ -4,21 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from prereq.ingest.textbooks.glyphs import tidy
-from prereq.ingest.textbooks.lines import Line, Style, body_style
+from prereq.ingest.textbooks.lines import Line, Style, is_wordless
+from prereq.ingest.textbooks.pdf.glyphs import tidy
 from prereq.ingest.textbooks.records import Emphasis
 
-_WORD = re.compile(r"[^\W\d_]{2}")
-_CODE_OR_MATHS = re.compile(
-    r"mono(?!type)|courier|consol|typewriter|menlo|code|tt\d|tt$|math|symbol|^(cm|lm|tx|px|r?tx|r?px)(mi|sy|ex)|^ms[ab]m",
-    re.IGNORECASE,
-)
+_SHORT_WORD = re.compile(r"\b[^\W\d_]{2}\b")
+_MATHS = re.compile(r"math|symbol|^(cm|lm|r?[tp]x|newtx)(mi|sy|ex)|^ms[ab]m", re.IGNORECASE)
 _EDGES = " ,.:;!?\"'\u2018\u2019\u201c\u201d-\u2013\u2014\xad\n"
 
 
 class EmphasisStyles:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._body = body_style(lines)
+    def __init__(self, lines: Sequence[Line], body: Style) -> None:
+        self._body = body
         # A font for terms is met inside sentences, where one for code or captions fills lines of its own.
         self._whole = Counter(line.style for line in lines if not line.spans or line.first == line.style == line.last)
         self._inline = Counter(span.style for line in lines if line.style == self._body for span in line.spans)
@@ -28,7 +25,7 @@ class EmphasisStyles:
         """`text` is made of `lines`, which start at `offsets`. What runs over the end of a line is one stretch."""
         found: list[Emphasis] = []
         for line, start, stop in zip(lines, offsets, [*offsets[1:], len(text)], strict=False):
-            if not line.spans and line.style == self._body:
+            if (not line.spans and line.style == self._body) or is_wordless(line.text):
                 continue
             is_plain = not line.style.bold and not line.style.italic
             names = [self._name(span.style, line.style if is_plain else self._body) for span in line.all_spans]
@@ -51,7 +48,7 @@ class EmphasisStyles:
         return self._names[style, around]
 
     def _contrast(self, style: Style, around: Style) -> str | None:
-        if _CODE_OR_MATHS.search(style.font) and style.font != self._body.font:
+        if (style.is_code or _MATHS.search(style.font)) and style.font != self._body.font:
             return None
         if style.bold and not around.bold:
             return "bold"
@@ -67,4 +64,4 @@ def _trim(stretch: Emphasis, text: str) -> bool:
     words = text[stretch["start"] : stretch["end"]]
     stretch["start"] += len(words) - len(words.lstrip(_EDGES))
     stretch["end"] -= len(words) - len(words.rstrip(_EDGES))
-    return bool(_WORD.search(words))
+    return not is_wordless(words) or (stretch["style"] == "bold" and bool(_SHORT_WORD.search(words)))

@@ -1,16 +1,22 @@
-"""A book as lines of styled text. Lengths are in points, and y grows down the page."""
+"""A book as lines of styled text. Lengths are in points, from the top left corner of the page."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 # Marks that `prose.py` resolves once it knows the book's words. Both are noncharacters, which no text holds.
 DROP_CAP = "\ufdd0"  # follows a drop cap, which is either a word or the start of one
 UNMAPPED = "\ufdd1"  # precedes a glyph that its font gives no meaning
 
+CELL_GAP = 1.5  # in ems: wider than any space between words
+
 _NOT_LETTERS = re.compile(r"[^\w\u0900-\u0eff]+|[\d_]+")  # Indic and Thai vowel signs are not in \w
+_WORD = re.compile(
+    r"(?<![\w^])(?!(?:sin|cos|tan|log|exp|lim|max|min|mod)\b)[^\W\d_\u00b2\u00b3\u00b9\u0370-\u03ff\u2070-\u209f]{3}|[\u0386-\u03ce]{4}|[\u0900-\u0eff\u3040-\ud7af]"
+)
 
 
 class Style(NamedTuple):
@@ -19,6 +25,10 @@ class Style(NamedTuple):
     bold: bool
     italic: bool
     colour: tuple[int, int, int]
+
+    @property
+    def is_code(self) -> bool:
+        return _is_monospaced(self.font)
 
 
 class Span(NamedTuple):
@@ -40,6 +50,7 @@ class Line:
     last: Style
     lead: int = 0  # how many characters at the start are a run-in heading, such as "Exercises."
     spans: tuple[Span, ...] = ()  # empty if the line is in one style
+    cells: int = 1  # the parts between wide gaps, as in a row of a table
 
     @property
     def all_spans(self) -> tuple[Span, ...]:
@@ -48,6 +59,13 @@ class Line:
     def embolden(self) -> None:
         self.style = self.first = self.last = self.style._replace(bold=True)
         self.spans = ()
+
+
+class Page(NamedTuple):
+    lines: list[Line]  # in the order in which they are drawn
+    width: float
+    height: float
+    is_picture: bool = False  # it has little text, and much else
 
 
 class Bookmark(NamedTuple):
@@ -67,6 +85,11 @@ class Heading(NamedTuple):
     title: str
     is_chapter: bool = False
 
+    @property
+    def is_dotted(self) -> bool:
+        """Whether it is numbered as a section is: 3.1, or 3-1."""
+        return "." in (self.number or "").replace("-", ".")
+
 
 def body_style(lines: Sequence[Line]) -> Style:
     """The style of most of the running text. Long lines count for more, so that code and tables do not win."""
@@ -74,6 +97,16 @@ def body_style(lines: Sequence[Line]) -> Style:
     for line in lines[:: len(lines) // 2000 + 1]:
         weights[line.style] += len(line.text) ** 2
     return max(weights, key=weights.__getitem__)
+
+
+@lru_cache(maxsize=1024)
+def _is_monospaced(font: str) -> bool:
+    return bool(re.search(r"mono(?!type)|monl|courier|consol|typewriter|menlo|code|tt\d*$", font, re.IGNORECASE))
+
+
+def is_wordless(text: str) -> bool:
+    """True of a piece of a formula, a number or a label in a figure."""
+    return not _WORD.search(text)
 
 
 def letters(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Join lines into paragraphs, using the book's own words to settle what the page leaves open."""
+"""Join lines into text, using the book's own words to settle what the page leaves open."""
 
 import re
 from collections import Counter, defaultdict
@@ -12,9 +12,8 @@ _GLYPH = re.compile(f"{UNMAPPED}(.)")
 _AROUND_GLYPH = re.compile(rf"([^\W\d_]{{0,30}}){UNMAPPED}(.)([^\W\d_]*)")
 _AFTER_DROP_CAP = re.compile(rf"(.){DROP_CAP}([^\W\d_]*)")
 _LIGATURES = ("fi", "ff", "fl", "ffi", "ffl", "ti", "tt", "ft", "Th")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")  # scripts with no space between words
+UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")  # scripts with no space between words
 _LEADER = re.compile(r" \. \. \. \.(?: \.)+ ?")
-_ITEM = re.compile(r"[•◦▪■●\u2013*-] |\(?(\d{1,2}|[a-z]|[ivx]+)[.)] ")
 
 
 class Prose:
@@ -51,19 +50,20 @@ class Prose:
             head, tail = _WORD.findall(first[-40:].lower())[-1:], _WORD.match(second.lower())
             keeps_hyphen = not (head and tail) or self._is_compound(head[0], tail[0], second)
             return (first if keeps_hyphen else first[:-1]) + second
-        is_unspaced = not second.isascii() and _UNSPACED.match(first[-1]) and _UNSPACED.match(second)
+        is_unspaced = not second.isascii() and UNSPACED.match(first[-1]) and UNSPACED.match(second)
         return first + second if is_unspaced else f"{first} {second}"
 
-    def paragraphs(self, lines: Sequence[Line]) -> tuple[str, list[int]]:
-        """One line of text for each paragraph, list item or line of code, and where in it each of `lines` starts."""
+    def write(self, paragraphs: Sequence[Sequence[Line]]) -> tuple[str, list[int]]:
+        """A line of text for each paragraph, and where in the whole each of their lines starts."""
         pieces: list[str] = []
-        for index, line in enumerate(lines):
-            text = _LEADER.sub(" ", line.text) if " . . ." in line.text else line.text
-            if index and _continues(lines, index):
-                pieces[-1] = self.join(pieces[-1], text).removesuffix(text)
-            elif index:
-                pieces[-1] = pieces[-1].rstrip("\xad") + "\n"
-            pieces.append(text)
+        for paragraph in paragraphs:
+            for index, line in enumerate(paragraph):
+                text = _LEADER.sub(" ", line.text) if " . . ." in line.text else line.text
+                if index:
+                    pieces[-1] = self.join(pieces[-1], text).removesuffix(text)
+                elif pieces:
+                    pieces[-1] = pieces[-1].rstrip("\xad") + "\n"
+                pieces.append(text)
         return "".join(pieces).rstrip("\xad"), [0, *accumulate(map(len, pieces))][:-1]
 
     def _is_compound(self, head: str, tail: str, second: str) -> bool:
@@ -81,28 +81,3 @@ class Prose:
         are_words = self._words[capital.lower()] > 1 and self._words[rest.lower()] > 1
         is_word = are_words and not self._words[(capital + rest).lower()]
         return f"{capital} {rest}" if is_word else capital + rest
-
-
-def _continues(lines: Sequence[Line], index: int) -> bool:
-    """Whether a line goes on with the paragraph of the line before."""
-    last, line = lines[index - 1], lines[index]
-    size, drop = max(last.style.size, line.style.size), line.y - last.y
-    if last.text[-1] in "-\xad\u2010" and line.text[0].islower():
-        return True
-    if line.page == last.page and abs(drop) < 0.7 * size:  # a superscript, or what follows one
-        return True
-    if _ITEM.match(line.text) or (line.first.bold and not last.last.bold and not line.text[0].islower()):
-        return False
-    if 0 < drop < 2.5 * size and line.text[0].islower() and len(last.text) > 60 and last.text[-1] not in ".:;{})":
-        return abs(last.style.size - line.style.size) <= 0.15 * size
-    if abs(last.style.size - line.style.size) > 0.15 * size or ". . ." in last.text:
-        return False
-    if line.page != last.page or drop < 0:  # a new page or column
-        return len(last.text) > 25 and last.text[-1] not in ".!?:;。।" and not line.text[0].isupper()
-    # The line before was full if this line's first word would not have fitted on it.
-    edge = max(other.right for other in lines[max(0, index - 2) : index + 2] if other.left < last.right + size)
-    word = size * (2 if _UNSPACED.match(line.text) else 0.6 * len(line.text.partition(" ")[0]) + 1)
-    is_full = last.right + word > edge and 10 < (last.right - last.left) / size < 1.15 * len(last.text)  # no table
-    is_indented = line.left > last.left + 0.8 * size and last.text[-1] in ".!?:。"
-    is_code = last.text[-1] in ";{}" and last.style.font == line.style.font and len(last.text) < 60
-    return drop < 1.75 * size and (is_full or line.left > last.right) and not is_indented and not is_code

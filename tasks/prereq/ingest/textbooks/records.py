@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
-SHIPPED_MODEL = Path(__file__).with_name("headings.lightgbm.txt")
+SHIPPED_MODEL = Path(__file__).parent / "headings" / "headings.lightgbm.txt"
 
 
 class PageStart(TypedDict):
@@ -40,3 +40,8 @@ class Section(NamedTuple):
     printed_last_page: str | None
     page_starts: list[PageStart]
     emphasis: list[Emphasis]
+
+
+class Parsed(NamedTuple):
+    sections: list[Section]
+    scanned_pages: list[int]  # those that are left to OCR

@@ -4,25 +4,45 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
+from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks.book import Book, read_book
-from prereq.ingest.textbooks.document import read_bookmarks
 from prereq.ingest.textbooks.emphasis import EmphasisStyles
-from prereq.ingest.textbooks.headings import COLUMNS, classify
-from prereq.ingest.textbooks.kinds import assign_kinds
-from prereq.ingest.textbooks.lines import Heading, Line
-from prereq.ingest.textbooks.outline import is_good, locate
-from prereq.ingest.textbooks.records import SHIPPED_MODEL, PageStart, Section
-from prereq.ingest.textbooks.trees import Trees
+from prereq.ingest.textbooks.headings.boxes import box_length, with_closing_titles, without_boxes
+from prereq.ingest.textbooks.headings.classify import COLUMNS, classify
+from prereq.ingest.textbooks.headings.outline import is_good, locate
+from prereq.ingest.textbooks.headings.trees import Trees
+from prereq.ingest.textbooks.kinds import TEACHING, assign_kinds
+from prereq.ingest.textbooks.layout.book import Book, clean_book
+from prereq.ingest.textbooks.lines import Heading, Line, Style, body_style
+from prereq.ingest.textbooks.ocr.pages import find_scanned, with_scans
+from prereq.ingest.textbooks.paragraphs import paragraphs
+from prereq.ingest.textbooks.pdf.document import read_bookmarks, read_pages
+from prereq.ingest.textbooks.records import SHIPPED_MODEL, PageStart, Parsed, Section
 
 
 def parse_book(pdf: Path, options: Options) -> list[Section]:
-    """Runs in this process, with no guard against a crash: other packages call `step.py`."""
+    """From the text layer alone, in this process and with no guard against a crash: other packages call `step.py`."""
+    return parse(pdf, options).sections
+
+
+def parse(pdf: Path, options: Options, recognised: Path | None = None) -> Parsed:
+    """`recognised` is a folder with what OCR has read of the scanned pages."""
     trees = Trees.load(Path(options.model or SHIPPED_MODEL), COLUMNS)
-    book = read_book(pdf, options)
+    pages = read_pages(pdf, options)
+    scanned = find_scanned(pages)
+    if recognised:
+        pages, scanned = with_scans(pages, scanned, recognised), []
+    book = clean_book([page._replace(lines=[]) if number in scanned else page for number, page in enumerate(pages, 1)])
+    if not book.lines and not scanned:
+        raise RejectedError(f"{pdf.name} holds {'only a table of contents' if book.listed else 'no legible text'}.")
+    if not book.lines:
+        return Parsed([], scanned)
+    if book.slides:
+        return Parsed(cut(book, book.slides), scanned)
     bookmarks = read_bookmarks(pdf) if options.use_outline else []
-    headings = locate(book, bookmarks) if bookmarks else []
-    return cut(book, headings if is_good(book, bookmarks, headings) else classify(book, trees))
+    located = locate(book, bookmarks) if bookmarks else []
+    headings = with_closing_titles(book, located) if is_good(book, bookmarks, located) else classify(book, trees)
+    return Parsed(cut(book, without_boxes(book, headings)), scanned)
 
 
 def cut(book: Book, headings: list[Heading]) -> list[Section]:
@@ -36,14 +56,18 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
     for index, heading in enumerate(headings):
         if heading in bylines:
             bodies[index - 1], bodies[index] = bodies[index], []
-    kinds = assign_kinds(headings, bodies, book.listed)
-    styles = EmphasisStyles(lines)
+    kinds = assign_kinds(book, headings, bodies)
+    body_type = body_style(lines)
+    _give_back_teaching(bodies, kinds, body_type)
+    styles = EmphasisStyles(lines, body_type)
     sections: list[Section] = []
     trail: list[Heading] = []
     for heading, body, kind in zip(headings, bodies, kinds, strict=True):
         if heading not in bylines:
             trail = [*(above for above in trail if above.level < heading.level and above.title), heading]
-        text, offsets = book.prose.paragraphs(body)
+        gathered = paragraphs(body)
+        text, offsets = book.prose.write(gathered)
+        ordered = [line for paragraph in gathered for line in paragraph]
         last_page = max([heading.page, *(line.page for line in body)])
         sections.append(
             Section(
@@ -58,11 +82,23 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
                 kind=kind,
                 printed_page=book.printed_pages.get(heading.page),
                 printed_last_page=book.printed_pages.get(last_page),
-                page_starts=_page_starts(book, body, offsets),
-                emphasis=styles.find(body, text, offsets),
+                page_starts=_page_starts(book, ordered, offsets),
+                emphasis=styles.find(ordered, text, offsets),
             )
         )
     return sections
+
+
+def _give_back_teaching(bodies: list[list[Line]], kinds: list[str], body: Style) -> None:
+    """A box of questions may stand in the middle of a section, which goes on after it without a heading."""
+    host = None
+    for index, kind in enumerate(kinds):
+        if kind == "exercises" and host is not None:
+            end = box_length(bodies[index], body)
+            bodies[host] += bodies[index][end:]
+            del bodies[index][end:]
+        else:
+            host = index if kind == TEACHING else None
 
 
 def _page_starts(book: Book, lines: list[Line], offsets: list[int]) -> list[PageStart]:

@@ -1,24 +1,30 @@
 """Parse a book in a child process, so that a crash or a hang in the extractor loses only that book."""
 
+import gc
 import json
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from prereq.core import sandbox
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks.records import Section
+from prereq.ingest.textbooks.records import Parsed, Section
 
 if TYPE_CHECKING:
     from prereq.core.settings.textbooks import TextbookSettings
+    from prereq.ingest.textbooks.ocr.scans import Scan
 
 VERSION = 3
 _SCANNED = "scanned_pages.json"
+_OCR_MEMORY = 16 << 30  # mostly reserved and never used, by the threads of ONNX Runtime
 
 
 def parse_to(pdf: Path, out: Path, settings: "TextbookSettings") -> None:
-    """Write out/sections.parquet, or raise `RejectedError`."""
-    _write(read_sections(pdf, Options(**settings.model_dump())), out)
+    """Write out/sections.parquet from the pages that have text, and note the others. Raises `RejectedError`."""
+    parsed = _read(pdf, Options(**settings.model_dump()))
+    _write(parsed.sections, out)
+    (out / _SCANNED).write_text(json.dumps(parsed.scanned_pages))
 
 
 def pages_to_recognise(parsed: Path) -> list[int]:
@@ -27,20 +33,60 @@ def pages_to_recognise(parsed: Path) -> list[int]:
 
 
 def recognise_to(pdf: Path, out: Path, settings: "TextbookSettings", progress: Path) -> None:
-    parse_to(pdf, out, settings)
+    """Write out/sections.parquet from all pages. Each recognised page is kept in `progress`, and is not read again."""
+    _write(read_sections(pdf, Options(**settings.model_dump()), progress), out)
 
 
-def read_sections(pdf: Path, options: Options) -> list[Section]:
-    return sandbox.call(partial(_parse, pdf, options), pdf.name, sandbox.Limits(options.max_seconds))
+def read_sections(pdf: Path, options: Options, progress: Path | None = None) -> list[Section]:
+    """With OCR where it is needed. Its pages are kept in the user's cache unless `progress` is given."""
+    parsed = _read(pdf, options)
+    if not parsed.scanned_pages:
+        return parsed.sections
+    progress = progress or _cached_progress(pdf)
+    _recognise(pdf, parsed.scanned_pages, options, progress)
+    return _read(pdf, options, progress).sections
 
 
-def _parse(pdf: Path, options: Options) -> list[Section]:
-    import gc
+def _read(pdf: Path, options: Options, progress: Path | None = None) -> Parsed:
+    return sandbox.call(partial(_parse, pdf, options, progress), pdf.name, sandbox.Limits(options.max_seconds))
 
+
+def _recognise(pdf: Path, pages: list[int], options: Options, progress: Path) -> None:
+    import logging
+
+    from prereq.ingest.textbooks.ocr.scans import save_scan, scan_file
+
+    waiting = [page for page in pages if not scan_file(progress, page).exists()]
+    limits = sandbox.Limits(options.max_seconds, _OCR_MEMORY)
+    scans = sandbox.stream(partial(_recognise_pages, pdf, waiting), pdf.name, limits) if waiting else ()
+    for done, (page, scan) in enumerate(scans, len(pages) - len(waiting) + 1):
+        save_scan(progress, page, scan)
+        if done % 20 == 0 or done in (1, len(pages)):
+            logging.getLogger(__name__).info("%s: recognised %d of %d scanned pages.", pdf.name, done, len(pages))
+
+
+def _cached_progress(pdf: Path) -> Path:
+    from prereq.core.cache import file_digest, fingerprint
+    from prereq.core.code import code_digest
+    from prereq.core.home import USER_CACHE
+
+    return USER_CACHE / "ocr" / fingerprint(file_digest(pdf), code_digest("ingest/textbooks/ocr"))
+
+
+# These two run in the child, and import there what the parent should not load.
+
+
+def _parse(pdf: Path, options: Options, progress: Path | None) -> Parsed:
     gc.disable()  # parsing makes many small objects and no cycles
-    from prereq.ingest.textbooks.sections import parse_book
+    from prereq.ingest.textbooks.sections import parse
 
-    return parse_book(pdf, options)
+    return parse(pdf, options, progress)
+
+
+def _recognise_pages(pdf: Path, pages: list[int]) -> Iterator[tuple[int, "Scan"]]:
+    from prereq.ingest.textbooks.ocr.recognise import recognise_pages
+
+    return recognise_pages(pdf, pages)
 
 
 def _write(sections: list[Section], out: Path) -> None:

@@ -1,47 +1,51 @@
 """Open a PDF within limits, and read its pages and bookmarks."""
 
 import logging
+import mmap
+import re
 from pathlib import Path
 
 import pypdfium2 as pdfium
 
 from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks.lines import Bookmark, Line
-from prereq.ingest.textbooks.page import read_page
+from prereq.ingest.textbooks.lines import Bookmark, Page
+from prereq.ingest.textbooks.pdf.page import read_page
 
 MAX_CHARACTERS = 50_000_000
 # PDFium keeps every font and image that it has met until the file is closed, so a large book is opened afresh.
 _BYTES_PER_OPENING, _PAGES_PER_OPENING = 40_000_000, 1000
+_OBJECT = re.compile(rb"\d \d+ obj\b")
 
 
-def read_pages(pdf: Path, options: Options) -> list[list[Line]]:
-    """The lines of each page, in the order in which they are drawn."""
+def read_pages(pdf: Path, options: Options) -> list[Page]:
     if (size := pdf.stat().st_size) > options.max_megabytes * 1_000_000:
         raise RejectedError(f"{pdf.name} is larger than {options.max_megabytes:,} MB (textbooks.max_megabytes).")
-    with _open(pdf) as document:
+    with open_document(pdf) as document:
         count = len(document)
+    if _is_cut_short(pdf):
+        raise RejectedError(f"{pdf.name} is damaged: its end is missing, as when a copy is interrupted.")
     if count > options.max_pages:
         raise RejectedError(f"{pdf.name} has {count:,} pages, more than {options.max_pages:,} (textbooks.max_pages).")
-    pages: list[list[Line]] = []
+    pages: list[Page] = []
     characters = 0
     step = min(_PAGES_PER_OPENING, count * _BYTES_PER_OPENING // size + 1)
     for start in range(0, count, step):
-        with _open(pdf) as document:
+        with open_document(pdf) as document:
             for index in range(start, min(count, start + step)):
-                lines = read_page(document.raw, index)
-                if lines is None:
+                page = read_page(document.raw, index)
+                if page is None:
                     raise RejectedError(f"{pdf.name} is damaged: page {index + 1} cannot be read.")
-                characters += sum(len(line.text) for line in lines)
+                characters += sum(len(line.text) for line in page.lines)
                 if characters > MAX_CHARACTERS:
                     raise RejectedError(f"{pdf.name} holds more than {MAX_CHARACTERS:,} characters.")
-                pages.append(lines)
+                pages.append(page)
     return pages
 
 
 def read_bookmarks(pdf: Path) -> list[Bookmark]:
     bookmarks = []
-    with _open(pdf) as document:
+    with open_document(pdf) as document:
         for mark in document.get_toc():
             target = mark.get_dest()
             index = target.get_index() if target else None
@@ -54,12 +58,19 @@ def read_bookmarks(pdf: Path) -> list[Bookmark]:
     return bookmarks
 
 
-def _open(pdf: Path) -> pdfium.PdfDocument:
+def _is_cut_short(pdf: Path) -> bool:
+    """PDFium would read what it can of such a file. A whole one ends by saying where its table of objects starts."""
+    with pdf.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        end = content.rfind(b"startxref")
+        return end < 0 or bool(_OBJECT.search(content, end))
+
+
+def open_document(pdf: Path) -> pdfium.PdfDocument:
     try:
         return pdfium.PdfDocument(pdf)
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium.raw.FPDF_ERR_FILE:
-            raise OSError("the file cannot be opened") from error
+            raise OSError(f"{pdf.name} cannot be opened.") from error
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise RejectedError(f"{pdf.name} is encrypted. Save a copy that needs no password.") from error
         raise RejectedError(f"{pdf.name} is damaged, has no pages or is not a PDF.") from error

@@ -22,14 +22,22 @@ _CALIBRI = {
 }
 SUSPECT = re.compile("[\x01-\x08\x0b-\x1f\x80-\u03ff]")
 
-_UNUSUAL = re.compile("[^ -~\u2010-\u2027\u2190-\u22ff]")
+_UNUSUAL = re.compile("[^ -~\u2010-\u2027\u2200-\u22ff]")
 _PRIVATE = re.compile(f"(?<!{UNMAPPED})[\ue000-\uf8ff]")
 _UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]|[\u200b\ufeff\ufffd\uffff]|\xad(?!$)")
 _LIGATURE = re.compile("[\ufb00-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")  # also Arabic letter forms and CJK radicals
 _ACCENTS = dict(
-    zip("\xa8\xb4\u02c6\u02dc\xb8\u02c7\u02d8\u02da", "\u0308\u0301\u0302\u0303\u0327\u030c\u0306\u030a", strict=True)
+    zip(
+        "\xa8\xb4\u02c6\u02dc\xb8\u02c7\u02d8\u02da\xaf\u02d9\u02dd\u02db\u02cb",
+        "\u0308\u0301\u0302\u0303\u0327\u030c\u0306\u030a\u0304\u0307\u030b\u0328\u0300",
+        strict=True,
+    )
 )
-_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-z\u0131])")
+_LOOSE_ACCENT = re.compile(f"([A-Za-z\u0131]?)([{''.join(_ACCENTS)}])( ?)([A-Za-z\u0131]?)")
+_STRUCK = re.compile("\u0338 ?([=<>\u2208-\u2287])")  # TeX draws the stroke of "≠" first
+_BUILT = {"↦→": "↦", "=⇒": "⟹", "⇐⇒": "⟺", "⇐=": "⟸", "\u2212→": "⟶", "←\u2212": "⟵", "←→": "⟷"}
+_IN_PARTS = re.compile("|".join(_BUILT))
+_BRACKET_PIECE = re.compile("[\uf8e5-\uf8fe\u239b-\u23ae]")
 
 
 def name_glyph(glyph: str, font: str) -> str:
@@ -50,13 +58,23 @@ def tidy(text: str) -> str:
     text = text.replace("\ufffe", "-")
     if not is_tidy(text):
         text = _UNPRINTED.sub("", text)
+        text = _STRUCK.sub("\\1\u0338", _BRACKET_PIECE.sub("", text))
         text = _PRIVATE.sub(UNMAPPED + r"\g<0>", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))
-    return " ".join(text.split())
+    return " ".join(_IN_PARTS.sub(lambda found: _BUILT[found[0]], text).split())
 
 
 def _accented(found: re.Match[str]) -> str:
-    """Older TeX draws an accent as a character of its own, before the letter."""
-    letter = unicodedata.normalize("NFC", found[2].replace("\u0131", "i") + _ACCENTS[found[1]])
-    return letter if len(letter) == 1 else found[0]
+    """An accent may be drawn as a character of its own: before its letter in TeX, and after it elsewhere."""
+    before, accent, space, after = found.groups()
+    first, second = (
+        unicodedata.normalize("NFC", each.replace("\u0131", "i") + _ACCENTS[accent]) for each in (before, after)
+    )
+    is_before, is_after = bool(before) and len(first) == 1, bool(after) and len(second) == 1
+    if is_after and not (
+        is_before
+        and (space or (before.lower() in "aeiou" and accent in "\xa8\xb4" and after not in "aeiouAEIOU\u0131"))
+    ):
+        return before + second
+    return first + space + after if is_before else found[0]

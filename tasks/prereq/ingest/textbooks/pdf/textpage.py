@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby, repeat
 from typing import Any
@@ -12,16 +12,14 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from prereq.ingest.textbooks.lines import Style
+from prereq.ingest.textbooks.pdf.fonts import Face, measured_face, named_face
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
-_BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]b(d|ol)|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
-_ITALIC = re.compile(r"ital|obli|slant|-\w*ita?$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
 
-# PDFium writes a character's font name, colour and matrix side by side, so that their bytes can key a cache.
-_NAME_BYTES = 96
-_LOOK = struct.Struct(f"{_NAME_BYTES}s4I4f")  # the matrix's last two floats, its position, follow
+# PDFium writes a character's colour and matrix side by side, so that their bytes can key a cache.
+_LOOK = struct.Struct("4I4f")  # the matrix's last two floats, its position, follow
 _BOX = struct.Struct("4d")
 
 
@@ -32,17 +30,20 @@ def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
 
 _count_rects, _get_rect = _unchecked(pdfium.FPDFText_CountRects), _unchecked(pdfium.FPDFText_GetRect)
 _get_origin, _get_matrix = _unchecked(pdfium.FPDFText_GetCharOrigin), _unchecked(pdfium.FPDFText_GetMatrix)
-_get_font, _get_colour = _unchecked(pdfium.FPDFText_GetFontInfo), _unchecked(pdfium.FPDFText_GetFillColor)
+_get_font_name = _unchecked(pdfium.FPDFFont_GetBaseFontName)
+_get_colour = _unchecked(pdfium.FPDFText_GetFillColor)
+_get_font = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
 _get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
 _get_object = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
-_NAME_LENGTH = ctypes.c_ulong(_NAME_BYTES)
+_NAME_BYTES = ctypes.c_size_t(128)
 
 
 class TextPage:
     """Characters are addressed by their place in `text`. Coordinates are turned so that the text is upright."""
 
-    def __init__(self, handle: Any) -> None:
+    def __init__(self, handle: Any, bounds: Box) -> None:
+        """`bounds` is the visible part of the page, in the file's coordinates."""
         self._handle, self._pointer = handle, ctypes.byref(handle.contents)
         count = max(pdfium.FPDFText_CountChars(handle), 0)
         buffer = (ctypes.c_ushort * (2 * count + 1))()
@@ -57,28 +58,35 @@ class TextPage:
         self._box = (ctypes.c_double * 4)()
         self._corners = [ctypes.byref(self._box, 8 * index) for index in range(4)]
         self._look = ctypes.create_string_buffer(_LOOK.size + 8)
-        self._name, self._matrix = ctypes.byref(self._look), ctypes.byref(self._look, _NAME_BYTES + 16)
-        self._colour = [ctypes.byref(self._look, _NAME_BYTES + 4 * index) for index in range(4)]
+        self._colour = [ctypes.byref(self._look, 4 * index) for index in range(4)]
+        self._matrix = ctypes.byref(self._look, 16)
+        self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
+        self._object = ctypes.c_void_p()
+        self._faces: dict[int | None, Face] = {}
         samples = [self._describe(place)[1] for place in range(0, units, units // 7 + 1) if self.text[place] > " "]
         self._turns = max(range(4), key=samples.count)
+        self.bounds = self._upright_box(*bounds)
 
-    def style(self, place: int) -> Style | None:
+    def style(self, place: int, stop: int = 0) -> Style | None:
         """None for text that runs across the rest, as watermarks and the labels of axes do."""
-        style, turns = self._describe(place)
+        style, turns = self._describe(place, None, stop)
         return style if turns == self._turns else None
 
-    def style_changes(self, start: int, stop: int) -> list[tuple[int, Style]]:
-        """Where in `text[start:stop]` each style begins. A style can change only with the drawn object."""
-        changes: list[tuple[int, Style]] = []
-        style = None
+    def runs(self, start: int, stop: int) -> list[tuple[int, Style]]:
+        """Where each object that draws `text[start:stop]` begins, and its style. Those not upright are left out."""
+        runs, text = [], self.text
         for drawn, run in groupby(map(_get_object, repeat(self._pointer), self._indexes[start:stop])):
-            length = len(list(run))
-            if drawn and (self.text[start] != " " or self.text[start : start + length].strip()):
-                new, turns = self._describe(start)
-                if new != style and turns == self._turns:
-                    changes.append((start, style := new))
-            start += length
-        return changes
+            end = start + len([*run])
+            if drawn and not text[start:end].isspace():
+                style, turns = self._describe(start, drawn, end)
+                if turns == self._turns:
+                    runs.append((start, style))
+            start = end
+        return runs
+
+    def uses(self, is_wanted: Callable[[str], bool]) -> bool:
+        """Whether such a font has been met so far."""
+        return any(is_wanted(face.name) for face in self._faces.values())
 
     def origin(self, place: int) -> tuple[float, float]:
         _get_origin(self._pointer, self._indexes[place], self._corners[0], self._corners[1])
@@ -101,11 +109,7 @@ class TextPage:
         for run in range(self.count_boxes(start, stop)):
             _get_rect(pointer, run, a, b, c, d)
             left, top, right, bottom = _BOX.unpack(box)
-            if self._turns:
-                (x0, y0), (x1, y1) = self._upright(left, top), self._upright(right, bottom)
-                boxes.append((min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
-            else:
-                boxes.append((left, -top, right, -bottom))
+            boxes.append(self._upright_box(left, top, right, bottom) if self._turns else (left, -top, right, -bottom))
         return boxes
 
     def is_stroked(self, place: int) -> bool:
@@ -117,27 +121,38 @@ class TextPage:
         """Whether `text[place]` is only a glyph's number, because its font does not say which character it is."""
         return pdfium.FPDFText_HasUnicodeMapError(self._handle, self._indexes[place]) == 1
 
-    def _describe(self, place: int) -> tuple[Style, int | None]:
+    def _describe(self, place: int, drawn: int | None = None, stop: int = 0) -> tuple[Style, int | None]:
+        """`text[place:stop]` is known to be drawn by one object."""
         pointer, index = self._pointer, self._indexes[place]
-        if not 0 < _get_font(pointer, index, self._name, _NAME_LENGTH, None) <= _NAME_BYTES:
-            self._look[0] = b"\0"
+        self._object.value = drawn or _get_object(pointer, index)
+        font = _get_font(self._object)
+        face = self._faces.get(font)
+        if not face or not face.is_settled:
+            face = self._faces[font] = self._face(font, self.text[place : stop or place + 1])
         _get_colour(pointer, index, *self._colour)
         _get_matrix(pointer, index, self._matrix)
-        return _decode(self._look.raw[:-8], _get_size(pointer, index))
+        return _decode(face, self._look.raw[:-8], _get_size(pointer, index))
+
+    def _face(self, font: int | None, text: str) -> Face:
+        if not 0 < _get_font_name(ctypes.c_void_p(font), self._name, _NAME_BYTES) <= _NAME_BYTES.value:
+            return named_face(b"")._replace(is_settled=True)
+        face = named_face(self._name.value)
+        return face if face.is_settled else measured_face(face, ctypes.cast(font or 0, pdfium.FPDF_FONT), text)
+
+    def _upright_box(self, left: float, top: float, right: float, bottom: float) -> Box:
+        (x0, y0), (x1, y1) = self._upright(left, top), self._upright(right, bottom)
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
     def _upright(self, x: float, y: float) -> tuple[float, float]:
         return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turns]
 
 
 @lru_cache(maxsize=4096)
-def _decode(look: bytes, size: float) -> tuple[Style, int | None]:
+def _decode(face: Face, look: bytes, size: float) -> tuple[Style, int | None]:
     """A style, and the text's quarter turns anticlockwise, or None for a slant."""
-    name, red, green, blue, _, a, b, c, d = _LOOK.unpack(look)
-    font = name.partition(b"\0")[0].decode("latin-1").rpartition("+")[2]  # subsets of a font differ in the prefix
+    red, green, blue, _, a, b, c, d = _LOOK.unpack(look)
     # Many producers set every font at size 1 and scale it with the matrix.
     size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
     turns = math.atan2(b, a) / (math.pi / 2)
-    style = Style(
-        font, max(round(size, 1), 0.1), bool(_BOLD.search(font)), bool(_ITALIC.search(font)), (red, green, blue)
-    )
+    style = Style(face.name, max(round(size, 1), 0.1), face.bold, face.italic, (red, green, blue))
     return style, round(turns) % 4 if abs(turns - round(turns)) < 0.08 else None

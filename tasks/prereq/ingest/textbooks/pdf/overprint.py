@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 
 from prereq.ingest.textbooks.lines import Line
-from prereq.ingest.textbooks.textpage import TextPage
+from prereq.ingest.textbooks.pdf.textpage import TextPage
 
 
 def printed_once(page: TextPage, start: int, stop: int, size: float) -> str | None:

@@ -11,14 +11,14 @@ import numpy as np
 
 from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks.book import Book, read_book
-from prereq.ingest.textbooks.candidates import Candidate, by_font, find_candidates
-from prereq.ingest.textbooks.document import read_bookmarks
-from prereq.ingest.textbooks.features import describe
-from prereq.ingest.textbooks.headings import COLUMNS
+from prereq.ingest.textbooks.headings.candidates import Candidate, by_font, find_candidates
+from prereq.ingest.textbooks.headings.classify import COLUMNS
+from prereq.ingest.textbooks.headings.features import describe
+from prereq.ingest.textbooks.headings.outline import is_good, locate
+from prereq.ingest.textbooks.layout.book import Book, read_book
 from prereq.ingest.textbooks.lines import Heading, body_style
 from prereq.ingest.textbooks.numbering import Numbered
-from prereq.ingest.textbooks.outline import is_good, locate
+from prereq.ingest.textbooks.pdf.document import read_bookmarks
 
 BODY, SECTION, CHAPTER = range(3)
 

@@ -48,10 +48,22 @@ def _running_heads(pages: list[list[Line]], body: Style) -> list[Line]:
             if any((line.page + step, y // 4, clue) in seen for clue in clues[id(line)] for step in _NEAR)
         ]
         # Inside the text block, what recurs now and then is a heading such as "Overview".
-        enough = min(3, len(pages)) if not top <= y <= bottom else max(3, 0.3 * len(pages))
+        enough = min(2 if len(pages) <= 8 else 3, len(pages)) if not top <= y <= bottom else max(3, 0.3 * len(pages))
         if len({line.page for line in recurring}) >= enough and len(recurring) >= 0.4 * len(slot):
             found += slot if size < 1.3 * body.size else recurring
-    return found + _lone_numbers(pages, [line for slot in slots.values() for line in slot], found, body)
+    at_edges = [line for slot in slots.values() for line in slot]
+    return found + _strays(at_edges, found, (top, bottom)) + _lone_numbers(pages, at_edges, found, body)
+
+
+def _strays(at_edges: list[Line], heads: list[Line], text_block: tuple[float, float]) -> list[Line]:
+    """A running head that is a little out of place on one page, or has run into a label."""
+    known = {(line.text, line.style.size): line.y for line in heads if not text_block[0] <= line.y <= text_block[1]}
+    return [
+        line
+        for line in at_edges
+        for text in (line.text, line.text[:-2].rstrip())
+        if len(text) > 3 and abs(known.get((text, line.style.size), -99) - line.y) < 5
+    ]
 
 
 def _text_block(pages: list[list[Line]], body: Style) -> tuple[float, float]:

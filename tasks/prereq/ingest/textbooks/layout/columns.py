@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from prereq.ingest.textbooks.lines import Line
+from prereq.ingest.textbooks.lines import Line, is_wordless
 
 Stretch = tuple[float, float]  # left and right ends
 
@@ -30,7 +30,23 @@ def shared_gutters(rows: Sequence[Sequence[Stretch]]) -> list[float]:
     return gutters
 
 
-def reading_order(lines: list[Line], depth: int = 0) -> list[Line]:
+def reading_order(lines: list[Line], body_size: float) -> list[Line]:
+    """A chapter's title comes first, whichever column it stands over."""
+    text_top = min((line.y for line in lines if line.style.size < 1.3 * body_size and len(line.text) > 20), default=0)
+    banner = [line for line in lines if line.style.size > 1.9 * body_size and line.y < text_top - 2 * body_size]
+    if not banner:
+        return _by_columns(lines, body_size)
+    bottom = max(line.y for line in banner)
+    rows: list[list[Line]] = []
+    for line in sorted((line for line in lines if line.y <= bottom), key=lambda line: line.y):
+        if not rows or line.y - rows[-1][-1].y > 0.3 * line.style.size:
+            rows.append([])
+        rows[-1].append(line)
+    title = [line for row in rows for line in sorted(row, key=lambda line: line.left)]
+    return title + _by_columns([line for line in lines if line.y > bottom], body_size)
+
+
+def _by_columns(lines: list[Line], body_size: float, depth: int = 0) -> list[Line]:
     """Column by column, between the lines that span the columns."""
     gutter = _gutter(lines) if depth < 4 else None
     if gutter is None:
@@ -46,12 +62,20 @@ def reading_order(lines: list[Line], depth: int = 0) -> list[Line]:
     ordered: list[Line] = []
     for block in [*sorted(_blocks(spanning), key=_place), []]:
         limit = block[0].y - 0.5 * block[0].style.size if block else float("inf")
-        for column in columns:
-            ordered += reading_order([line for line in column if line.y < limit], depth + 1)
+        first, second = ([line for line in column if line.y < limit] for column in columns)
+        # A heading does not end a column: below both columns, it belongs to the text that spans them.
+        end = max((line.y for line in first + second if line.style.size < 1.3 * body_size), default=limit)
+        heading = [line for line in first if block and line.y > end]
+        for part in ([line for line in first if line not in heading], second, heading):
+            ordered += _by_columns(part, body_size, depth + 1)
         columns = [[line for line in column if line.y >= limit] for column in columns]
         beside = [line for column in columns for line in column if block and line.y < block[-1].y + 2]
         columns = [[line for line in column if not block or line.y >= block[-1].y + 2] for column in columns]
-        ordered += sorted(block + beside, key=lambda line: round(line.y / 4)) if beside else block
+        # What is in another size is a caption or a note, and not the other end of a row.
+        sizes = {line.style.size for line in block if len(line.text) > 20}
+        apart = [line for line in beside if sizes and line.style.size not in sizes and not is_wordless(line.text)]
+        beside = [line for line in beside if line not in apart]
+        ordered += (sorted(block + beside, key=lambda line: round(line.y / 4)) if beside else block) + apart
     return ordered
 
 
@@ -62,8 +86,9 @@ def _gutter(lines: list[Line]) -> float | None:
         return None
     first_end = min(line.right for line in wide)
     edges = Counter(round(line.left) for line in wide if line.left > first_end)
-    for edge, _ in edges.most_common(3):
-        gutter = edge - 3.0
+    gutters = [edge - 3.0 for edge, _ in edges.most_common(4)]
+    # The commonest edge may be that of an indented box, which the rest of its column crosses.
+    for gutter in sorted(gutters, key=lambda x: sum(line.left < x < line.right for line in wide)):
         right = [line for line in wide if line.left >= gutter]
         left = [line for line in wide if line.right <= gutter]
         if len(left) < 3 or len(right) < 3:

@@ -8,9 +8,9 @@ import numpy as np
 from tqdm import tqdm
 
 from prereq.core.errors import RejectedError, UserError
-from prereq.ingest.textbooks.examples import Examples, read_examples
-from prereq.ingest.textbooks.features import FEATURES
-from prereq.ingest.textbooks.headings import COLUMNS
+from prereq.ingest.textbooks.headings.classify import COLUMNS
+from prereq.ingest.textbooks.headings.examples import Examples, read_examples
+from prereq.ingest.textbooks.headings.features import FEATURES
 
 _PARAMETERS = {
     "objective": "binary",

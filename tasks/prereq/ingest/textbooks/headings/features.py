@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
-from prereq.ingest.textbooks.book import Book
-from prereq.ingest.textbooks.candidates import Candidate, by_font
+from prereq.ingest.textbooks.headings.candidates import Candidate, by_font
+from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import Line, Style, letters
 from prereq.ingest.textbooks.numbering import is_usual_title, title_key
 

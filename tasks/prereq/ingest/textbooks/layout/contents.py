@@ -28,7 +28,10 @@ def without_contents(pages: list[list[Line]], body: Style) -> tuple[list[list[Li
         if not has_leaders and not printed:
             printed = {title_key(line.text) for page in pages for line in page if _may_be_title(line, body)}
         # A table's last column may ascend too, but its rows are not printed again as titles.
-        follows_contents = has_leaders or sum(title_key(title) in printed for title in titles) > 0.4 * len(titles)
+        # The front matter may be a file of its own, and then only the numbers of the sections show what this is.
+        are_sections = sum(split_number(title).depth > 1 for title in titles) > max(4, 0.6 * len(titles))
+        are_printed = sum(title_key(title) in printed for title in titles) > 0.4 * len(titles)
+        follows_contents = has_leaders or are_sections or are_printed
         if not follows_contents:
             kept.append(lines)
             continue

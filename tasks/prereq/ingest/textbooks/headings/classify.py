@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 
-from prereq.ingest.textbooks.book import Book
-from prereq.ingest.textbooks.candidates import Candidate, by_font, find_candidates
-from prereq.ingest.textbooks.features import FEATURES, describe
-from prereq.ingest.textbooks.levels import assign_levels
+from prereq.ingest.textbooks.headings.boxes import is_closing_title
+from prereq.ingest.textbooks.headings.candidates import Candidate, by_font, find_candidates
+from prereq.ingest.textbooks.headings.features import FEATURES, describe
+from prereq.ingest.textbooks.headings.levels import assign_levels
+from prereq.ingest.textbooks.headings.trees import Trees
+from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import Heading, body_style
-from prereq.ingest.textbooks.trees import Trees
 
 # The classes are ordered, so one model answers two questions: is it at least a section (0), and is it a chapter (1)?
 COLUMNS = [*FEATURES, "asks_chapter"]
@@ -21,7 +22,8 @@ def classify(book: Book, trees: Trees) -> list[Heading]:
     body = body_style(book.lines)
     candidates = find_candidates(book, body)
     rows = describe(book, body, candidates)
-    chosen = _choose(candidates, rows, trees)
+    closing = [index for index, each in enumerate(candidates) if is_closing_title(each, body)]
+    chosen = sorted({*_choose(candidates, rows, trees), *closing})
     levels = assign_levels(book, [candidates[index] for index in chosen])
     chapter_level = _chapter_level([(candidates[index], rows[index]) for index in chosen], levels, trees)
     headings = []

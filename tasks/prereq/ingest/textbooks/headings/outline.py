@@ -4,10 +4,10 @@ from collections import defaultdict
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from prereq.ingest.textbooks.book import Book
-from prereq.ingest.textbooks.glyphs import tidy
+from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import UNMAPPED, Bookmark, Heading, letters
 from prereq.ingest.textbooks.numbering import PARTS, split_number, title_key
+from prereq.ingest.textbooks.pdf.glyphs import tidy
 
 _MAX_LINES = 4
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
-from prereq.ingest.textbooks.book import Book
+from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import Line, Style, letters
 from prereq.ingest.textbooks.numbering import Numbered, split_number
 
@@ -46,13 +46,13 @@ def find_candidates(book: Book, body: Style) -> list[Candidate]:
     while start < len(lines):
         line, stop = lines[start], start + 1
         if _stands_out(line, lines[stop] if stop < len(lines) else None, body):
-            while stop < len(lines) and _wraps(lines[stop - 1], lines[stop], body):
+            while stop < len(lines) and _wraps(line, lines[stop - 1], lines[stop], body):
                 stop += 1
             if stop - start <= _MAX_LINES:
                 found.append(_candidate(book, start, stop, body))
         start = stop
     found = _join_labels(found, lines, body)
-    return [each for each in found if _could_be_title(each, lines[each.start], body)]
+    return [each for each in found if _could_be_title(each, lines[each.start], body) and not _in_table(each, lines)]
 
 
 def by_font(candidates: list[Candidate]) -> dict[Font, list[int]]:
@@ -95,17 +95,24 @@ def _stands_out(line: Line, after: Line | None, body: Style) -> bool:
     return style.size > (0.88 if style.italic or style.colour != body.colour else 0.96) * body.size
 
 
-def _wraps(last: Line, line: Line, body: Style) -> bool:
-    """Whether `line` goes on with the heading, or the paragraph, that `last` is part of."""
-    size = last.style.size
+def _wraps(first: Line, last: Line, line: Line, body: Style) -> bool:
+    """Whether `line` goes on with the heading, or the paragraph, that runs from `first` to `last`."""
+    size = first.style.size
     if line.page != last.page or line.lead or not 0 < line.y - last.y < (1.65 if size < 1.3 * body.size else 2) * size:
         return False
     is_large = size > 1.15 * body.size and abs(line.style.size - size) < 0.05 * size
-    if not is_large and not {last.style, last.last} & {line.style, line.first} - {body}:
+    is_small_capitals = (
+        line.text.isupper()
+        and last.text.isupper()
+        and line.style._replace(size=size) == first.style != body
+        and 0.6 * size < line.style.size < size
+    )
+    if not is_large and not is_small_capitals and not {last.style, last.last} & {line.style, line.first} - {body}:
         return False
-    if line.left > last.right or line.right < last.left or split_number(line.text).depth > 1:
+    numbered = split_number(line.text)
+    if line.left > last.right or line.right < last.left or numbered.depth > 1:
         return False
-    return not _is_label(last.text)
+    return not _is_label(last.text) and not (numbered.label and line.style.font != last.style.font)
 
 
 def _is_label(text: str) -> bool:
@@ -148,6 +155,21 @@ def _labelled(label: Candidate, title: Candidate, body: Style) -> Candidate | No
         return None
     start, stop, text = min(label.start, title.start), max(label.stop, title.stop), f"{label.text} {title.text}"
     return Candidate(start, stop, text, numbered._replace(title=title.text), title.style, has_label_line=True)
+
+
+def _in_table(each: Candidate, lines: list[Line]) -> bool:
+    """A table's header has cells, or stands among lines in its style that have."""
+    if each.numbered.depth > 1 or each.has_label_line:
+        return False
+    first, last = lines[each.start], lines[each.stop - 1]
+    is_numbered = bool(each.numbered.number or each.numbered.label)
+    if any(line.cells > 1 + is_numbered for line in lines[each.start : each.stop]):
+        return True
+    return not is_numbered and any(
+        line.cells > 2 and line.style == first.style and line.page == first.page
+        for line in lines[max(0, each.start - 3) : each.stop + 3]
+        if first.y - 1.6 * first.style.size < line.y < last.y + 1.6 * first.style.size
+    )
 
 
 def _could_be_title(each: Candidate, line: Line, body: Style) -> bool:

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from prereq.ingest.textbooks.book import Book
-from prereq.ingest.textbooks.candidates import Candidate
+from prereq.ingest.textbooks.headings.candidates import Candidate
+from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.numbering import PARTS, title_key
+from prereq.ingest.textbooks.titles import kind_of_title
 
 MAX_LEVEL = 6
 _PART = -1  # as a depth of numbering
@@ -43,6 +44,17 @@ def assign_levels(book: Book, headings: list[Candidate]) -> list[int]:
         # It looks like a numbered section, but has neither a number nor a place in the contents.
         is_minor = kind.depth > 1 and not each.numbered.number and not is_listed and listed[kind] > 0.5 * counts[kind]
         levels.append(min(level_of[kind] + is_minor, MAX_LEVEL))
+    return _closing_as_sections(headings, levels) if _is_one_chapter(book) else levels
+
+
+def _closing_as_sections(headings: list[Candidate], levels: list[int]) -> list[int]:
+    """In a file of one chapter, the summary is the chapter's, however small its title."""
+    sections = [index for index, each in enumerate(headings) if each.numbered.depth == 2]
+    if sections:
+        last = max(index for index, each in enumerate(headings) if each.numbered.depth > 1)
+        for index in range(last + 1, len(headings)):
+            if kind_of_title(headings[index].text):
+                levels[index] = min(levels[index], levels[sections[-1]])
     return levels
 
 

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from prereq.ingest.textbooks.columns import Stretch, shared_gutters
-from prereq.ingest.textbooks.textpage import Box, TextPage
+from prereq.ingest.textbooks.layout.columns import Stretch, shared_gutters
+from prereq.ingest.textbooks.pdf.textpage import Box, TextPage
 
 # PDFium ends a line with CR LF, or with U+FFFE in place of a hyphen.
 _LINE = re.compile(r"[^ \t\r\n\xa0\ufffe](?:[^\r\n\ufffe]*[^ \t\r\n\xa0\ufffe])?\ufffe?")
@@ -24,7 +24,7 @@ class Row:
 
 
 def read_rows(page: TextPage) -> list[Row]:
-    rows = _rows(page, 0, len(page.text))
+    rows = [part for row in _rows(page, 0, len(page.text)) for part in _visible(page, row)]
     if any(row.jumps for row in rows):
         rows = [part for row in rows for part in _cut(page, row, [k for k in row.jumps if _differs(page, row, k)])]
     # A print driver may draw two columns row by row, and PDFium then takes each row for one line.
@@ -39,6 +39,21 @@ def _rows(page: TextPage, start: int, stop: int) -> list[Row]:
     return [_survey(start, stop, boxes) for start, stop in spans if (boxes := page.boxes(start, stop))]
 
 
+def _visible(page: TextPage, row: Row) -> list[Row]:
+    """What lies outside the page's box is not on the page: the other half of a spread, or a slide's next step."""
+    left, top, right, bottom = page.bounds
+    _, row_top, _, row_bottom = row.boxes[0]
+    row_left, row_right = min(row.stretches)[0], max(row.stretches)[1]
+    if row_bottom < top or row_top > bottom or row_right < left or row_left > right:
+        return []
+    if left - 5 < row_left and row_right < right + 5:
+        return [row]
+    places = [place for place in range(row.start, row.stop) if page.text[place] != " "]
+    runs = groupby(places, lambda place: left - 1 < page.origin(place)[0] < right)
+    inside = [list(run) for is_inside, run in runs if is_inside]
+    return [part for run in inside for part in _rows(page, run[0], run[-1] + 1)]
+
+
 def _survey(start: int, stop: int, boxes: list[Box]) -> Row:
     begin, last_top, end, last_bottom = boxes[0]
     last_height, last_right = last_bottom - last_top, end
@@ -48,7 +63,8 @@ def _survey(start: int, stop: int, boxes: list[Box]) -> Row:
         height, gap = bottom - top, left - last_right
         if gap < -2 and -1.5 < bottom - last_bottom < 1.5:
             has_overlap = True
-        if (height > 15 or last_height > 15 or gap > 25) and not 0.65 * height < last_height < 1.5 * height:
+        is_out_of_step = not 0.65 * height < last_height < 1.5 * height or (gap > 25 and abs(bottom - last_bottom) > 3)
+        if is_out_of_step and (height > 15 or last_height > 15 or gap > 25):
             jumps.append(index)
         if left - end > _MIN_GAP or left < begin - _MIN_GAP:
             stretches.append((begin, end))
@@ -60,14 +76,16 @@ def _survey(start: int, stop: int, boxes: list[Box]) -> Row:
 
 
 def _differs(page: TextPage, row: Row, box: int) -> bool:
-    """Whether the size of type changes at a box by more than it does in small capitals or formulas."""
-    place = _place(page, row, box)
-    before = row.start + len(page.text[row.start : place].rstrip()) - 1
-    one, other = page.style(max(before, row.start)), page.style(min(place, row.stop - 1))
+    """Whether a box changes the size of type by more than is usual in small capitals or formulas, or the baseline."""
+    place = min(_place(page, row, box), row.stop - 1)
+    before = max(row.start + len(page.text[row.start : place].rstrip()) - 1, row.start)
+    one, other = page.style(before), page.style(place)
     if not one or not other:
         return True
     is_far = row.boxes[box][0] - row.boxes[box - 1][2] > 25
     small, large = sorted([one.size, other.size])
+    if is_far and one.font != other.font and abs(page.origin(before)[1] - page.origin(place)[1]) > 0.25 * large:
+        return True
     return large > (1.3 if is_far else 1.8) * small
 
 

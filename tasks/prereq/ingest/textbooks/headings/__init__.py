@@ -1,0 +1,1 @@
+"""Finds a book's headings, from its bookmarks or with a classifier."""

@@ -1,0 +1,97 @@
+"""Keep examples, activities and boxes inside their sections, and set summaries and exercises apart from them."""
+
+import re
+from bisect import bisect_left
+
+from prereq.ingest.textbooks.headings.candidates import Candidate, find_candidates
+from prereq.ingest.textbooks.headings.levels import MAX_LEVEL
+from prereq.ingest.textbooks.layout.book import Book
+from prereq.ingest.textbooks.lines import Heading, Line, Style, body_style, is_wordless
+from prereq.ingest.textbooks.numbering import split_number, title_key
+from prereq.ingest.textbooks.titles import is_box_title, is_caption, kind_of_title
+
+_ITEM = re.compile(r"\W?(\d{1,2}(\.\d+)?|[a-z]|[ivx]+)[.)]? ")
+
+
+def is_closing_title(each: Candidate, body: Style) -> bool:
+    """ "Summary" or "Exercises", standing alone, is a heading however modest its type."""
+    is_marked = each.style.size > 1.08 * body.size or (each.style.bold and each.style.size > 0.9 * body.size)
+    is_alone = each.is_apart and ":" not in each.text and not each.numbered.label and not each.numbered.number
+    return is_marked and is_alone and len(each.text) < 40 and bool(kind_of_title(each.text))
+
+
+def with_closing_titles(book: Book, headings: list[Heading]) -> list[Heading]:
+    """Bookmarks stop at some depth, and often leave out the summary or the exercises that end a section."""
+    body = body_style(book.lines)
+    candidates = [each for each in find_candidates(book, body) if each.is_apart and not each.numbered.label]
+    starts = [each.start for each in candidates]
+    added = []
+    for heading, end in zip(headings, [*(each.start for each in headings[1:]), len(book.lines)], strict=True):
+        inside = candidates[bisect_left(starts, heading.stop) : bisect_left(starts, end)]
+        closing = {each.style for each in inside if is_closing_title(each, body)}
+        for each in reversed(inside):
+            if is_closing_title(each, body) and each.stop <= end:
+                level, page = min(heading.level + 1, MAX_LEVEL), book.lines[each.start].page
+                added.append(Heading(each.start, each.stop, page, level, None, each.text))
+            elif each.style in closing:
+                break
+    return sorted(headings + added)
+
+
+def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
+    """A box is known by its title, or in a book with numbered sections, by how it is set."""
+    body = body_style(book.lines)
+    ends = [*(each.start for each in headings[1:]), len(book.lines)]
+    texts = {each: book.lines[each.stop : min(end, each.stop + 8)] for each, end in zip(headings, ends, strict=False)}
+    sections = [each for each in headings if each.is_dotted]
+    section_level = min((each.level for each in sections), default=MAX_LEVEL)
+    centred = {each for each in headings if _is_centred(book.lines[each.start], texts[each])}
+    if len(centred.intersection(sections)) > 0.3 * len(sections):
+        centred = set()
+
+    def is_box(heading: Heading) -> bool:
+        if heading.is_chapter or heading.is_dotted or heading.level == 1:
+            return False
+        if is_box_title(heading.title) or kind_of_title(heading.title):
+            return is_box_title(heading.title) and not heading.number
+        is_minor = heading.level > section_level and title_key(heading.title) not in book.listed
+        return is_minor and (heading in centred or _is_inset(heading, texts[heading], body))
+
+    return [each for each in headings if not is_box(each)]
+
+
+def box_length(lines: list[Line], body: Style) -> int:
+    """How many of the lines under a heading are in its box: all of them, unless the box has a type of its own."""
+    prose = [index for index, line in enumerate(lines) if len(line.text) > 20 and not is_wordless(line.text)]
+    if not prose or _is_like(lines[prose[0]].style, body):
+        return len(lines)
+    style = lines[prose[0]].style
+    for index, line in enumerate(lines[prose[0] :], prose[0]):
+        starts_other = is_box_title(line.text) and bool(split_number(line.text).label)
+        is_body = len(line.text) > 30 and _is_like(line.style, body) and not _ITEM.match(line.text)
+        if line.style != style and (starts_other or (is_body and line.text[0].isupper())):
+            return index
+    return len(lines)
+
+
+def _is_inset(heading: Heading, lines: list[Line], body: Style) -> bool:
+    """Whether a minor heading is a sentence set in bold, a label in a figure, or the title of a box."""
+    if len(heading.title) > 60 and (heading.title[-1] == "." or ". " in heading.title):
+        return True
+    if any(is_caption(line.text) and line.style != body for line in lines[:2]):
+        return True
+    prose = [line for line in lines[:8] if len(line.text) > 20 and not is_wordless(line.text)][:3]
+    if is_wordless(heading.title) and " " in heading.title:
+        return True
+    if prose and prose[0] is lines[0] and prose[0].text[0].islower() and heading.title[-1] not in ".:":
+        return True
+    return bool(prose) and not any(_is_like(line.style, body) for line in prose)
+
+
+def _is_centred(line: Line, below: list[Line]) -> bool:
+    return line.left > min((other.left for other in below[:3]), default=line.left) + 2.5 * line.style.size
+
+
+def _is_like(style: Style, body: Style) -> bool:
+    is_same_size = abs(style.size - body.size) < 0.04 * body.size
+    return is_same_size and style.italic == body.italic and (style.colour == body.colour or max(style.colour) < 60)

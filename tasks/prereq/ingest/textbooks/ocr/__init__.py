@@ -1,0 +1,1 @@
+"""Reads scanned pages as styled lines."""

@@ -1,0 +1,1 @@
+"""Reads a PDF's text layer as styled lines."""
