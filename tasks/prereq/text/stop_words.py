@@ -40,7 +40,8 @@ def _inflections(verb: str) -> list[str]:
     return [verb, verb + "s", stem + "ed", stem + "ing"]
 
 
-_STOP_WORDS = {*_GRAMMAR.split(), *_FILLERS.split(), *(form for verb in _VERBS.split() for form in _inflections(verb))}
+_GRAMMAR_WORDS = frozenset(_GRAMMAR.split())
+_STOP_WORDS = {*_GRAMMAR_WORDS, *_FILLERS.split(), *(form for verb in _VERBS.split() for form in _inflections(verb))}
 _STOP_WORDS -= {"learning"}  # "machine learning"
 
 
@@ -55,3 +56,8 @@ def is_content(word: str) -> bool:
         and clitic in ("", "s")
         and (not stem.endswith("ly") or stem in _NOUNS_IN_LY)
     )
+
+
+def is_grammar(word: str) -> bool:
+    """Whether a lower-case word is an article, a pronoun, a preposition or the like."""
+    return word in _GRAMMAR_WORDS

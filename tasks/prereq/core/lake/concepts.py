@@ -2,6 +2,9 @@
 
 from prereq.core.lake.columns import BOOL, INT, REAL, TEXT, TEXTS, Schemas
 
+# `offset` counts characters of the resource's text, and `start` seconds of its recording.
+_PLACE = {"offset": INT, "page": INT, "printed_page": TEXT, "start": REAL}
+
 TABLES: Schemas = {
     # Near misses are kept too, with `is_proposed` false, for a language model to vet.
     "proposals": {"concept": TEXT, "description": TEXT, "aliases": TEXTS, "confidence": REAL, "is_proposed": BOOL},
@@ -13,9 +16,8 @@ TABLES: Schemas = {
         "is_pinned": BOOL,
         # The rest are set for lessons only: the rank among the concept's lessons, and where the explanation starts.
         "rank": INT,
-        "offset": INT,
-        "page": INT,
-        "printed_page": TEXT,
-        "start": REAL,
+        **_PLACE,
     },
+    # The mentions that can be quoted.
+    "mentions": {"resource": TEXT, "concept": TEXT, **_PLACE},
 }

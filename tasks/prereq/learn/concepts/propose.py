@@ -1,119 +1,106 @@
-"""Proposes concepts for a collection that lists none, from its headings and key phrases."""
+"""Ranks the phrases of each volume, and joins them into one list with one concept for each idea."""
 
-import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from itertools import islice
-from math import log1p
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-from prereq.learn.concepts.definitions import Terms
-from prereq.learn.concepts.headings import heading_parts, is_furniture
-from prereq.text.phrases import Phrase, key_phrases
-from prereq.text.tokens import words
+import numpy as np
+from numpy.typing import NDArray
 
-MOST_CONCEPTS = 500
-_PHRASES_PER_TEXT = 10
-_LONGEST_ACRONYM = 5
-_MOST_REPEATS = 3  # a heading that every chapter has, such as a byline, names no topic
-# Endings that `words` leaves unlike in a singular and its plural: class and classe, matrix and matrice.
-_PLURAL_E = re.compile(r"(?:(?<=ss)|(?<=x)|(?<=[cs]h))e$")
-_LATIN_ENDING = re.compile(r"(?:ex|ice)$")
+from prereq.learn.concepts import term_lists
+from prereq.learn.concepts.candidates import Candidates, find_candidates
+from prereq.learn.concepts.descriptions import Describer
+from prereq.learn.concepts.models import Models
+from prereq.learn.concepts.prose import Prose
+from prereq.learn.concepts.synonyms import Pair, abbreviates, known_synonyms, stated_synonyms
+from prereq.learn.concepts.term_features import term_features
+from prereq.learn.concepts.vocabulary import Vocabulary
+from prereq.learn.concepts.volumes import Volume
+from prereq.text.scan import Key
+
+NEAR_MISS = 0.05  # the least confidence that is worth a second opinion
+# The ranker is fitted on books without these lists, so their weight is set here, as a factor on the odds.
+_GLOSSARY_ODDS, _INDEX_ODDS = 1000, 4
+_GLOSSARY_MERIT = 100  # the author's own definition beats any sentence
 
 
-@dataclass
-class _Candidate:
+@dataclass(frozen=True)
+class Term:
     name: str
-    headed: set[int] = field(default_factory=set)  # the texts whose heading has it
-    key_in: set[int] = field(default_factory=set)  # the texts that have it as a key phrase
-    repeats: int = 0  # of the commonest heading that has it
-    uses: int = 0  # in prose; a single word only as a noun
-    defined: bool = False
-    description: str = ""
-    merit: tuple[bool, ...] = ()  # of the description
+    key: Key
+    confidence: float
+    description: str | None
+    merit: float  # of the description
+    place: tuple[int, int]  # the volume and the token where it is first used
+    aliases: list[str] = field(default_factory=list)
 
 
-def propose_concepts(headings: list[str], texts: list[str]) -> list[tuple[str, str]]:
-    """Names in teaching order, each with the sentence that best defines it. `headings[i]` heads `texts[i]`."""
-    parts = [heading_parts(heading) for heading in headings]
-    candidates = _candidates(headings, parts, texts)
-    _read(list(candidates.values()), texts)
-    chosen = {key for key, candidate in candidates.items() if _is_key_term(candidate)}
-    for listed, text in zip(parts, texts, strict=True):
-        # A heading is taken at its word only where it names one thing and has no text to be checked against.
-        trusted = len(listed) == 1 and not text.strip()
-        for names in listed:
-            keys = (key for key in map(_key, names) if trusted or _is_borne_out(candidates[key]))
-            chosen.update(islice(keys, 1))
-    distinct = _without_variants([candidate for key, candidate in candidates.items() if key in chosen])
-    best = sorted(distinct, key=_weight, reverse=True)[:MOST_CONCEPTS]
-    return [(_spelling(c), c.description) for c in sorted(best, key=lambda c: min(c.headed or c.key_in))]
+def propose_concepts(volumes: Iterable[Volume], models: Models, known: Vocabulary) -> list[Term]:
+    """Every concept down to the near misses, in order of first use."""
+    terms: dict[str, Term] = {}
+    synonyms: set[Pair] = set()
+    for number, volume in enumerate(volumes):
+        found, pairs = _read(volume, number, models, known)
+        synonyms.update(pairs)
+        for term in found:
+            joined = "".join(term.key)  # "Docstring" is "doc string"
+            terms[joined] = _joined(terms[joined], term) if joined in terms else term
+    concepts = _merge_synonyms(terms, synonyms)
+    return sorted((term for term in concepts if term.confidence >= NEAR_MISS), key=lambda term: (term.place, term.name))
 
 
-def _key(name: str) -> Phrase:
-    return tuple(words(name))
+def read_candidates(volume: Volume, known: Vocabulary, listed: Iterable[Key] = ()) -> Candidates:
+    prose = Prose([passage for passage in volume if passage.kind in ("teaching", "summary")])
+    return find_candidates(prose, known, list(listed))
 
 
-def _candidates(headings: list[str], parts: list[list[list[str]]], texts: list[str]) -> dict[Phrase, _Candidate]:
-    candidates: dict[Phrase, _Candidate] = {}
-    repeats = Counter(headings)
-    for number, listed in enumerate(parts):
-        for name in (name for names in listed for name in names):
-            candidate = candidates.setdefault(_key(name), _Candidate(name))
-            candidate.headed.add(number)
-            candidate.repeats = max(candidate.repeats, repeats[headings[number]])
-    for number, text in enumerate(texts):
-        for name in key_phrases(text, _PHRASES_PER_TEXT):
-            candidates.setdefault(_key(name), _Candidate(name)).key_in.add(number)
-    return candidates
+def _read(volume: Volume, number: int, models: Models, known: Vocabulary) -> tuple[list[Term], list[Pair]]:
+    glossary, index = term_lists.glossary(volume), term_lists.index(volume)
+    found = read_candidates(volume, known, glossary)
+    if not len(found):
+        return [], []
+    factors = [_GLOSSARY_ODDS if key in glossary else _INDEX_ODDS if key in index else 1 for key in found.keys]
+    confidence = _with_odds(models.concepts.predict(term_features(found, known)), np.array(factors))
+    pairs = [*stated_synonyms(found), *known_synonyms(found.keys, known)]
+    paired = {key for pair in pairs for key in pair}
+    describer, terms = Describer(found), []
+    for candidate, key in enumerate(found.keys):
+        if confidence[candidate] >= NEAR_MISS or key in paired:
+            merit, text = (_GLOSSARY_MERIT, glossary[key]) if glossary.get(key) else describer.description(candidate)
+            place = number, int(found.start[found.bounds[candidate]])
+            terms.append(Term(describer.name(candidate), key, float(confidence[candidate]), text, merit, place))
+    return terms, pairs
 
 
-def _read(candidates: list[_Candidate], texts: list[str]) -> None:
-    """Count each candidate's uses and keep its best sentence."""
-    terms = Terms([candidate.name for candidate in candidates])
-    for number, text in enumerate(texts):
-        for use in terms.uses(text):
-            candidate = candidates[use.term]
-            candidate.uses += use.is_prose and (use.is_noun or " " in candidate.name)
-            candidate.defined |= use.defines
-            merit = (use.describes, use.is_prose, number in candidate.headed, use.defines, use.is_noun)
-            if merit > candidate.merit:
-                candidate.description, candidate.merit = use.sentence, merit
+def _with_odds(probability: NDArray[np.float64], factor: NDArray[np.int64]) -> NDArray[np.float64]:
+    return probability * factor / (probability * factor + 1 - probability)
 
 
-def _is_borne_out(candidate: _Candidate) -> bool:
-    recurs = candidate.uses + len(candidate.headed) >= (2 if " " in candidate.name else 3)
-    return candidate.defined or (recurs and candidate.repeats <= _MOST_REPEATS)
+def _joined(one: Term, other: Term) -> Term:
+    described = max(one, other, key=lambda term: term.merit)
+    surer = max(one, other, key=lambda term: term.confidence)
+    return replace(surer, description=described.description, merit=described.merit, place=min(one.place, other.place))
 
 
-def _is_key_term(candidate: _Candidate) -> bool:
-    # Single words are key phrases by chance far more often than longer ones.
-    enough = 1 if " " in candidate.name else 3
-    is_name = len(candidate.name) > 3 and not is_furniture(candidate.name)
-    return is_name and candidate.defined and candidate.uses >= 3 and len(candidate.key_in) >= enough
+def _merge_synonyms(terms: dict[str, Term], synonyms: set[Pair]) -> list[Term]:
+    """The surest term takes its synonyms, but not theirs, so that a chain of loose synonyms cannot join two ideas."""
+    linked = defaultdict(set)
+    for one, other in synonyms:
+        linked["".join(one)].add("".join(other))
+        linked["".join(other)].add("".join(one))
+    left, merged = dict(terms), []
+    for joined in sorted(terms, key=lambda joined: -terms[joined].confidence):
+        if term := left.pop(joined, None):
+            group = [term, *(left.pop(other) for other in sorted(linked[joined]) if other in left)]
+            name = next((other for other in group if _spells_out(other, term)), term)
+            for other in group[1:]:
+                term = _joined(term, other)
+            aliases = [other.name for other in group if other is not name]
+            merged.append(replace(term, name=name.name, key=name.key, aliases=aliases))
+    return merged
 
 
-def _without_variants(candidates: list[_Candidate]) -> list[_Candidate]:
-    """Of "Class" and "Classes", or "Docstring" and "Doc strings", the one that the prose uses most."""
-    variants = defaultdict(list)
-    for candidate in candidates:
-        variants[_stem("".join(_key(candidate.name)))].append(candidate)
-    return [max(group, key=lambda candidate: candidate.uses) for group in variants.values()]
-
-
-def _stem(word: str) -> str:
-    return _LATIN_ENDING.sub("ix", _PLURAL_E.sub("", word))
-
-
-def _weight(candidate: _Candidate) -> float:
-    return 2 * candidate.defined + 2 * log1p(len(candidate.headed)) + log1p(len(candidate.key_in))
-
-
-def _spelling(candidate: _Candidate) -> str:
-    """Key phrases and some headings are all in one case, so the description restores the likes of "BST"."""
-    name = candidate.name
-    if name.islower() or name.isupper():
-        found = re.search(re.escape(name), candidate.description, re.IGNORECASE)
-        name = found[0] if found else name
-    if name.isupper() and len(name) > _LONGEST_ACRONYM:
-        name = name.lower()
-    return name[0].upper() + name[1:]
+def _spells_out(full: Term, short: Term) -> bool:
+    """ "Electric current" is a better name than "Current", if the material makes a term of it too."""
+    is_fuller = len(full.key) > len(short.key) and set(short.key) <= set(full.key)
+    return (is_fuller or abbreviates(short.key, full.key)) and full.confidence >= short.confidence / 2

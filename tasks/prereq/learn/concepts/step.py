@@ -1,40 +1,78 @@
 """Proposes concepts for a collection that names none, and finds every concept's lessons."""
 
 import logging
+from operator import itemgetter
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from prereq.core import lake
+from prereq.core.settings.concepts import ConceptSettings
 from prereq.core.settings.root import Settings
-from prereq.learn.concepts import teaching
+from prereq.learn.concepts import lessons
+from prereq.learn.concepts.lesson_features import Coverage
+from prereq.learn.concepts.models import load_models
+from prereq.learn.concepts.places import Places
 from prereq.learn.concepts.propose import propose_concepts
-from prereq.learn.training import inputs
+from prereq.learn.concepts.vocabulary import vocabulary
+from prereq.learn.concepts.volumes import read_volumes
+from prereq.text.mentions import Finder
 
 log = logging.getLogger(__name__)
 
 
 def propose(name: str, material: Path, settings: Settings, out: Path) -> None:
-    """Write `proposals`, from the tables `sections`, `resources` and `transcripts`."""
-    resources = lake.read(material, "resources")
-    headed = lake.read(material, "sections") + [row for row in resources if row["kind"] != "section"]
-    found = propose_concepts([row["title"] or "" for row in headed], [row["text"] or "" for row in headed])
-    rows = [{"concept": concept, "description": text or None, "is_proposed": True} for concept, text in found]
+    """Write `proposals`, from the tables `sections` and `resources`."""
+    models, known = load_models(ConceptSettings().model), vocabulary(settings.curriculum.enabled)
+    rows = [
+        {"concept": term.name, "description": term.description, "aliases": term.aliases}
+        | {"confidence": round(term.confidence, 3), "is_proposed": term.confidence >= ConceptSettings().min_confidence}
+        for term in propose_concepts(read_volumes(material), models, known)
+    ]
+    log.info("%s: proposed %d concepts", name, sum(row["is_proposed"] for row in rows))
     lake.write(out, "proposals", name, rows)
 
 
 def find_lessons(name: str, tables: Path, settings: Settings, out: Path) -> None:
-    """Write `coverings`, from the tables `concepts`, `resources`, `sections`, `transcripts` and `given_containment`."""
-    concepts, resources = inputs._concepts(tables), inputs._resources(tables)
-    pins = lake.read_table(tables, "given_containment")
-    pins = pins.append_column("origin", pa.repeat("given", len(pins)))
-    given, _ = inputs._labels(pins, {"resource": resources, "concept": concepts})
-    rows = [
-        {"resource": resources.names[r], "concept": concepts.names[c], "mentions": mentions, "teaches": teaches}
-        for (r, c), mentions, teaches in zip(*teaching.coverings(concepts, resources, given, settings), strict=True)
+    """Write `coverings` and `mentions`, from the items, `sections`, `transcripts` and `given_containment`."""
+    concepts = sorted(lake.read(tables, "concepts", ["concept", "aliases"]), key=itemgetter("concept"))
+    resources = sorted(
+        lake.read(tables, "resources", ["resource", "kind", "file", "stage"]), key=itemgetter("resource")
+    )
+    if not concepts or not resources:
+        lake.write(out, "coverings", name, [])
+        lake.write(out, "mentions", name, [])
+        return
+    concept_number = {row["concept"]: number for number, row in enumerate(concepts)}
+    resource_number = {row["resource"]: number for number, row in enumerate(resources)}
+    names = {"resource": pa.array(list(resource_number)), "concept": pa.array(list(concept_number))}
+    models, volumes = load_models(ConceptSettings().model), read_volumes(tables)
+    places = Places(tables, volumes, resource_number)
+    finder = Finder([[row["concept"], *(row["aliases"] or [])] for row in concepts])
+
+    scored, mentions = [np.zeros(0, lessons.COVERING)], []
+    for volume in volumes:
+        if len(found := Coverage(volume, finder)):
+            scored.append(lessons.score(found, resource_number, models))
+            pair, offset = found.quotable()
+            quoted = scored[-1][pair]
+            mentions.append(pa.table(_named(quoted, names) | places.at(quoted["resource"], offset)))
+    lake.write(out, "mentions", name, pa.concat_tables(mentions) if mentions else [])
+
+    labels = [
+        (resource_number[row["resource"]], concept_number[row["concept"]], row["label"], bool(row["is_pinned"]))
+        for row in lake.read(tables, "given_containment")
+        if row["resource"] in resource_number and row["concept"] in concept_number
     ]
-    ranks: dict[str, int] = {}
-    for row in sorted(rows, key=lambda row: -row["teaches"]):
-        if row["teaches"] >= 0.5:
-            row["rank"] = ranks[row["concept"]] = ranks.get(row["concept"], 0) + 1
-    lake.write(out, "coverings", name, rows)
+    rows = lessons.ranked(lessons.with_labels(np.concatenate(scored), labels), resources)
+    no_lesson = pa.array(rows["rank"] == 0)
+    scores = {"mentions": rows["mentions"], "teaches": rows["teaches"], "is_pinned": rows["is_given"]}
+    of_lessons = {"rank": pa.array(rows["rank"])} | places.at(rows["resource"], rows["offset"])
+    of_lessons = {column: pc.if_else(no_lesson, None, values) for column, values in of_lessons.items()}
+    lake.write(out, "coverings", name, pa.table(_named(rows, names) | scores | of_lessons))
+
+
+def _named(rows: lessons.Coverings, names: dict[str, pa.Array]) -> dict[str, pa.Array]:
+    return {column: listed.take(rows[column]) for column, listed in names.items()}

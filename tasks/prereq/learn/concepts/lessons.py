@@ -1,0 +1,83 @@
+"""Scores how far each resource teaches each concept that it names, and ranks a concept's lessons."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from prereq.core.lake import Row
+from prereq.learn.concepts.lesson_features import Coverage
+from prereq.learn.concepts.models import Models
+
+TEACHES = 0.5  # from here up, a resource is a lesson
+_GIVEN = 0.9  # a given 1 scores above this, and everything else below
+
+# One row for each resource and concept, both as places in their lists. A `rank` of 0 is no lesson.
+COVERING = np.dtype(
+    [
+        *((name, np.int32) for name in ("resource", "concept", "mentions", "offset", "pin", "rank")),
+        ("teaches", np.float64),
+        *((name, np.bool_) for name in ("leads_series", "is_given", "is_refused")),
+    ]
+)
+Coverings = NDArray[np.void]
+
+
+def score(found: Coverage, resources: Mapping[str, int], models: Models) -> Coverings:
+    chance = models.lessons.predict(found.features()).clip(1e-9, 1 - 1e-9)
+    best = found.best_in_series(chance)
+    # Sections that share a topic also share its chance, so the best gets the chance that any of them teaches it.
+    in_series = -np.expm1(found.total_in_series(np.log1p(-chance) * (chance > best / 4)))
+    rows = np.zeros(len(found), COVERING)
+    rows["resource"] = np.array([resources[passage.resource or ""] for passage in found.prose.passages])[found.passage]
+    rows["concept"], rows["mentions"], rows["offset"] = found.concept, found.mentions, found.offsets()
+    rows["teaches"], rows["leads_series"] = _GIVEN * in_series * chance / best, chance == best
+    return rows
+
+
+def with_labels(found: Coverings, labels: Sequence[tuple[int, int, int, bool]]) -> Coverings:
+    """`labels` has rows of resource, concept, label and whether a teacher pinned it. A later pin beats an earlier."""
+    resource, concept, label, is_pin = np.array(labels, np.int64).reshape(-1, 4).T
+    unmentioned = np.zeros(len(label), COVERING)
+    unmentioned["resource"], unmentioned["concept"] = resource, concept
+    every = np.concatenate([found, unmentioned[label == 1]])
+    codes, first = np.unique(_codes(every), return_index=True)
+    found = every[first]
+    found["is_refused"] = np.isin(codes, _codes(unmentioned[label == 0]))
+    found["is_given"] = np.isin(codes, _codes(unmentioned[label == 1])) & ~found["is_refused"]
+    pins = np.flatnonzero(is_pin & label)
+    found["pin"][codes.searchsorted(_codes(unmentioned[pins]))] = pins + 1
+    found["teaches"][found["is_given"]] = _GIVEN + (1 - _GIVEN) * (0.1 + found["teaches"][found["is_given"]])
+    found["teaches"][found["is_refused"]] = 0
+    return found
+
+
+def ranked(found: Coverings, resources: Sequence[Row]) -> Coverings:
+    """In order of concept and rank. A concept that is named anywhere has a lesson, however slight."""
+
+    def of_resource(values: list) -> NDArray:
+        return np.array(values)[found["resource"]]
+
+    is_lesson = found["teaches"] >= TEACHES
+    preferences = [
+        found["concept"],
+        found["is_refused"],
+        ~found["is_given"],
+        -found["pin"],
+        ~is_lesson,
+        of_resource([row["file"] is None for row in resources]),  # what a learner can open
+        is_lesson & ~found["leads_series"] & ~found["is_given"],
+        np.where(is_lesson, of_resource([np.inf if row["stage"] is None else row["stage"] for row in resources]), 0),
+        -found["teaches"].round(1),
+        of_resource([row["kind"] != "video" for row in resources]),
+        -found["teaches"],
+        found["resource"],
+    ]
+    found = found[np.lexsort(preferences[::-1])]
+    rank = np.arange(len(found)) - np.searchsorted(found["concept"], found["concept"]) + 1
+    found["rank"] = rank * ((found["teaches"] >= TEACHES) | (rank == 1)) * ~found["is_refused"]
+    return found
+
+
+def _codes(found: Coverings) -> NDArray[np.int64]:
+    return found["resource"].astype(np.int64) << 32 | found["concept"]

@@ -1,0 +1,127 @@
+"""The evidence that a candidate is a concept, as columns for the ranker."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from prereq.learn.concepts.candidates import Candidates
+from prereq.learn.concepts.models import Columns
+from prereq.learn.concepts.vocabulary import Vocabulary
+from prereq.learn.concepts.word_features import word_features
+
+# One use with such a cue says much, so they are counted. The other cues are habits, and are taken as shares.
+_COUNTED = """
+    named introduced renamed complement conditional subject defined defined_in_general defined_of is_defined is_a
+    defining_verb glossed before_which labelled quoted bracketed abbreviated in_title within_title is_title
+    in_subheading is_line bold italic font emphasised in_summary whole in_definition
+"""
+_SHARED = """
+    whole whole_left whole_right after_called after_is after_example after_a after_the after_determiner
+    after_preposition after_of as_verb after_symbol opens_sentence capitalised in_capitals in_prose in_question
+    in_definition in_address before_is before_of before_object before_bracket before_symbol ends_clause plural listed
+    emphasised within_bold within_italic within_font
+"""
+_NEAR = 150  # tokens
+
+
+def term_features(found: Candidates, known: Vocabulary) -> Columns:
+    count = np.diff(found.bounds)
+    columns: Columns = {"count": count, "words": np.array(list(map(len, found.keys)))}
+    columns |= {name: found.total(found.cues[name]) for name in _COUNTED.split()}
+    columns |= {f"share_{name}": found.total(found.cues[name]) / count for name in _SHARED.split()}
+    columns |= _definitions(found) | _spread(found) | _nesting(found) | _curriculum(found, known)
+    columns |= word_features(found, known)
+    tokens = len(found.prose)
+    return columns | {
+        "density": count / tokens,
+        "cohesion": count / columns["lowest_count"],
+        "special": np.log10(count / tokens) - columns["lowest_frequency"],
+        "has_text": np.full(len(found), found.prose.in_title.mean() < 0.5),
+    }
+
+
+def _definitions(found: Candidates) -> Columns:
+    """An author defines a term where it first comes, and then goes on to use it."""
+    strength, first = found.strength, found.bounds[:-1]
+    strongest = found.highest(strength)
+    use = np.arange(len(strength))
+    best = -found.highest(np.where(strength == strongest[found.candidate], -use, -len(use)))
+    distance = found.start - found.start[best][found.candidate]
+    worth = found.highest(found.emphasis_worth)
+    named = found.total(found.cues["named"]) > 0
+    return {
+        "strongest": strongest,
+        "strength": found.total(strength),
+        "first_strength": strength[first],
+        "uses_before_best": best - first,
+        "share_before_best": (best - first) / np.diff(found.bounds),
+        "uses_after_best": found.total((distance > 0) & (distance < _NEAR)),
+        "best_in_prose": found.cues["in_prose"][best],
+        "emphasis_worth": worth,
+        "emphasis_in_prose": found.highest(found.emphasis_worth * found.cues["in_prose"]),
+        "emphasis_within_line": found.highest(found.emphasis_worth * ~found.cues["opens_line"]),
+        # In a book that marks its terms, a phrase that is not marked is less likely to be one.
+        "book_marks_terms": np.full(len(found), (worth[named] > 0).sum() / (named.sum() + 3)),
+    }
+
+
+def _spread(found: Candidates) -> Columns:
+    """A concept's uses gather where it is taught."""
+    prose, count = found.prose, np.diff(found.bounds)
+    passage = prose.passage[found.start]
+    pairs, in_pair = np.unique(found.candidate * len(prose.passages) + passage, return_counts=True)
+    firsts = np.searchsorted(pairs // len(prose.passages), np.arange(len(found)))
+    passages = np.diff(np.r_[firsts, len(pairs)])
+    place = found.candidate * (len(prose) + _NEAR) + found.start
+    burst = np.searchsorted(place, place + _NEAR) - np.arange(len(place))
+    return {
+        "share_of_passages": passages / len(prose.passages),
+        "per_passage": count / passages,
+        "most_in_passage": np.maximum.reduceat(in_pair, firsts),
+        "concentration": np.maximum.reduceat(in_pair, firsts) / count,
+        "burst": found.highest(burst),
+        "share_repeated": found.total(burst > 1) / count,
+    }
+
+
+def _nesting(found: Candidates) -> Columns:
+    """A fragment keeps the same neighbour. A term heads longer terms, as "force" heads "normal force"."""
+    number = {key: place for place, key in enumerate(found.keys)}
+    count, strongest = np.diff(found.bounds), found.highest(found.strength)
+    columns: Columns = {}
+    for side, parts in (("prefix", lambda key, n: key[:n]), ("suffix", lambda key, n: key[-n:])):
+        pairs = [
+            (number[part], whole)
+            for whole, key in enumerate(found.keys)
+            for length in range(1, len(key))
+            if (part := parts(key, length)) in number
+        ]
+        inner, outer = np.array(pairs, np.int64).reshape(-1, 2).T
+        columns |= {
+            f"{side}_of": np.bincount(inner, minlength=len(found)),
+            f"{side}_of_defined": np.bincount(inner, strongest[outer] >= 2, len(found)),
+            f"{side}_share": _highest(inner, count[outer], len(found)) / count,
+            f"{side}_of_strength": _highest(inner, strongest[outer], len(found)),
+            f"strength_of_{side}": _highest(outer, strongest[inner], len(found)),
+        }
+    return columns
+
+
+def _curriculum(found: Candidates, known: Vocabulary) -> Columns:
+    coverage = known.coverage(found.keys)
+    best = max(coverage.values(), default=0)
+    senses = [known.senses.get(key, []) for key in found.keys]
+    relevance = np.array([max((coverage[entry.subject] for entry in listed), default=-1) for listed in senses])
+    is_known, named = relevance >= 0, found.highest(found.strength) >= 3
+    return {
+        "curriculum_name": np.array([key in known.names for key in found.keys]),
+        "curriculum_senses": np.array(list(map(len, senses))),
+        "curriculum_relevance": np.where(is_known, relevance / max(best, 0.01), -1),
+        # Being unknown says little in a subject that the curriculum does not cover.
+        "curriculum_knows_book": np.full(len(found), (is_known & named).sum() / (named.sum() + 3)),
+    }
+
+
+def _highest(group: NDArray[np.int64], values: NDArray, size: int) -> NDArray[np.float64]:
+    highest = np.zeros(size)
+    np.maximum.at(highest, group, values)
+    return highest
