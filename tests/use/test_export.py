@@ -1,4 +1,3 @@
-import csv
 import json
 import uuid
 from itertools import pairwise
@@ -16,17 +15,16 @@ def odd(prereq, tmp_path):
     return tmp_path / "it's [here]" / "odd"
 
 
-def test_tables_hold_odd_names_exactly(odd, odd_names):
-    with (odd / "edges.csv").open(encoding="utf-8", newline="") as file:
-        from_csv = list(csv.DictReader(file))
-    for rows in (from_csv, pq.ParquetFile(odd / "edges.parquet").read().to_pylist()):
-        assert sorted((row["prerequisite"], row["dependent"]) for row in rows) == sorted(pairwise(odd_names))
+def test_parquet_holds_odd_names_exactly(odd, odd_names):
+    rows = pq.ParquetFile(odd / "edges.parquet").read().to_pylist()
+    assert sorted((row["prerequisite"], row["dependent"]) for row in rows) == sorted(pairwise(odd_names))
 
 
 def test_networkx_reads_the_graphml(odd, odd_names):
     graph = nx.read_graphml(odd / "graph.graphml")
     assert [graph.nodes[node]["name"] for node in nx.topological_sort(graph)] == odd_names
-    assert [edge for _, _, edge in graph.edges.data()] == [{"score": 0.6, "origin": "predicted"}] * (len(odd_names) - 1)
+    described = {"score": 0.6, "origin": "predicted", "certainty": "likely"}
+    assert [edge for _, _, edge in graph.edges.data()] == [described] * (len(odd_names) - 1)
 
 
 def test_the_case_package_has_the_prerequisite_as_origin(odd, odd_names):

@@ -35,7 +35,7 @@ def test_each_step_has_its_best_lesson_and_a_shared_video_counts_once(prereq):
     text = prereq("path", "Work (physics)", *PHYSICS)
     assert "Moving things | videos/v1.mp4 at 3:20 | 10 min" in text
     assert "In all: 7 steps, 32 min, not counting 2 with no timed lesson.\n" in text
-    assert "predicted, and not confirmed: 1 of 6." in text
+    assert "Its prerequisites: 6 likely." in text
     assert "Perhaps" not in text
 
 

@@ -29,10 +29,10 @@ def test_a_given_edge_shows_its_row_description_and_timestamp(prereq):
     ]
 
 
-def test_reviews_keep_who_and_when_on_both_sides(prereq):
-    assert reasons(prereq, "Mass", "Force")[:2] == [
-        "Ann said yes on 2026-03-02 (reviews/a.xlsx, row 2): “F = ma”",
-        "Bo said no on 2026-03-01 (reviews/b.xlsx, row 2).",
+def test_reviews_say_when_on_both_sides_but_not_who(prereq):
+    assert sorted(reasons(prereq, "Mass", "Force")[:2]) == [
+        "A reviewer said no on 2026-03-01.",
+        "A reviewer said yes on 2026-03-02.",
     ]
 
 
@@ -43,9 +43,9 @@ def test_an_edge_between_videos_names_the_concept_that_joins_them(prereq):
 def test_a_pair_that_is_no_edge_shows_its_chain_or_what_is_known(prereq):
     text = prereq("why", "Speed", "Force", *PHYSICS)
     assert [line for line in text.splitlines() if "->" in line] == [
-        "Speed -> Velocity (given)",
-        "Velocity -> Acceleration (given)",
-        "Acceleration -> Force (given)",
+        "Speed -> Velocity (confirmed)",
+        "Velocity -> Acceleration (confirmed)",
+        "Acceleration -> Force (confirmed)",
     ]
     assert prereq("why", "Force", "Speed", *PHYSICS).startswith("It is the other way round")
     assert prereq("why", "Heat", "Speed", *PHYSICS, "--json")["notes"] == ["It is labelled no."]

@@ -33,8 +33,7 @@ def command(out: Path, forms: tuple[str, ...], collection: str | None, home: Hom
         for name in [find_collection(connection, collection)] if collection else list_collections(connection):
             check_outside(home, out / name)
             try:
-                for form in forms:
-                    for file in export_collection(connection, name, form, out / name):
-                        click.echo(file)
+                for file in export_collection(connection, name, forms, out / name):
+                    click.echo(file)
             except OSError as error:
                 raise UserError(f"Cannot write in {out}: {error}") from error

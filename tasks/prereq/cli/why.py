@@ -1,8 +1,13 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from prereq.cli import home_option
 from prereq.core.home import Home
 from prereq.serve.guide.options import collection_option, echo_json, json_option, level_option
+
+if TYPE_CHECKING:
+    from prereq.serve.guide.records import Level
 
 
 @click.command("why")
@@ -13,16 +18,14 @@ from prereq.serve.guide.options import collection_option, echo_json, json_option
 @json_option
 @home_option
 def command(
-    prerequisite: str, dependent: str, collection: str | None, level: str | None, as_json: bool, home: Home
+    prerequisite: str, dependent: str, collection: str | None, level: "Level | None", as_json: bool, home: Home
 ) -> None:
     """Show the evidence that one item comes before another."""
-    from prereq.serve.guide.lookup import Catalogue
-    from prereq.serve.guide.why import describe, explain
-    from prereq.serve.live import connect
+    from prereq.serve.guide.describe import describe_why
+    from prereq.serve.guide.guide import Guide
 
-    with connect(home) as connection:
-        answer = explain(Catalogue(connection, collection), prerequisite, dependent, level)
+    answer = Guide(home.root).why(prerequisite, dependent, collection=collection, level=level)
     if as_json:
         echo_json(answer)
     else:
-        click.echo("\n".join(describe(answer)))
+        click.echo("\n".join(describe_why(answer)))

@@ -1,40 +1,58 @@
 """A 1EdTech CASE 1.1 package: a document, an item for each concept and resource, and their associations."""
 
-import json
 from pathlib import Path
 
+import msgspec
+
+from prereq.core.ids import new_id
 from prereq.serve.export.graph import Graph
 from prereq.serve.live import Row
+
+_LONGEST_CODE = 80  # what OpenSALT holds of `humanCodingScheme`
 
 
 def write_case(graph: Graph, out: Path) -> None:
     changed = {"lastChangeDateTime": graph.created_at.strftime("%Y-%m-%dT%H:%M:%S+00:00")}
 
-    def identity(*names: str) -> Row:
-        identifier = graph.identify(*names)
-        return {"identifier": identifier, "uri": f"urn:uuid:{identifier}"}
-
-    def association(kind: str, origin: Row, destination: Row) -> Row:
+    def association(kind: str, origin: Row, destination: Row, **more: object) -> Row:
+        identity = _identity(new_id(graph.collection, kind, origin["identifier"], destination["identifier"]))
         ends = {"originNodeURI": origin, "destinationNodeURI": destination}
-        named = identity(kind, origin["identifier"], destination["identifier"])
-        return named | {"associationType": kind} | ends | changed
+        return {**identity, "associationType": kind, **ends, **changed, **more}
 
-    document = identity() | {"title": graph.collection}
-    links, items, associations = {}, [], []
-    for number, item in enumerate(graph.items, 1):
-        key = item["level"], item["item"]
-        links[key] = identity(*key) | {"title": item["title"]}
-        described = {"fullStatement": item["title"], "humanCodingScheme": item["item"], "CFItemType": item["level"]}
-        items.append(identity(*key) | described | ({"notes": item["summary"]} if item["summary"] else {}) | changed)
-        # CASE tools show only the items that hang from the document.
-        associations.append(association("isChildOf", links[key], document) | {"sequenceNumber": number})
+    document = _identity(new_id(graph.collection)) | {"title": graph.collection}
+    links = {item["id"]: _identity(item["id"]) | {"title": item["title"]} for item in graph.items}
+    # CASE tools show only the items that hang from the document.
+    associations = [
+        association("isChildOf", link, document, sequenceNumber=number) for number, link in enumerate(links.values(), 1)
+    ]
     for edge in graph.edges:
-        ends = (links[edge["level"], edge[end]] for end in ("prerequisite", "dependent"))
-        extensions = {name: edge[name] for name in ("score", "origin", "reasons")}
-        associations.append(association("precedes", *ends) | {"extensions": extensions})
+        ends = links[edge["prerequisite_id"]], links[edge["dependent_id"]]
+        extensions = {name: edge[name] for name in ("score", "origin", "certainty", "reasons")}
+        associations.append(association("precedes", *ends, extensions=extensions))
     package = {
         "CFDocument": document | {"creator": "prereq", "caseVersion": "1.1", "version": graph.release} | changed,
-        "CFItems": items,
+        "CFItems": [_describe(item) | changed for item in graph.items],
         "CFAssociations": associations,
     }
-    out.write_text(json.dumps(package, ensure_ascii=False), encoding="utf-8")
+    out.write_bytes(msgspec.json.encode(package))
+
+
+def _identity(id: str) -> Row:
+    return {"identifier": id, "uri": f"urn:uuid:{id}"}
+
+
+def _describe(item: Row) -> Row:
+    described = {
+        **_identity(item["id"]),
+        "fullStatement": item["title"],
+        "humanCodingScheme": _code(item["item"], item["id"]),
+        "CFItemType": item["level"],
+        "extensions": {"name": item["item"]},
+    }
+    return described | ({"notes": item["summary"]} if item["summary"] else {})
+
+
+def _code(name: str, id: str) -> str:
+    """A name that is too long ends in the start of its id, which keeps it apart from others that begin alike."""
+    ending = f"… {id[:8]}"
+    return name if len(name) <= _LONGEST_CODE else name[: _LONGEST_CODE - len(ending)] + ending

@@ -1,32 +1,48 @@
 """Writes a collection's exports into a folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from prereq.core.files import atomic
 from prereq.serve.export.case import write_case
 from prereq.serve.export.graph import read_graph
 from prereq.serve.export.graphml import write_graphml
+from prereq.serve.export.spreadsheet import write_csv
 from prereq.serve.live import Connection
 
-_TABLES = ("items", "edges", "edge_evidence", "lessons")
+# Each is in the order of its keys. None holds a reviewer's name or note.
+_TABLES = {
+    "items": "level, item",
+    "edges": "level, prerequisite, dependent",
+    "edge_evidence": "level, prerequisite, dependent, rank",
+    "lessons": "level, item, rank",
+}
 _GRAPH_FILES = {"graphml": ("graph.graphml", write_graphml), "case": ("case.json", write_case)}
 
 
-def export_collection(connection: Connection, collection: str, form: str, folder: Path) -> Sequence[Path]:
-    """Write one format, and return its files."""
-    if form not in _GRAPH_FILES:
-        return list(_export_tables(connection, collection, form, folder))
-    name, write = _GRAPH_FILES[form]
-    with atomic(folder / name) as draft:
-        write(read_graph(connection, collection), draft)
-    return [folder / name]
+def export_collection(connection: Connection, collection: str, forms: Iterable[str], folder: Path) -> Iterator[Path]:
+    """Yield each file as it is written."""
+    graph = cache(lambda: read_graph(connection, collection))
+    for form in forms:
+        if form in _GRAPH_FILES:
+            name, write = _GRAPH_FILES[form]
+            with atomic(folder / name) as draft:
+                write(graph(), draft)
+            yield folder / name
+        else:
+            for table in _TABLES:
+                with atomic(folder / f"{table}.{form}") as draft:
+                    _write_table(connection, collection, table, draft)
+                yield folder / draft.name
 
 
-def _export_tables(connection: Connection, collection: str, form: str, folder: Path) -> Iterator[Path]:
-    for table in _TABLES:
-        rows = connection.sql(f"from {table} where collection = ? order by all", params=[collection])
-        file = folder / f"{table}.{form}"
-        with atomic(file) as draft:
-            (rows.write_csv if form == "csv" else rows.write_parquet)(str(draft))
-        yield file
+def _write_table(connection: Connection, collection: str, table: str, out: Path) -> None:
+    rows = f"from {table} where collection = ? order by {_TABLES[table]}"
+    if out.suffix == ".parquet":
+        connection.sql(rows, params=[collection]).write_parquet(str(out))
+        return
+    # A list of aliases is spelt as DuckDB spells it, and reads it back.
+    columns = "* replace (aliases::varchar as aliases)" if table == "items" else "*"
+    with out.open("w", encoding="utf-8", newline="") as stream:
+        write_csv(connection.execute(f"select {columns} {rows}", [collection]), stream)

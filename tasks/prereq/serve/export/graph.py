@@ -1,17 +1,16 @@
-"""A collection's items and edges, with identifiers that stay the same from release to release."""
+"""A collection's items and edges, as the graph formats need them."""
 
-import json
-import uuid
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 
 from prereq.serve.live import Connection, Row, fetch
 
-_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_URL, "urn:prereq-platform")
+_ITEMS = "select id, level, item, title, summary, depth from items where collection = ? order by level, depth, item"
 _EDGES = """
-    select level, prerequisite, dependent, score, origin, list(reason order by rank) as reasons
-    from edge_evidence where collection = ? group by all order by level, prerequisite, dependent
+    select prerequisite_id, dependent_id, score, origin, certainty, list(reason order by rank) as reasons
+    from edge_evidence where collection = ?
+    group by level, prerequisite, dependent, prerequisite_id, dependent_id, score, origin, certainty
+    order by level, prerequisite, dependent
 """
 
 
@@ -23,17 +22,8 @@ class Graph:
     items: list[Row]
     edges: list[Row]
 
-    def identify(self, *names: str) -> str:
-        """A UUIDv5 of the collection and these names, and of nothing else."""
-        return _identifier(self.collection, *names)
-
-
-@cache  # an item's is asked for again with each of its edges
-def _identifier(*names: str) -> str:
-    return str(uuid.uuid5(_NAMESPACE, json.dumps(names)))
-
 
 def read_graph(connection: Connection, collection: str) -> Graph:
     ((release, created_at),) = connection.execute("select id, created_at from release").fetchall()
-    items = fetch(connection, "from items where collection = ? order by level, depth, item", [collection])
-    return Graph(collection, release, created_at, items, fetch(connection, _EDGES, [collection]))
+    items, edges = (fetch(connection, query, [collection]) for query in (_ITEMS, _EDGES))
+    return Graph(collection, release, created_at, items, edges)

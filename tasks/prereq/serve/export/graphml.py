@@ -1,36 +1,40 @@
-"""GraphML, for Gephi, yEd, Cytoscape and networkx."""
+"""GraphML, for Gephi, yEd, Cytoscape and networkx. It is written as text, since ElementTree is slow."""
 
 import re
+from collections.abc import Iterator
+from html import escape
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from prereq.serve.export.graph import Graph
 
 _KEYS = {
     "node": {"name": "string", "label": "string", "level": "string", "depth": "int"},
-    "edge": {"score": "double", "origin": "string"},
+    "edge": {"score": "double", "origin": "string", "certainty": "string"},
 }
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_graphml(graph: Graph, out: Path) -> None:
-    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    text = _NOT_IN_XML.sub("\ufffd", "\n".join(_lines(graph)))
+    # A reader turns a bare carriage return into a newline.
+    out.write_bytes(text.replace("\r", "&#13;").encode())
+
+
+def _lines(graph: Graph) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="utf-8"?>'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for owner, keys in _KEYS.items():
         for key, kind in keys.items():
-            SubElement(root, "key", {"id": key, "for": owner, "attr.name": key, "attr.type": kind})
-    body = SubElement(root, "graph", edgedefault="directed")
-    # A node's id must be an XML token, which most names are not.
+            yield f'  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>'
+    yield '  <graph edgedefault="directed">'
     for item in graph.items:
-        node = SubElement(body, "node", id=graph.identify(item["level"], item["item"]))
-        _describe(node, name=item["item"], label=item["title"], level=item["level"], depth=item["depth"])
+        data = _data(name=item["item"], label=item["title"], level=item["level"], depth=item["depth"])
+        yield f'    <node id="{item["id"]}">{data}</node>'
     for edge in graph.edges:
-        source, target = (graph.identify(edge["level"], edge[end]) for end in ("prerequisite", "dependent"))
-        _describe(SubElement(body, "edge", source=source, target=target), score=edge["score"], origin=edge["origin"])
-    indent(root)
-    # A reader turns a bare carriage return into a newline.
-    out.write_bytes(tostring(root, encoding="utf-8", xml_declaration=True).replace(b"\r", b"&#13;"))
+        data = _data(score=edge["score"], origin=edge["origin"], certainty=edge["certainty"])
+        yield f'    <edge source="{edge["prerequisite_id"]}" target="{edge["dependent_id"]}">{data}</edge>'
+    yield "  </graph>\n</graphml>\n"
 
 
-def _describe(element: Element, **values: object) -> None:
-    for key, value in values.items():
-        SubElement(element, "data", key=key).text = _NOT_IN_XML.sub("\ufffd", str(value))
+def _data(**values: object) -> str:
+    return "".join([f'<data key="{key}">{escape(str(value), quote=False)}</data>' for key, value in values.items()])

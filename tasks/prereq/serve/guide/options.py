@@ -1,6 +1,5 @@
 """Options that the commands which read a release have in common."""
 
-import json
 from pathlib import Path
 
 import click
@@ -15,11 +14,16 @@ level_option = click.option(
 known_option = click.option(
     "--known", multiple=True, metavar="NAME", help="A concept or resource that the learner knows. Repeat it for more."
 )
+grade_option = click.option(
+    "--grade", type=click.FloatRange(0, 30), metavar="N", help="Show no lesson from a later grade. Kindergarten is 0."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def echo_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False))
+    import msgspec
+
+    click.echo(msgspec.json.encode(value).decode())
 
 
 def check_outside(home: Home, out: Path) -> None:

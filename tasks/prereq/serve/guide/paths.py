@@ -1,113 +1,109 @@
-"""What to learn. The warehouse's macros do the work, so that analysts get the same answers."""
+"""What to learn. The warehouse's macros and the explorer's `graph.js` must give the same paths."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from typing import get_args
 
-from prereq.serve.guide.lookup import Catalogue, Item
-from prereq.serve.live import Row, fetch
+from msgspec.structs import astuple
 
-_GUESSES, _LEAST_SCORE = 5, 0.3
-_UNCONFIRMED = f"""
-    select best.*, calls.score
-    from close_calls as calls
-    inner join best_lessons($1, $2) as best on calls.prerequisite = best.item
-    anti join dropped_edges using (collection, level, prerequisite, dependent)
-    where calls.collection = $1 and calls.level = $2 and calls.dependent = $3 and calls.score >= {_LEAST_SCORE}
-        and best.item not in (
-            from prerequisites_of($1, $2, [$3])
-            union from dependents_of($1, $2, [$3])
-            union from known_items($1, $2, $4)
-        )
-    order by calls.score desc, best.item
-    limit {_GUESSES}
-"""
-_EDGES_INTO = "select prerequisite, origin from edges_at($1, $2) where dependent in (select unnest($3::varchar[]))"
+from prereq.serve.guide.graph import Graph, direct, reach
+from prereq.serve.guide.records import Certainty, Item, Lesson, Level, NextStep, Step
+
+CERTAINTIES: tuple[Certainty, ...] = get_args(Certainty)  # weakest first
+_STRENGTH = {certainty: strength for strength, certainty in enumerate(CERTAINTIES)}
+_NO_LESSON = Lesson()
+_MOST_GUESSES = 5
 
 
-@dataclass(frozen=True)
-class Goal:
-    """A learner's target, and the names of the items that they know."""
-
-    catalogue: Catalogue
-    target: Item
-    known: list[str]
-
-    @classmethod
-    def find(cls, catalogue: Catalogue, target: str, known: Sequence[str], level: str | None) -> "Goal":
-        item = catalogue.find(target, level)
-        return cls(catalogue, item, [catalogue.find(text, prefer=item.level).name for text in known])
-
-    def steps(self) -> list[Row]:
-        return self._fetch("from learning_path($1, $2, $3, $4) order by step", self.target.name, self.known)
-
-    def unconfirmed(self) -> list[Row]:
-        """The target's likeliest prerequisites among those that are too doubtful to be edges."""
-        return self._fetch(_UNCONFIRMED, self.target.name, self.known)
-
-    def edges_into(self, items: list[str]) -> list[Row]:
-        return self._fetch(_EDGES_INTO, items)
-
-    def _fetch(self, query: str, *more: object) -> list[Row]:
-        return fetch(self.catalogue.connection, query, [self.catalogue.collection, self.target.level, *more])
+def known_items(graph: Graph, known: Sequence[Item], level: Level) -> set[str]:
+    """All that a learner knows at a level, with what their concepts and resources imply."""
+    seeds = {item.id for item in known if item.level == level}
+    if across := reach(graph.needs, (item.id for item in known if item.level != level)):
+        if level == "concept":
+            seeds.update(concept for resource in across for concept in graph.taught.get(resource, ()))
+        else:
+            seeds.update(resource for resource, concepts in graph.taught.items() if across.issuperset(concepts))
+    return reach(graph.needs, seeds)
 
 
-def next_steps(catalogue: Catalogue, known: Sequence[str], level: str | None, limit: int) -> list[Row]:
-    items = [catalogue.find(text, prefer=level or "concept") for text in known]
-    level = level or (items[0].level if items else catalogue.levels()[0])
-    names = [item.name for item in items]
-    return fetch(catalogue.connection, "from next_steps(?, ?, ?) limit ?", [catalogue.collection, level, names, limit])
+def learning_path(graph: Graph, target: Item, known: Sequence[Item], grade: float | None) -> list[Step]:
+    needed = _certainties(graph, target.id, known_items(graph, known, target.level))
+    steps, counted, total = [], set(), 0.0
+    for number, id in enumerate(sorted(needed, key=graph.position.__getitem__), 1):
+        item = graph.items[id]
+        lesson, earlier = _target_lessons(graph, item, grade) if item is target else (best_lesson(graph, id, grade), ())
+        if lesson.minutes and lesson.resource_id not in counted:
+            counted.add(lesson.resource_id)
+            total += lesson.minutes
+        steps.append(
+            Step(
+                *astuple(lesson), id=id, item=item.item, title=item.title,
+                step=number, certainty=needed[id], total_minutes=total, earlier_lessons=earlier,
+            )
+        )  # fmt: skip
+    return steps
 
 
-def describe_path(goal: Goal) -> Iterator[str]:
-    steps = goal.steps()
-    yield from describe_steps(steps)
-    yield f"\nIn all: {_total(steps)}."
-    items = {step["item"] for step in steps}
-    edges = goal.edges_into(list(items))
-    origins = [edge["origin"] for edge in edges if edge["prerequisite"] in items]
-    if not edges:
-        yield f"No prerequisite of “{steps[-1]['title']}” is labelled, or predicted surely enough to be a step."
-    elif not origins:
-        yield "Its prerequisites are all known."
-    elif "predicted" in origins:
-        yield f"Links that are predicted, and not confirmed: {origins.count('predicted')} of {len(origins)}."
-    if guesses := goal.unconfirmed():
-        yield "\nPerhaps also needed first, though unconfirmed:"
-        for guess in guesses:
-            yield from _describe_step("  ?", guess, f" (probability {guess['score']:.2f})")
-    if guesses or not edges or "predicted" in origins:
-        yield "\n`prereq review` writes a sheet on which a teacher can confirm, deny and add prerequisites."
-
-
-def _total(steps: Sequence[Row]) -> str:
-    total = f"{len(steps)} step{'s' if len(steps) > 1 else ''}"
-    if minutes := steps[-1]["total_minutes"]:
-        total += f", {_duration(minutes)}"
-        if untimed := sum(step["minutes"] is None for step in steps):
-            total += f", not counting {untimed} with no timed lesson"
-    return total
-
-
-def describe_steps(steps: Sequence[Row]) -> Iterator[str]:
-    width = len(str(len(steps)))
-    for number, step in enumerate(steps, 1):
-        yield from _describe_step(f"{number:>{width}}.", step)
-
-
-def _describe_step(marker: str, step: Row, remark: str = "") -> Iterator[str]:
-    name = f" [{step['item']}]" if step["item"] != step["title"] else ""
-    yield f"{marker} {step['title']}{name}{remark}"
-    lesson = [
-        step["resource"] != step["item"] and step["resource_title"],
-        step["place"],
-        step["minutes"] and _duration(step["minutes"]),
+def next_steps(graph: Graph, known: Sequence[Item], level: Level, grade: float | None, limit: int) -> list[NextStep]:
+    learned = known_items(graph, known, level)
+    ready = [
+        (item, len(direct(graph.needs[id])), len(direct(graph.leads_to[id])))
+        for id, item in graph.items.items()
+        if item.level == level and id not in learned and learned.issuperset(graph.needs[id])
     ]
-    if any(lesson):
-        yield " " * (len(marker) + 3) + " | ".join(filter(None, lesson))
+    ready.sort(key=lambda entry: (not entry[1], -entry[2], entry[0].item))
+    return [
+        NextStep(
+            *astuple(best_lesson(graph, item.id, grade)), id=item.id, item=item.item, title=item.title,
+            builds_on=builds_on, leads_to=leads_to,
+        )
+        for item, builds_on, leads_to in ready[:limit]
+    ]  # fmt: skip
 
 
-def _duration(minutes: float) -> str:
-    if minutes < 1:
-        return f"{round(60 * minutes)} s"
-    hours, rest = divmod(round(minutes), 60)
-    return f"{hours} h {rest} min" if hours else f"{rest} min"
+def best_lesson(graph: Graph, id: str, grade: float | None) -> Lesson:
+    """The first that is not above the grade. A lesson of no known grade suits any."""
+    for lesson in graph.lessons.get(id, ()):
+        if grade is None or lesson.stage is None or lesson.stage <= grade:
+            return lesson
+    return _NO_LESSON
+
+
+def guesses(graph: Graph, target: Item, known: Sequence[Item], calls: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """The likeliest of the target's close calls that are not on its path, after it, known or denied."""
+    settled = reach(graph.needs, [target.id]) | reach(graph.leads_to, [target.id])
+    settled |= known_items(graph, known, target.level)
+    left = [(id, score) for id, score in calls if id not in settled and is_open(graph, id, target.id)]
+    return dict(left[:_MOST_GUESSES])
+
+
+def is_open(graph: Graph, prerequisite: str, dependent: str) -> bool:
+    """Whether a pair that the release leaves in doubt is still so, after the corrections made since."""
+    return prerequisite in graph.items and dependent in graph.items and (prerequisite, dependent) not in graph.verdicts
+
+
+def _certainties(graph: Graph, target: str, known: set[str]) -> dict[str, Certainty]:
+    """The target and the unknown items that it needs. The surest chains are followed first."""
+    reached: dict[str, Certainty] = {}
+    waiting: list[list[str]] = [[], [], [target]]
+    for strength in (2, 1, 0):
+        for id in waiting[strength]:
+            if id not in reached:
+                reached[id] = CERTAINTIES[strength]
+                for before, edge in graph.needs[id].items():
+                    if before not in reached and before not in known:
+                        waiting[min(strength, _STRENGTH[edge.certainty])].append(before)
+    return reached
+
+
+def _target_lessons(graph: Graph, target: Item, grade: float | None) -> tuple[Lesson, tuple[Lesson, ...]]:
+    """The lesson of the learner's own grade if there is one, and those that earlier grades have on the same."""
+    best = best_lesson(graph, target.id, grade)
+    if grade is None:
+        return best, ()
+    main = next((lesson for lesson in graph.lessons.get(target.id, ()) if lesson.stage == grade), best)
+    earlier: dict[str | None, Lesson] = {}
+    for id in [target.id] if target.level == "concept" else graph.taught.get(target.id, []):
+        for lesson in graph.lessons.get(id, ()):
+            if lesson.stage is not None and lesson.stage < grade and lesson.resource_id != main.resource_id:
+                earlier.setdefault(lesson.resource_id, lesson)
+    return main, tuple(sorted(earlier.values(), key=lambda lesson: (lesson.stage, lesson.resource)))

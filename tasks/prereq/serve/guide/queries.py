@@ -1,6 +1,6 @@
 """Prints the result of an analyst's query."""
 
-import csv
+import io
 import json
 import shutil
 import sys
@@ -10,6 +10,7 @@ from typing import Any
 import duckdb
 
 from prereq.core.errors import UserError
+from prereq.serve.export.spreadsheet import write_csv
 from prereq.serve.live import Connection
 
 _TABLE_ROWS = 100
@@ -31,16 +32,23 @@ def print_query(connection: Connection, query: str, form: str) -> None:
             _print_table(connection, query)
             return
         result = connection.execute(query)
-        columns = [column[0] for column in result.description or []]
         if form == "csv":
-            writer = csv.writer(sys.stdout, lineterminator="\n")
-            writer.writerow(columns)
-            writer.writerows(_rows(result))
-        else:
-            for row in _rows(result):
-                print(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False, default=str))
+            _print_csv(result)
+            return
+        columns = [column[0] for column in result.description or []]
+        for row in _rows(result):
+            print(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False, default=str))
     except duckdb.Error as error:
         raise UserError(str(error)) from error
+
+
+def _print_csv(result: Connection) -> None:
+    """UTF-8 whatever the locale, since it is meant for a file."""
+    stream = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8", newline="")
+    try:
+        write_csv(result, stream)
+    finally:
+        stream.detach()
 
 
 def _print_table(connection: Connection, query: str) -> None:

@@ -1,22 +1,27 @@
-"""Why one item comes before another, or why it does not."""
+"""Why one item comes before another, or why it does not. Reviewers' names and notes are never read."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 from prereq.core.errors import UserError
-from prereq.serve.guide.lookup import Catalogue, Item
-from prereq.serve.live import Row, fetch
+from prereq.serve.guide.graph import Graph, Pair
+from prereq.serve.guide.records import Evidence, ExplainedEdge, Explanation, Item, Level
+from prereq.serve.guide.release import Release
 
-_PAIR = "collection = $1 and level = $2 and prerequisite = $3 and dependent = $4"
+# A close call's evidence serves for a pair that a teacher has just made an edge.
 _EVIDENCE = """
-    select prerequisite, dependent, reason from edge_evidence
-    where collection = $1 and level = $2 and prerequisite in (select unnest($3::varchar[]))
+    with wanted as (select unnest($2::varchar[]) as prerequisite_id, unnest($3::varchar[]) as dependent_id),
+    of_edges as (from edge_evidence semi join wanted using (prerequisite_id, dependent_id) where collection = $1),
+    of_calls as (from close_call_evidence semi join wanted using (prerequisite_id, dependent_id) where collection = $1)
+    select prerequisite_id, dependent_id, kind, reason from (
+        from of_edges union all by name from of_calls anti join of_edges using (prerequisite_id, dependent_id)
+    )
     order by rank
 """
+_PAIR = "collection = $1 and prerequisite_id = $2 and dependent_id = $3"
 # What is known of a pair that is not itself an edge.
 _NOTES = f"""
-    select 1, concat(coalesce(reviewer, 'A reviewer'), if(label = 1, ' said yes', ' said no'), ' on ' || reviewed_on,
-        coalesce(': “' || nullif(note, '') || '”', '.'))
+    select 1, concat('A reviewer said ', if(label = 1, 'yes', 'no'), ' on ' || reviewed_on, '.')
     from reviews where {_PAIR}
     union all
     select 2, if(label = 1, 'It is labelled yes.', 'It is labelled no.')
@@ -29,79 +34,63 @@ _NOTES = f"""
     select 4 + rank, reason from close_call_evidence where {_PAIR} and kind not in ('review', 'label')
     order by all
 """
-_HEADLINES = {
-    "direct": "“{prerequisite}” is a direct prerequisite of “{dependent}”.",
-    "indirect": "“{prerequisite}” is a prerequisite of “{dependent}” through this chain.",
-    "reverse": "It is the other way round: “{dependent}” is a prerequisite of “{prerequisite}”.",
-    "none": "No chain of edges joins “{prerequisite}” and “{dependent}”.",
-}
+_FROM_MERGE = Evidence("model", "It came with a merged concept. The next run finds its evidence.")
 
 
-def explain(catalogue: Catalogue, prerequisite: str, dependent: str, level: str | None = None) -> Row:
-    first, last = _find_pair(catalogue, prerequisite, dependent, level)
-    scope = [catalogue.collection, first.level]
-    chain = _chain(catalogue, first, last)
-    relation = "direct" if len(chain) == 1 else "indirect"
-    if not chain:
-        chain = _chain(catalogue, last, first)
-        relation = "reverse" if chain else "none"
-    reasons = defaultdict(list)
-    for row in fetch(catalogue.connection, _EVIDENCE, [*scope, [edge["prerequisite"] for edge in chain]]):
-        reasons[row["prerequisite"], row["dependent"]].append(row["reason"])
+def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, level: Level | None) -> Explanation:
+    first, last = find_pair(graph, prerequisite, dependent, level)
+    forwards = _chain(graph, first.id, last.id)
+    chain = forwards or _chain(graph, last.id, first.id)
     notes = []
-    if relation != "direct":
-        notes = [note for _, note in catalogue.connection.execute(_NOTES, [*scope, first.name, last.name]).fetchall()]
-    return {
-        "level": first.level,
-        "prerequisite": first.name,
-        "dependent": last.name,
-        "relation": relation,
-        "chain": [edge | {"reasons": reasons[edge["prerequisite"], edge["dependent"]]} for edge in chain],
-        "notes": notes,
-    }
+    if len(forwards) != 1:
+        notes = [evidence.reason for evidence in _pending_verdict(graph, (first.id, last.id))]
+        notes += [note for _, note in release.rows(_NOTES, graph.collection, first.id, last.id)]
+    evidence = evidence_for(release, graph, chain)
+    return Explanation(
+        level=first.level,
+        prerequisite=first.item,
+        dependent=last.item,
+        prerequisite_id=first.id,
+        dependent_id=last.id,
+        relation="none" if not chain else "reverse" if not forwards else "direct" if len(chain) == 1 else "indirect",
+        chain=[_explained(graph, pair, evidence[pair] or [_FROM_MERGE]) for pair in chain],
+        notes=notes,
+    )
 
 
-def describe(answer: Row) -> Iterator[str]:
-    yield _HEADLINES[answer["relation"]].format_map(answer)
-    for edge in answer["chain"]:
-        yield f"\n{edge['prerequisite']} -> {edge['dependent']} ({edge['origin']})"
-        yield from (f"  - {reason}" for reason in edge["reasons"])
-    if answer["notes"]:
-        yield f"\nOn {answer['prerequisite']} -> {answer['dependent']} itself:"
-        yield from (f"  - {note}" for note in answer["notes"])
-
-
-def _find_pair(catalogue: Catalogue, prerequisite: str, dependent: str, level: str | None) -> tuple[Item, Item]:
-    last = catalogue.find(dependent, level, prefer=catalogue.find(prerequisite, level).level)
-    first = catalogue.find(prerequisite, level, prefer=last.level)
+def find_pair(graph: Graph, prerequisite: str, dependent: str, level: Level | None) -> tuple[Item, Item]:
+    last = graph.names.find(dependent, level, prefer=graph.names.find(prerequisite, level).level)
+    first = graph.names.find(prerequisite, level, prefer=last.level)
     if first.level != last.level:
-        raise UserError(f"“{first.name}” is a {first.level} and “{last.name}” a {last.level}. Give two of one kind.")
-    if first == last:
-        raise UserError(f"Both names mean “{first.name}”.")
+        raise UserError(f"“{first.item}” is a {first.level} and “{last.item}” a {last.level}. Give two of one kind.")
+    if first is last:
+        raise UserError(f"Both names mean “{first.item}”.")
     return first, last
 
 
-def _chain(catalogue: Catalogue, first: Item, last: Item) -> list[Row]:
+def evidence_for(release: Release, graph: Graph, pairs: Sequence[Pair]) -> dict[Pair, list[Evidence]]:
+    found = defaultdict(list, {pair: _pending_verdict(graph, pair) for pair in pairs})
+    ends = [[pair[end] for pair in pairs] for end in (0, 1)]
+    for before, after, kind, reason in release.rows(_EVIDENCE, graph.collection, *ends):
+        if kind != "model" or (before, after) not in graph.verdicts:  # it would say that no review confirms it
+            found[before, after].append(Evidence(kind, reason))
+    return found
+
+
+def _pending_verdict(graph: Graph, pair: Pair) -> list[Evidence]:
+    if pair not in graph.verdicts:
+        return []
+    return [Evidence("review", f"A reviewer said {'yes' if graph.verdicts[pair] else 'no'} since the last run.")]
+
+
+def _chain(graph: Graph, first: str, last: str) -> list[Pair]:
     """The shortest chain of given edges, or failing that of any edges."""
-    query = "from edges_between(?, ?, ?, ?) order by score desc, prerequisite, dependent"
-    edges = fetch(catalogue.connection, query, [catalogue.collection, first.level, first.name, last.name])
-    given = [edge for edge in edges if edge["origin"] == "given"]
-    return _shortest(given, first.name, last.name) or _shortest(edges, first.name, last.name)
+    given = graph.chain(first, last, lambda _, edge: edge.is_direct and edge.origin == "given")
+    return given or graph.chain(first, last, lambda _, edge: edge.is_direct)
 
 
-def _shortest(edges: Sequence[Row], first: str, last: str) -> list[Row]:
-    arriving = defaultdict(list)
-    for edge in edges:
-        arriving[edge["dependent"]].append(edge)
-    onward: dict[str, Row] = {}
-    waiting = deque([last])
-    while waiting:
-        for edge in arriving[waiting.popleft()]:
-            if edge["prerequisite"] not in onward:
-                onward[edge["prerequisite"]] = edge
-                waiting.append(edge["prerequisite"])
-    chain = []
-    while first in onward:
-        chain.append(onward[first])
-        first = onward[first]["dependent"]
-    return chain
+def _explained(graph: Graph, pair: Pair, evidence: list[Evidence]) -> ExplainedEdge:
+    before, after = (graph.items[id] for id in pair)
+    edge = graph.needs[after.id][before.id]
+    reasons = [each.reason for each in evidence]
+    return ExplainedEdge(before.item, after.item, *pair, edge.score, edge.origin, edge.certainty, reasons, evidence)

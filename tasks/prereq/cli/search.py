@@ -1,0 +1,29 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from prereq.cli import home_option
+from prereq.core.home import Home
+from prereq.serve.guide.options import collection_option, echo_json, json_option, level_option
+
+if TYPE_CHECKING:
+    from prereq.serve.guide.records import Level
+
+
+@click.command("search")
+@click.argument("text")
+@click.option("--limit", type=click.IntRange(1, 1_000_000), default=20, show_default=True, help="How many to show.")
+@collection_option
+@level_option
+@json_option
+@home_option
+def command(text: str, limit: int, collection: str | None, level: "Level | None", as_json: bool, home: Home) -> None:
+    """Find concepts and resources from part of a name, or a misspelt one."""
+    from prereq.serve.guide.describe import full_title
+    from prereq.serve.guide.guide import Guide
+
+    items = Guide(home.root).search(text, collection=collection, level=level, limit=limit)
+    if as_json:
+        echo_json(items)
+    else:
+        click.echo("\n".join(f"{item.level:8}  {full_title(item)}" for item in items) or "Nothing matches.")

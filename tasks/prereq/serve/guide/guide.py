@@ -1,0 +1,110 @@
+"""What `prereq.open` returns. The commands and the HTTP API are thin layers over it."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import astuple
+
+from prereq.core.errors import UserError
+from prereq.core.home import Home
+from prereq.serve.guide import paths
+from prereq.serve.guide.graph import Edge, Graph, direct
+from prereq.serve.guide.lookup import choose_collection
+from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, Neighbour, NextStep, Step
+from prereq.serve.guide.release import Release
+from prereq.serve.guide.why import explain
+
+
+class Guide:
+    """Answers from a home's live release, with the editor's corrections since. It follows each new release.
+
+    An item is given by its id, name, title or alias. `collection` is needed where the home has several, and `level`
+    where a name could be either a concept or a resource. A mistake raises `prereq.core.errors.UserError`.
+    """
+
+    def __init__(self, home: str | os.PathLike[str]) -> None:
+        self.home = Home(Path(home).resolve())
+        self._live = self._open()
+
+    @property
+    def release(self) -> Release:
+        if self.home.live_release() != self._live[0]:
+            self._live = self._open()
+        return self._live[1]
+
+    def collections(self) -> list[str]:
+        return list(self.release.collections)
+
+    def search(
+        self, text: str, *, collection: str | None = None, level: Level | None = None, limit: int | None = 20
+    ) -> list[Item]:
+        """The items that fit part of a name or a misspelt one, best first."""
+        return self.read(collection)[1].names.search(text, _checked(level))[:limit]
+
+    def item(self, name: str, *, collection: str | None = None, level: Level | None = None) -> ItemDetails:
+        _, graph = self.read(collection)
+        item = graph.names.find(name, _checked(level))
+        edges = (_neighbours(graph, side[item.id]) for side in (graph.needs, graph.leads_to))
+        return ItemDetails(*astuple(item), list(graph.lessons.get(item.id, [])), *edges)
+
+    def path(
+        self,
+        target: str,
+        known: Iterable[str] = (),
+        *,
+        collection: str | None = None,
+        level: Level | None = None,
+        grade: float | None = None,
+    ) -> list[Step]:
+        """What to learn, in order, ending with the target. With `grade`, no step has a lesson from a later grade."""
+        _, graph = self.read(collection)
+        item = graph.names.find(target, _checked(level))
+        return paths.learning_path(graph, item, find_known(graph, known, item.level), grade)
+
+    def next(
+        self,
+        known: Iterable[str] = (),
+        *,
+        collection: str | None = None,
+        level: Level | None = None,
+        grade: float | None = None,
+        limit: int = 10,
+    ) -> list[NextStep]:
+        """The items whose prerequisites are all known: first those that build on what is known, and lead to most."""
+        _, graph = self.read(collection)
+        items = find_known(graph, known, _checked(level) or "concept")
+        if level is None:
+            level = items[0].level if items else min((item.level for item in graph.items.values()), default="concept")
+        return paths.next_steps(graph, items, level, grade, limit)
+
+    def why(
+        self, prerequisite: str, dependent: str, *, collection: str | None = None, level: Level | None = None
+    ) -> Explanation:
+        return explain(*self.read(collection), prerequisite, dependent, _checked(level))
+
+    def read(self, collection: str | None) -> tuple[Release, Graph]:
+        """A collection's graph and the release that it is from, so that no answer mixes two releases."""
+        release = self.release
+        return release, release.graph(choose_collection(release.collections, collection))
+
+    def _open(self) -> tuple[Path, Release]:
+        folder = self.home.live_release()
+        return folder, Release(folder / "warehouse.duckdb", self.home)
+
+
+def find_known(graph: Graph, known: Iterable[str], prefer: Level) -> list[Item]:
+    return [graph.names.find(text, prefer=prefer) for text in ([known] if isinstance(known, str) else known)]
+
+
+def _checked(level: Level | None) -> Level | None:
+    if level not in (None, "concept", "resource"):
+        raise UserError(f"A level is “concept” or “resource”, not “{level}”.")
+    return level
+
+
+def _neighbours(graph: Graph, edges: dict[str, Edge]) -> list[Neighbour]:
+    return [
+        Neighbour(id, graph.items[id].item, graph.items[id].title, edge.score, edge.certainty)
+        for id, edge in direct(edges).items()
+    ]

@@ -1,0 +1,117 @@
+"""What Python, `--json` and HTTP answer with. The docstrings reach the OpenAPI document."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Level = Literal["concept", "resource"]
+Certainty = Literal["doubtful", "likely", "confirmed"]
+
+
+class Item(Struct, frozen=True):
+    """A concept or resource. `item` is its name, which may change, and `id` lasts."""
+
+    id: str
+    level: Level
+    item: str
+    title: str
+    summary: str | None
+    aliases: list[str]
+
+
+class Lesson(Struct, frozen=True, gc=False):
+    """A place to learn an item. `page` counts from the start of the file, `start` is seconds, and `stage` a grade."""
+
+    resource_id: str | None = None
+    resource: str | None = None
+    resource_title: str | None = None
+    kind: str | None = None
+    file: str | None = None
+    start: float | None = None
+    page: int | None = None
+    last_page: int | None = None
+    printed_page: str | None = None
+    printed_last_page: str | None = None
+    stage: float | None = None
+    minutes: float | None = None
+    place: str | None = None
+
+
+class ItemLesson(Lesson, frozen=True, kw_only=True):
+    """An item with its best lesson. The lesson's fields are null where it has none."""
+
+    id: str
+    item: str
+    title: str
+
+
+class Step(ItemLesson, frozen=True, kw_only=True):
+    """An item on a path, with its best lesson, whose fields are null where it has none.
+
+    `certainty` is that of the weakest edge in its surest chain to the target. `total_minutes` counts each resource
+    once. Given a grade, the target has `earlier_lessons`.
+    """
+
+    step: int
+    certainty: Certainty
+    total_minutes: float
+    earlier_lessons: tuple[Lesson, ...] = ()
+
+
+class NextStep(ItemLesson, frozen=True, kw_only=True):
+    """An item whose prerequisites are all known, with its best lesson and its numbers of direct edges."""
+
+    builds_on: int
+    leads_to: int
+
+
+class Neighbour(Struct, frozen=True):
+    """The item at the other end of an edge."""
+
+    id: str
+    item: str
+    title: str
+    score: float
+    certainty: Certainty
+
+
+class ItemDetails(Item, frozen=True):
+    """An item with all its lessons, best first, and its direct edges."""
+
+    lessons: list[Lesson]
+    prerequisites: list[Neighbour]
+    dependents: list[Neighbour]
+
+
+class Evidence(Struct, frozen=True):
+    """A fact that a teacher can check, and the kind of source that it comes from."""
+
+    kind: str
+    reason: str
+
+
+class ExplainedEdge(Struct, frozen=True):
+    """A direct edge with its evidence, strongest first. `reasons` has the same without their kinds."""
+
+    prerequisite: str
+    dependent: str
+    prerequisite_id: str
+    dependent_id: str
+    score: float
+    origin: str
+    certainty: Certainty
+    reasons: list[str]
+    evidence: list[Evidence]
+
+
+class Explanation(Struct, frozen=True):
+    """The chain of edges that joins two items, if any. `notes` has what is known of a pair that is no edge."""
+
+    level: Level
+    prerequisite: str
+    dependent: str
+    prerequisite_id: str
+    dependent_id: str
+    relation: Literal["direct", "indirect", "reverse", "none"]
+    chain: list[ExplainedEdge]
+    notes: list[str]
