@@ -52,7 +52,7 @@ def test_reading_order_runs_by_stage_then_book_then_position(load):
 
 def test_a_row_a_book_outranks_folder_names(load):
     books = {f"textbooks/{name}.pdf": book(name)[:1] for name in ("algebra", "grade 3/x", "numbers")}
-    sheet = "book,grade,position\nAlgebra.pdf,7,2\nnumbers,7,1\ngrade 3,8,\nalgebre,1,\n"
+    sheet = "book,grade,position\nAlgebra.pdf,7.0,2\nnumbers,7,1\ngrade 3,8,\nalgebre,n/a,\n"
     tables = load(LIST | {"Books.csv": sheet}, books)
     assert tables.column("resources", "stage", "reading_order") == [(7, 2), (8, 3), (7, 1)]
     assert tables.problems == [("unknown_book", 5)]

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from prereq.core.lake import TAXONOMY, Row
-from prereq.ingest.collection import scope
+from prereq.ingest.collection import scope, stages
 from prereq.ingest.collection.problems import problem
 from prereq.ingest.sheets import values
 from prereq.ingest.sheets.sheet import Cells, open_sheet
@@ -44,7 +44,7 @@ def read_resources(folder: Path, file: str | None, problems: list[Row]) -> list[
             problems.append(problem("date_as_grade", detail, str(file), number, level="resource"))
             row["grade"] = typed
         if "grade" in row:
-            row["grade"] = re.sub(r"(?<=\d)\.0+$", "", row["grade"])
+            row["grade"] = stages.tidy(row["grade"])
         if row["position"] is not None:
             name = "/".join(["catalogue", *(row[key] for key in ("subject", "grade") if key in row)])
             row["series"] = series.setdefault(fold(name), name)

@@ -40,15 +40,22 @@ def _read_books(resources: list[Row], folder: Path, sheet: str, problems: list[R
     for number, cells in open_sheet(folder / sheet, sheet, ["book"], ["grade", "position", "subject"]).rows:
         with values.at(sheet, number):
             position = values.position(cells.get("position", ""))
-            cells["grade"] = values.grade_typed_as(grade := cells.get("grade", "")) or grade
-            if cells["grade"] and stages.of_grade(cells["grade"]) is None:
-                raise ValueError(f'"{cells["grade"][:80]}" is not a grade. Write K, 1 to 12, or 13 to 16 for a degree.')
+            grade = _grade(cells.get("grade", ""))
         if name := index.find(cells["book"].replace("\\", "/").strip("/")):
-            found.append((files[name], {**cells, "position": position}))
+            found.append((files[name], {**cells, "grade": grade, "position": position}))
         else:
             hint = "".join(f' The nearest is "{near}".' for near in index.nearest(cells["book"]))
             problems.append(problem("unknown_book", f'No book is called "{cells["book"]}".{hint}', sheet, number))
     return {file: row for named, row in sorted(found, key=lambda pair: -len(pair[0])) for file in named}
+
+
+def _grade(cell: str) -> str:
+    if values.answer(cell) in values.UNSURE:
+        return ""
+    grade = stages.tidy(values.grade_typed_as(cell) or cell)
+    if stages.of_grade(grade) is None:
+        raise ValueError(f'"{cell[:80]}" is not a grade. Write K, 1 to 12, or 13 to 16 for a degree.')
+    return grade
 
 
 def _files_by_name(files: list[str]) -> dict[str, set[str]]:

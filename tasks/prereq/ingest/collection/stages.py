@@ -21,6 +21,11 @@ _BEFORE = re.compile(rf"\b{_NUMBER}[ .-]+(?:grade|klasse|grado|ano|(?<=\dth.)(?:
 _ALONE = re.compile(rf"{_NUMBER}(?: ?(?:-|/|,|to) ?\w+)?")  # a range counts from its start
 
 
+def tidy(cell: str) -> str:
+    """A column with a blank cell is often saved with decimals, as "7.0"."""
+    return re.sub(r"(?<=\d)\.0+$", "", cell)
+
+
 def of_grade(cell: str) -> int | None:
     """From a `grade` cell, where a number alone is enough."""
     found = _ALONE.fullmatch(fold(cell))
