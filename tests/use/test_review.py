@@ -5,36 +5,122 @@ import openpyxl
 import pytest
 
 from made_release import make_release
+from prereq.core import corrections
+from prereq.core.ids import new_id
 from prereq.core.pairs import Labels
 from prereq.ingest.collection.reviews import read_reviews
+from prereq.serve.guide.guide import Guide
 from prereq.serve.review.choice import choose_pairs
+from prereq.serve.review.queue import questions
+from prereq.serve.review.records import Candidate, Question
 from prereq.serve.review.workbook import write_workbook
 
 
-def answer_and_read(file):
-    """Say yes on every row, and read the sheet as a run does."""
+def answer_and_read(file, **answers):
+    """Fill in these columns on every row of each tab that has them, and read the sheet as a run does."""
     book = openpyxl.load_workbook(file)
-    for row in book.active.iter_rows(min_row=2):
-        row[3].value, row[5].value = "yes", date(2026, 5, 6)
-    (file.parent / "reviews").mkdir()
+    for tab in book:
+        for header, *cells in tab.columns:
+            for cell in cells:
+                cell.value = answers.get(header.value, cell.value)
+    (file.parent / "reviews").mkdir(exist_ok=True)
     book.save(file.parent / "reviews" / file.name)
     return read_reviews(file.parent, [])
+
+
+def rows(columns, *lines):
+    return [{"collection": "c", "level": "concept"} | dict(zip(columns.split(), line, strict=False)) for line in lines]
+
+
+def items(columns, *lines):
+    return [{key: value for key, value in row.items() if key != "level"} for row in rows(columns, *lines)]
+
+
+@pytest.fixture(scope="module")
+def optics(tmp_path_factory):
+    """Light -> Ray -> Lens <- Figure, and Wave -> Sound, with sections."""
+    edges = [("Light", "Ray", 0.8), ("Ray", "Lens", 0.9), ("Figure", "Lens", 0.6), ("Wave", "Sound", 0.5)]
+    calls = [("Focus", "Lens", 0.45), ("Light", "Lens", 0.7), ("Wave", "Light", 0.4), ("Focus", "Ray", 0.03)]
+    sure = [(name, "proposed", 0.9) for name in ("Light", "Ray", "Lens", "Focus", "Sound", "Echo")]
+    titles = {"s1": "Lists", "s2": "Loops"} | {f"e{number}": "Introduction" for number in range(4)}
+    sections = [("e0", "s2", 0.5, "resource"), ("s1", "e1", 0.5, "resource"), ("s1", "s2", 0.5, "resource")]
+    tables = {
+        "concepts": items("concept origin confidence", *sure, ("Figure", "proposed", 0.2), ("Wave", "proposed", 0.4)),
+        "resources": items("resource title kind series", *[(*each, "section", "book") for each in titles.items()]),
+        "edges": rows("prerequisite dependent score origin", *[(*edge, "predicted") for edge in edges]),
+        "close_calls": rows("prerequisite dependent score level", *edges, *calls, *sections),
+        "model_labels": rows(
+            "prerequisite dependent label", ("Sound", "Echo", 1), ("Ray", "Lens", 1), ("Ray", "Echo", 0)
+        ),
+    }
+    return make_release(tmp_path_factory.mktemp("optics"), tables)
+
+
+def ask(home, *targets, **options):
+    release, graph = Guide(home.root).read(None)
+    asked = questions(release, graph, [graph.names.find(target) for target in targets], **options)
+    return [(question.item, [candidate.item for candidate in question.candidates]) for question in asked]
+
+
+def test_a_target_gets_its_doubtful_steps_then_itself_then_its_nearest_steps(optics):
+    assert ask(optics, "lens") == [
+        ("Figure", []),
+        ("Lens", ["Focus", "Figure", "Ray", "Light"]),
+        ("Ray", ["Light", "Focus"]),
+        ("Light", ["Wave"]),
+    ]
+    assert ask(optics, "Lens", "Sound", pairs=4) == [("Lens", ["Focus", "Figure", "Ray", "Light"])]
+
+
+def test_a_pair_that_the_language_model_disputes_comes_first(optics):
+    assert ask(optics)[:3] == [("Figure", []), ("Wave", []), ("Echo", ["Sound"])]
+
+
+def test_sections_are_asked_about_only_on_request_and_never_those_that_every_chapter_has(optics):
+    assert "s2" not in dict(ask(optics))
+    assert ask(optics, level="resource") == [("s2", ["s1"])]
+
+
+def test_what_the_editor_has_saved_is_not_asked_again(optics):
+    def edit(action, *names):
+        ids = dict(zip(("item_id", "to_id"), (new_id("c", "concept", name) for name in names), strict=False))
+        return corrections.Correction(action, *names, **ids)
+
+    folder = optics.collections / "c"
+    file = corrections.save(folder, [edit("keep", "Figure"), edit("deny", "Focus", "Lens"), edit("drop", "Light")])
+    asked = ask(optics, "Lens")
+    (folder / file).unlink()
+    assert asked == [("Lens", ["Figure", "Ray"]), ("Ray", ["Focus"])]
+
+
+def test_both_tabs_come_back_with_their_ids(prereq, optics, tmp_path):
+    prereq("review", "--target", "Sound", "--out", tmp_path / "a.xlsx", at=optics)
+    assert answer_and_read(tmp_path / "a.xlsx") == []
+    read = answer_and_read(tmp_path / "a.xlsx", verdict="no", action="keep", **{"also needs": "Air"})
+    wave, sound = (new_id("c", "concept", name) for name in ("Wave", "Sound"))
+    assert [(row.action, row.first, row.second, row.typed_ids) for row in read] == [
+        ("deny", "Wave", "Sound", (wave, sound)),
+        ("confirm", "Air", "Sound", ("", sound)),
+        ("keep", "Wave", "", (wave, "")),
+    ]
+    assert "Did you mean" in prereq("review", "--target", "Sond", at=optics, fails=True)
 
 
 def test_a_filled_sheet_comes_back_with_odd_names_who_and_when(prereq, odd_names, tmp_path):
     file = tmp_path / "odd.xlsx"
     prereq("review", "--collection", "odd", "--reviewer", "=Ann", "--out", file)
     assert "f" not in {cell.data_type for row in openpyxl.load_workbook(file).active for cell in row}
-    reviews = answer_and_read(file)
+    reviews = answer_and_read(file, verdict="yes", date=date(2026, 5, 6))
     assert {row.first for row in reviews} == set(odd_names[:-1])
     assert {(row.action, row.reviewer, row.date) for row in reviews} == {("confirm", "=Ann", date(2026, 5, 6))}
 
 
 def test_a_control_character_survives_the_sheet(tmp_path):
-    names = {"prerequisite": "bell\x07", "dependent": "b"}
-    about = {f"{end}_{part}": "" for end in names for part in ("title", "summary")}
-    write_workbook([names | about | {"level": "concept", "score": 0.5}], None, tmp_path / "a.xlsx")
-    assert answer_and_read(tmp_path / "a.xlsx")[0].first == "bell\x07"
+    bell = Candidate("1", "bell\x07", "", None, 0.5, False, False, [])
+    write_workbook(
+        [Question("prerequisites", "concept", "2", "b", "", None, None, [], [bell])], None, tmp_path / "a.xlsx"
+    )
+    assert answer_and_read(tmp_path / "a.xlsx", verdict="yes")[0].first == "bell\x07"
 
 
 def test_the_sheet_covers_both_levels_with_evidence(prereq, tmp_path):
@@ -44,22 +130,6 @@ def test_the_sheet_covers_both_levels_with_evidence(prereq, tmp_path):
     assert set(asked) == {("Force", "Work (physics)"), ("Work (physics)", "Heat"), ("v1", "v2")}
     assert "pages 12-14" in asked["Force", "Work (physics)"]["evidence"]
     assert asked["v1", "v2"]["about the first"] == "Moving things"
-
-
-def test_sections_that_every_chapter_has_are_not_asked_about(prereq, tmp_path):
-    titles = {"s1": "Lists", "s2": "Loops"} | {f"e{number}": "Exercises" for number in range(4)}
-    section = {"collection": "c", "kind": "section", "series": "book"}
-    call = {"collection": "c", "level": "resource", "score": 0.5}
-    tables = {
-        "resources": [section | {"resource": name, "title": title} for name, title in titles.items()],
-        "close_calls": [
-            call | {"prerequisite": first, "dependent": second}
-            for first, second in [("e0", "s2"), ("s1", "e1"), ("s1", "s2")]
-        ],
-    }
-    prereq("review", "--out", tmp_path / "a.xlsx", at=make_release(tmp_path, tables))
-    _, *rows = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
-    assert [row[1:3] for row in rows] == [("s1", "s2")]
 
 
 def test_no_file_is_overwritten_and_the_sources_are_left_alone(prereq, home, tmp_path):
@@ -105,3 +175,8 @@ def test_items_without_answers_come_first():
 @pytest.mark.parametrize(("pairs", "count"), [([], 0), ([[0, 1], [1, 0]], 1), ([[0, 1], [0, 2]], 2)])
 def test_the_pairs_run_out_and_none_is_asked_both_ways(pairs, count):
     assert len(set(choose(pairs, [1.0] * len(pairs), 5))) == count
+
+
+def test_pairs_of_nearly_equal_worth_are_asked_a_dependent_at_a_time():
+    pairs = [[0, 9], [1, 8], [2, 9], [3, 8], [4, 9]]
+    assert [pairs[row][1] for row in choose(pairs, [0.5, 0.5, 0.45, 0.45, 0.001], 4)] in ([9, 9, 8, 8], [8, 8, 9, 9])

@@ -11,26 +11,36 @@ from scipy.sparse import csr_array, eye_array
 from prereq.core.pairs import Floats, Labels, Pairs
 from prereq.core.reach import closure
 
+GROUP = 5  # prerequisites that one question offers at most
+DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
+_ALONGSIDE = 0.5  # a pair joins a question if it is worth this share of the first
 _SHORTLIST = 5000  # chains are followed for this many pairs
 _CHAIN = 3  # labels, beyond which a chain is not followed
 
 
-def choose_pairs(pairs: Pairs, score: Floats, given: Labels, count: int) -> NDArray[np.int64]:
-    """The rows of `pairs` to ask about, most useful first. No pair is chosen together with its reverse."""
+def choose_pairs(
+    pairs: Pairs, score: Floats, given: Labels, count: int, is_disputed: NDArray[np.bool_] | None = None
+) -> NDArray[np.int64]:
+    """The rows of `pairs` to ask about, a dependent at a time and the most useful first. None has its reverse."""
     size = int(max(pairs.max(initial=0), given.pairs.max(initial=0))) + 1
     score = score.clip(1e-4, 1 - 1e-4)
     doubt = score * (1 - score)
     worth = doubt * np.sqrt(_neglect(pairs, doubt, given, size))
+    if is_disputed is not None:
+        worth[is_disputed] *= DISPUTED
     rows = np.argsort(-worth, kind="stable")[:_SHORTLIST]
     worth = worth[rows] * np.sqrt(_settled(pairs, score, given, size, rows))
 
     shortlist = pairs[rows]
     chosen: list[int] = []
     while len(chosen) < count and worth.any():
-        chosen.append(int(worth.argmax()))
-        shared = np.isin(shortlist, shortlist[chosen[-1]]).sum(axis=1)
-        worth *= np.array([1, _REPEAT, 0])[shared]
+        best = worth.argmax()
+        alongside = np.flatnonzero((shortlist[:, 1] == shortlist[best, 1]) & (worth >= _ALONGSIDE * worth[best]))
+        for row in alongside[np.argsort(-worth[alongside], kind="stable")][: min(GROUP, count - len(chosen))]:
+            chosen.append(int(row))
+            shared = np.isin(shortlist, shortlist[row]).sum(axis=1)
+            worth *= np.array([1, _REPEAT, 0])[shared]
     return rows[chosen]
 
 
