@@ -85,8 +85,8 @@ class Edition:
         pairs = [
             (score, old["id"], row)
             for old in matching.unmatched()
-            for row, share in shares[old["id"]].items()
-            if (score := self._likeness(old, row, share, repeated))
+            for row in shares[old["id"]]
+            if (score := self._likeness(old, row, shares[old["id"]], repeated))
         ]
         undecided: set[Hashable] = set()
         for _, group in groupby(sorted(pairs, key=lambda pair: -pair[0]), key=lambda pair: pair[0]):
@@ -96,15 +96,16 @@ class Edition:
                 if not undecided & {id_, row}:
                     matching.join(id_, row)
 
-    def _likeness(self, old: Row, row: int, share: float, repeated: set[Hashable]) -> float:
+    def _likeness(self, old: Row, row: int, shares: dict[int, float], repeated: set[Hashable]) -> float:
         """The overlap, plus a little for each other sign. Zero if it is too small."""
-        new, name = self.described[row], self.rows[row]["resource"]
+        new, name, share = self.described[row], self.rows[row]["resource"], shares[row]
         overlap = 2 * min(share * old["shingles"], new["shingles"]) / (old["shingles"] + new["shingles"])
         same_title = fold(old["title"] or "") == fold(new["title"] or "")
-        if overlap < (_REVISED if same_title else _SAME):
+        has_grown = old["name"] == name and share >= _INSIDE
+        if overlap < (_REVISED if same_title else _SAME) and not has_grown:
             return 0
         # A revised book keeps its ids even if a copy of the old edition is filed beside it.
-        is_in_place = old["name"] == name and _heading(old) not in repeated
+        is_in_place = old["name"] == name and (_heading(old) not in repeated or share == max(shares.values()))
         signs = [same_title, old["name"].partition(": ")[2] == name.partition(": ")[2], old["is_present"]]
         signs += [old["series"] == new["series"], old["chapter"] == new["chapter"]]
         return float(overlap + is_in_place + 0.02 * sum(signs))
