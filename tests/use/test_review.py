@@ -21,8 +21,8 @@ def answer_and_read(file, **answers):
     book = openpyxl.load_workbook(file)
     for tab in book:
         for header, *cells in tab.columns:
-            for cell in cells:
-                cell.value = answers.get(header.value, cell.value)
+            for cell in cells if header.value in answers else []:
+                cell.value = answers[header.value]
     (file.parent / "reviews").mkdir(exist_ok=True)
     book.save(file.parent / "reviews" / file.name)
     return read_reviews(file.parent, [])
