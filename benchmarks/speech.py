@@ -13,56 +13,55 @@ from collections.abc import Callable
 from pathlib import Path
 
 import jiwer
-import numpy as np
 import transformers
 from faster_whisper import WhisperModel
+from speech_feed import sound
 from whisper_normalizer.english import EnglishTextNormalizer
 
 from prereq.core.settings.speech import SpeechSettings
-from prereq.ingest.speech import audio, runtime, segments, step
+from prereq.ingest.speech import runtime, segments, step
 from prereq.ingest.speech.standalone import Transcriber
 from prereq.ingest.speech.wav2vec2 import acoustic
 from prereq.ingest.speech.whisper import engine
 
-Listener = Callable[[Path], str]
+Recogniser = Callable[[Path], str]
 
 
-def report(title: str, listen: Listener, clips: list[Path]) -> None:
+def report(title: str, recognise: Recogniser, clips: list[Path]) -> None:
     wall, cpu = time.perf_counter(), time.process_time()
-    heard = [listen(clip) for clip in clips]
+    found = [recognise(clip) for clip in clips]
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     plain = EnglishTextNormalizer()
     said = [clip.with_suffix(".txt").read_text() for clip in clips]
-    errors = jiwer.process_words(list(map(plain, said)), list(map(plain, heard)))
+    errors = jiwer.process_words(list(map(plain, said)), list(map(plain, found)))
     print(f"{title:44}{errors.wer:7.3f}{errors.mer:7.3f}{errors.wil:7.3f}{wall:8.1f}{cpu:8.1f}", flush=True)
 
 
-def sound(clip: Path) -> np.ndarray:
-    return np.concatenate(list(audio.samples(clip)))
-
-
-def ours(settings: SpeechSettings, work: Path, language_model: Path | None = None, hear: bool = True) -> Listener:
+def ours(
+    settings: SpeechSettings, work: Path, language_model: Path | None = None, acoustic_stage: bool = True
+) -> Recogniser:
     (acoustic if step.needs_decoding(settings) else engine).load(settings.model_name, settings.device)
 
-    def listen(clip: Path) -> str:
+    def recognise(clip: Path) -> str:
         out = work / settings.engine / clip.name
         out.mkdir(parents=True, exist_ok=True)
-        if hear:
-            step.hear(clip, out, [], settings)
+        if acoustic_stage:
+            with step.transcribing([clip], [], settings) as transcribe:
+                transcribe(clip, out)
         if step.needs_decoding(settings):
             step.decode(out, language_model or out, out, settings)
         return " ".join(segment.text for segment in segments.read(out))
 
-    return listen
+    return recognise
 
 
-def pipeline(settings: SpeechSettings, **for_long_audio: object) -> Listener:
+def pipeline(settings: SpeechSettings, **for_long_audio: object) -> Recogniser:
     folder = runtime.checkpoint(settings.model_name, settings.engine)
     recognize = transformers.pipeline("automatic-speech-recognition", str(folder), device="cpu")
     return lambda clip: recognize(sound(clip), **for_long_audio)["text"]
 
 
-def faster_whisper(settings: SpeechSettings, work: Path) -> Listener:
+def faster_whisper(settings: SpeechSettings, work: Path) -> Recogniser:
     """On half-precision weights, as its publisher converts them."""
     from ctranslate2.converters import TransformersConverter
 
@@ -97,7 +96,9 @@ def main() -> None:
             report(f"prereq, {settings.model_name}", ours(settings, work), args.clips)
             if args.textbooks:
                 model = Transcriber(settings, sorted(args.textbooks.rglob("*.pdf"))).language_model
-                report("  decoded again with the textbooks", ours(settings, work, model, hear=False), args.clips)
+                report(
+                    "  decoded again with the textbooks", ours(settings, work, model, acoustic_stage=False), args.clips
+                )
             if not args.no_peers:
                 report("  transformers pipeline", pipeline(settings, chunk_length_s=30), args.clips)
 

@@ -6,6 +6,7 @@ The recording is repeated to make an hour, and cut at its pauses as usual.
 """
 
 import json
+import shutil
 import string
 import sys
 import tempfile
@@ -13,16 +14,16 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import av
-import numpy as np
 import torch
 import transformers
+from speech_feed import SECONDS, save_hour, sound
 
+from prereq.core.device import cores
 from prereq.core.settings.speech import SpeechSettings
-from prereq.ingest.speech import audio, step, voice, windows
+from prereq.ingest.speech import prefetch, step, windows
 from prereq.ingest.speech.wav2vec2 import acoustic
 
-SECONDS = 3600
+_HOURS = 12
 
 
 def report(title: str, work: Callable[[], object], seconds: float) -> None:
@@ -42,31 +43,25 @@ def save_large_model(folder: Path) -> None:
     (folder / "vocab.json").write_text(json.dumps({token: number for number, token in enumerate(tokens)}))
 
 
-def save_sound(sound: np.ndarray, file: Path) -> None:
-    frame = av.AudioFrame.from_ndarray(sound[None], "flt", "mono")
-    frame.sample_rate = windows.RATE
-    with av.open(str(file), "w") as container:
-        stream = container.add_stream("flac", rate=windows.RATE, layout="mono")
-        container.mux([*stream.encode(frame), *stream.encode(None)])
+def transcribe(files: list[Path], out: Path, settings: SpeechSettings) -> None:
+    with step.transcribing(files, [], settings) as transcribe_file:
+        for file in files:
+            transcribe_file(file, out)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        hour = folder / "hour.flac"
-        save_sound(np.resize(np.concatenate(list(audio.samples(Path(sys.argv[1])))), SECONDS * windows.RATE), hour)
+        hour = save_hour(sound(Path(sys.argv[1])), folder / "hour.mka")
         save_large_model(folder)
-        cut = list(windows.cut(voice.detect(audio.samples(hour)), acoustic.LONGEST))
+        cut = list(windows.cut(prefetch.Prefetcher([hour], cores()).blocks(hour), acoustic.LONGEST))
         model = acoustic.load(name, "cuda")
-        heard = sum(window.seconds for window in cut)
-        print(f"{torch.cuda.get_device_name()}, {len(cut)} windows, {heard:.0f} s of sound. Three runs each.")
-        report("From windows to stored log-probabilities", lambda: model.hear(cut, folder), heard)
+        seconds = sum(window.seconds for window in cut)
+        print(f"{torch.cuda.get_device_name()}, {len(cut)} windows, {seconds:.0f} s of sound. Three runs each.")
+        report("From windows to stored log-probabilities", lambda: model.write_emissions(cut, folder), seconds)
         settings = SpeechSettings(engine="wav2vec2", model=name, device="cuda")
-        report(
-            "From a FLAC file, with one core decoding and cutting",
-            lambda: step.hear(hour, folder, [], settings),
-            SECONDS,
-        )
+        hours = [shutil.copy(hour, folder / f"{number}.mka") for number in range(_HOURS)]
+        report(f"From FLAC files, with {cores()} cores", lambda: transcribe(hours, folder, settings), _HOURS * SECONDS)
         print(f"Peak GPU memory: {torch.cuda.max_memory_allocated() / 1e9:.1f} GB")
 
 

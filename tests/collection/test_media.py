@@ -102,3 +102,21 @@ def test_concepts_are_proposed_only_where_nothing_names_any(load):
     assert any(row["concept"].lower().startswith("fraction") for row in proposed)
     labelled = load({"concept_labels.csv": "prerequisite,dependent\na,b\n"}, books)
     assert [row["concept"] for row in labelled["concepts"]] == ["a", "b"]
+
+
+def test_copies_of_a_lecture_are_one_resource_if_they_say_the_same(load):
+    said = ["A fraction is a part of a whole, and it has a numerator and a denominator."]
+    recordings = {"videos/Week.m4a": said, "videos/Week_1280x720.mp4": said, "videos/Week.mp3": ["A song."]}
+    labels = {"resource_labels.csv": "prerequisite,dependent\nWeek_1280x720,Week.mp3\n"}
+    tables = load(LIST | labels, recordings=recordings)
+    assert columns(tables["resources"], "resource", "file") == [
+        ("Week", "videos/Week_1280x720.mp4"),
+        ("Week.mp3", "videos/Week.mp3"),
+    ]
+    assert columns(tables["given_labels"], "prerequisite", "dependent") == [("Week", "Week.mp3")]
+
+
+def test_a_catalogue_keeps_its_outline_order_and_its_range_of_grades(load):
+    tables = load(LIST | {"resources.csv": "resource,position,grade\nb,2.10,10-Sep\na,2.9,9-10\n"})
+    assert columns(tables["resources"], "position", "series") == [(2.01, "catalogue/9-10"), (2.009, "catalogue/9-10")]
+    assert columns(tables["sheet_problems"], "kind", "row_number") == [("date_as_grade", 2)]

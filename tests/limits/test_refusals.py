@@ -30,7 +30,7 @@ resource.setrlimit(resource.RLIMIT_DATA, ({MEMORY}, {MEMORY}))
 file = Path(sys.argv[2])
 try:
     exec(sys.argv[1])
-except UserError as error:
+except (UserError, ChildProcessError) as error:
     print(error)
 """
 SHEET = "from prereq.ingest.sheets.sheet import read_sheet; read_sheet(file, ['prerequisite', 'dependent'])"
@@ -39,8 +39,9 @@ READERS = {
     ".xlsx": SHEET,
     ".ods": SHEET,
     ".srt": "from prereq.ingest.speech import captions; captions.read(file)",
-    ".wav": "from prereq.ingest.speech import audio; next(audio.samples(file))",  # refused before any sound is heard
-    ".pdf": "from prereq.ingest.textbooks import records, step; step.read_in_fork(file, records.Options())",
+    ".wav": "from prereq.ingest.speech import prefetch; next(prefetch.Prefetcher([file], 1).blocks(file))",
+    ".pdf": "from prereq.ingest.textbooks import step; from prereq.core.settings.parser_options import Options; "
+    "step.read_sections(file, Options())",
     ".tsv": "from prereq.ingest.clickstream import dump; dump.load(file, file.parent)",
     ".gz": "from prereq.ingest.clickstream import dump; dump.load(file, file.parent)",
     ".txt": "from prereq.text import word_vectors; word_vectors.read(file, {'a'})",
@@ -122,7 +123,7 @@ CASES = {
     "long.wav": (lambda: silence(hours=25), "longer than 24 hours"),
     "large.pdf": (20 * GIB, "larger than 1,000 MB"),
     "pages.pdf": (lambda: blank_pages(10_001), "10,001 pages, more than 10,000"),
-    "inflating.pdf": (lambda: page_that_inflates(4), "took too much memory"),
+    "inflating.pdf": (lambda: page_that_inflates(4), "limit of 2 GiB of memory"),
     "large.tsv": (20 * GIB, "over 17,179,869,184 bytes of text"),
     "inflating.gz": (lambda: inflating(b"A" * 123 + b"\tB\t\t10\n", 20), "inflates to over 100 times its size"),
     "one-line.gz": (lambda: inflating(b"A", 20), "a line of over 65,536 bytes"),
@@ -152,8 +153,8 @@ def test_a_file_past_a_limit_is_refused(tmp_path, name):
 def test_a_workbook_that_takes_too_long_is_refused(tmp_path):
     merges = b"</sheetData><mergeCells>" + b'<mergeCell ref="A1:A50000"/>' * 50_000 + b"</mergeCells><sheetData>"
     (file := tmp_path / "merged.xlsx").write_bytes(sheet_of(b"<row><c><v>1</v></c></row>" * 50_000, merges))
-    hurried = f"from prereq.ingest.collection import grids; grids.MAX_WORKBOOK_SECONDS = 1; {SHEET}"
-    assert "merged.xlsx: the workbook was not read within the limit of 1 seconds" in refusal(hurried, file)
+    hurried = f"from prereq.ingest.sheets import grids; grids.MAX_WORKBOOK_SECONDS = 1; {SHEET}"
+    assert "merged.xlsx was not read within the limit of 1 seconds" in refusal(hurried, file)
 
 
 class Inflating(BaseHTTPRequestHandler):

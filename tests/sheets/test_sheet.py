@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from prereq.core import formulas
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets.sheet import read_sheet
+from prereq.ingest.sheets.sheet import open_sheets
 from workbooks import open_document, workbook
 
 PAIR = ["prerequisite", "dependent"]
@@ -21,17 +22,6 @@ def text(rows, **dialect):
     out = io.StringIO()
     csv.writer(out, **dialect).writerows(rows)
     return out.getvalue()
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    file = tmp_path_factory.mktemp("sheet") / "sheet.csv"
-
-    def read(content, required=PAIR, optional=("label",)):
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_sheet(file, required, optional)
-
-    return read
 
 
 SAVED = {
@@ -48,6 +38,8 @@ SAVED = {
     "padding": text([[f" {cell}\u00a0" for cell in row] for row in ROWS]),
     "other columns": text([[number, *reversed(row), "", ""] for number, row in enumerate(ROWS)]),
     "pasted together": text([*ROWS[:2], PAIR, *ROWS[2:]]),
+    "no-break spaces": text([[cell.replace(" ", "\u00a0") for cell in row] for row in ROWS]),
+    "rule under the header": text([PAIR, ["---", ":--"], *ROWS[1:]]),
     "xlsx": workbook(Notes=[["Fill in the next tab"]], Labels=[["Year 7"], [], *ROWS[:3], [1984.0, ROWS[3][1]]]),
     "ods": open_document(ROWS),
 }
@@ -99,6 +91,59 @@ REFUSED = {
 def test_an_unclear_sheet_is_refused_with_its_cause(read, cause):
     with pytest.raises(RejectedError, match=f"sheet.csv: .*{cause}"):
         read(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    {
+        "cp1250": "Średnia prędkość, Ułamki zwykłe, Siła tarcia, Równość",
+        "cp1251": "Сложение дробей, Средняя скорость, Давление",
+        "cp1252": "Velocity, Mass, Newton\u2019s laws, Force",
+        "cp1254": "Kesirlerde çıkarma, Doğal sayılar, Işık hızı, Dörtgen çeşitleri",  # noqa: RUF001
+        "cp1257": "Skaičių daugyba, Kūno masė, Šviesos lūžis, Trikampių rūšys",
+        "cp874": "การคูณ, การหาร, ทศนิยม, พลังงาน",
+        "cp932": "足し算, 引き算, 速さと時間",
+        "cp950": "乘法, 除法, 能量守恆, 電磁感應, 機率",
+        "gb18030": "乘法, 除法, 能量守恒, 电磁感应, 概率",
+        "mac_roman": "Équation différentielle, Dérivée, Énergie cinétique, Accélération",
+    }.items(),
+)
+def test_code_pages(read, encoding, names):
+    rows = read("\r\n".join(["concept", *names.split(", ")]).encode(encoding), ["concept"], ())
+    assert ", ".join(cells["concept"] for _, cells in rows) == names
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["a", '"Nearly, as they say'], ["b", "c"], ["d", 'A nail of 2"']],
+        [["a", '"Flatland" is a novel'], ["b", 'the "mean"']],
+        [['"open', "a"], ["b", "c"]],
+    ],
+)
+def test_quotes_in_unquoted_tab_separated_text_are_part_of_the_cell(read, rows):
+    found = read("".join("\t".join(row) + "\n" for row in [PAIR, *rows]))
+    assert [list(cells.values()) for _, cells in found] == rows
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+x", "@x", "-", "'=1", "''+x", "'tis", "'", '="007"', "é"])
+def test_a_name_guarded_against_formulas_comes_back_unchanged(read, name):
+    guarded = formulas.guard(name)
+    assert guarded[0] not in "=+-@"
+    assert read(text([PAIR, [guarded, "b"]]).encode("utf-8-sig"))[0][1]["prerequisite"] == name
+
+
+def test_a_fault_of_the_disk_is_no_rejection(tmp_path):
+    with pytest.raises(IsADirectoryError):
+        open_sheets(tmp_path, "sheet.csv", (PAIR, ()))
+
+
+def test_each_layout_gets_its_own_tab(tmp_path):
+    (file := tmp_path / "review.xlsx").write_bytes(workbook(Names=[["concept"], ["a"]], Pairs=ROWS))
+    pairs, absent, names = open_sheets(file, file.name, (PAIR, ()), (["resource"], ()), (["concept"], ()))
+    assert ([cells for _, cells in pairs.rows], absent, names.rows) == (CELLS, None, [(2, {"concept": "a"})])
+    with pytest.raises(RejectedError, match='lacks "verdict"'):
+        open_sheets(file, file.name, (["resource"], ()), ([*PAIR, "verdict"], ()))
 
 
 names = st.text("ab1 ,;|\t\n\"'=é力", min_size=1, max_size=8).map(str.strip).filter(bool)

@@ -134,8 +134,72 @@ def test_a_nul_is_dropped(read):
         (["v/1.de.vtt"], "v/1.de.vtt"),
         (["v/1.mp4.srt"], "v/1.mp4.srt"),
         (["v/10.srt", "v/1.2.srt", "v/1.intro.srt", "w/1.srt", "v/1.txt"], None),
+        (["v/1.deu.srt"], "v/1.deu.srt"),
+        (["v/1.ger.srt", "v/1.EN.srt"], "v/1.EN.srt"),
+        (["v/1.de.vtt", "v/1.en-a_B3-xYz01k.vtt"], "v/1.en-a_B3-xYz01k.vtt"),
+        (["v/1.transcript.vtt"], "v/1.transcript.vtt"),
+        (["v/1 - French.srt", "v/1 [English (auto-generated)].srt"], "v/1 [English (auto-generated)].srt"),
+        (["v/1.en.forced.srt", "v/1_zh_Hans.srt"], "v/1_zh_Hans.srt"),
+        (["v/Subs/1.srt"], "v/Subs/1.srt"),
+        (["v/1.old.srt", "v/1 copy.srt"], None),
         ([], None),
     ],
 )
 def test_choosing_captions(beside, chosen):
     assert step.pair_captions(["v/1.mp4"], beside).get("v/1.mp4", [None])[0] == chosen
+
+
+def test_captions_go_to_the_closest_name_and_to_every_copy_of_a_lecture():
+    recordings = ["Zoom.m4a", "Zoom_gallery_1280x720.mp4", "Verbs.mp4", "Verbs - German.mp4", "cafe\u0301.MP4"]
+    assert step.pair_captions(recordings, ["Zoom.cc.vtt", "Verbs - German.srt", "Caf\u00e9.srt"]) == {
+        "Zoom.m4a": ["Zoom.cc.vtt"],
+        "Zoom_gallery_1280x720.mp4": ["Zoom.cc.vtt"],
+        "Verbs - German.mp4": ["Verbs - German.srt"],
+        "cafe\u0301.MP4": ["Caf\u00e9.srt"],
+    }
+
+
+def subrip(*cues):
+    return "".join(f"{n}\n{start},000 --> {start},900\n{text}\n\n" for n, (start, text) in enumerate(cues, 1))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Dzisiaj poznamy ułamki zwykłe i średnią prędkość."),
+        ("cp1251", "Давление газа растёт при нагревании."),
+        ("cp1253", "Σήμερα θα μάθουμε την ταχύτητα και τη δύναμη."),
+        ("gbk", "我们现在来看能量守恒定律。"),
+    ],
+)
+def test_code_pages(read, encoding, text):
+    assert read(subrip(("00:00:01", text)).encode(encoding))[0].text == text
+
+
+def test_brackets_that_hold_mathematics_are_not_sounds(read):
+    texts = ["[4, 5]", "[x]", "[Na+]", "[Applause]", "[door closes] [Music]", "[♪♪]"]
+    found = read(subrip(*((f"00:00:0{n}", text) for n, text in enumerate(texts))).encode())
+    assert [segment.text for segment in found] == texts[:3]
+
+
+def test_the_pieces_of_a_stream_are_joined_on_one_clock(read):
+    piece = "WEBVTT\nX-TIMESTAMP-MAP=LOCAL:00:00:00.000,MPEGTS:{}\n\n00:01.000 --> 00:02.000\n{}\n"
+    joined = piece.format(180_000, "One") + piece.format(1_080_000, "Two")
+    assert read(joined.encode()) == [(1, 2, "One"), (11, 12, "Two")]
+
+
+@pytest.mark.parametrize(
+    ("times", "starts", "warning"),
+    [
+        (["00:00:05", "00:09:50"], [5, 590], None),
+        (["01:00:05", "01:09:50"], [5, 590], None),
+        (["10:00:05", "10:09:50"], [5, 590], None),
+        (["00:00:05", "00:45:00"], None, "runs to 0:45:01, but the recording ends at 0:10:00"),
+        (["00:00:05", "00:01:00"], None, "stops at 0:01:01, but the recording runs to 0:10:00"),
+    ],
+)
+def test_captions_must_fit_their_recording(tmp_path, times, starts, warning):
+    (file := tmp_path / "a.srt").write_text(subrip(*zip(times, ["One", "Two"], strict=True)))
+    step.read_captions(tmp_path / "a.mp4", tmp_path, [file], {tmp_path / "a.mp4": 600})
+    assert step.warnings(tmp_path) == ({"a.srt": f"a.srt {warning}."} if warning else {})
+    assert ([row["start"] for row in read_rows(tmp_path)] if step.has_transcript(tmp_path) else None) == starts

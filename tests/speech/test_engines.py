@@ -7,7 +7,7 @@ import pytest
 from prereq.core.errors import UserError
 from prereq.core.settings.speech import SpeechSettings
 from prereq.ingest.speech import runtime, segments, step, windows
-from prereq.ingest.speech.whisper import engine
+from prereq.ingest.speech.whisper import engine, tokens
 from prereq.ingest.speech.whisper.glossary import Glossary
 from prereq.ingest.speech.whisper.tokens import PROMPT_TOKENS, Vocabulary
 
@@ -25,6 +25,7 @@ def transcribe(tmp_path_factory):
         if step.needs_decoding(settings):
             step.build_language_model(texts, out, settings)
             step.decode(out, out, out, settings)
+        assert step.warnings(out) == ({} if segments.read(out) else {"": step.NO_SPEECH})
         return segments.read(out)
 
     return transcribe
@@ -93,6 +94,32 @@ def test_a_bad_draft_is_decoded_again(speech, detect, draft):
     assert not {"thank", "bye"} & set(found)
 
 
+def test_speech_past_the_limit_on_tokens_is_not_dropped(speech, detect, monkeypatch):
+    """A low limit does to English what the real one does to Hindi."""
+    monkeypatch.setattr(tokens, "MAX_TOKENS", 30)
+    cut = windows.cut(detect(np.tile(speech, 2)), engine.LONGEST)
+    found = words(engine.load(WHISPER.model_name, "cpu").transcribe(cut, [], "en"))
+    assert [found.count(word) for word in ["study", "shortest", "between", "two"]] == [2, 2, 2, 2]
+
+
+def test_a_script_of_three_bytes_a_letter_is_not_taken_for_a_loop():
+    text = (
+        "आज हम गति के नियम पढ़ेंगे और देखेंगे कि बल लगाने पर किसी वस्तु का वेग कैसे बदलता है। पहले नियम के अनुसार कोई "
+        "वस्तु तब तक अपनी अवस्था में रहती है जब तक उस पर बाहरी बल न लगे। दूसरे नियम के अनुसार संवेग के बदलने की दर बल "
+        "के बराबर होती है और तीसरे नियम के अनुसार हर क्रिया की बराबर और उलटी प्रतिक्रिया होती है।"
+    )
+    assert not engine._loops([segments.Segment(0, 29, text)])
+    assert engine._loops([segments.Segment(0, 29, text[:20] * 15)])
+
+
+def test_speech_after_a_tune_starts_when_it_is_said(transcribe, record, speech):
+    time = np.arange(8000) / 16_000
+    tune = [0.3 * np.exp(-4 * time) * np.sin(2 * np.pi * pitch * time) for pitch in [262, 330, 392, 523] * 10]
+    found = transcribe(record("intro.wav", (0, np.concatenate([speech[4000:9000], *tune, speech]))), WHISPER)
+    [first] = [segment for segment in found if "study" in segment.text]
+    assert first.start == pytest.approx(20.3, abs=1)
+
+
 def test_a_wrong_model_is_not_blamed_on_the_recording(transcribe, clip, tmp_path):
     with pytest.raises(UserError, match="not a whisper checkpoint") as caught:
         transcribe(clip, SpeechSettings(model=str(tmp_path)))
@@ -101,4 +128,12 @@ def test_a_wrong_model_is_not_blamed_on_the_recording(transcribe, clip, tmp_path
 
 def test_only_what_the_network_depends_on_is_in_its_key():
     assert step.acoustic_key(WAV2VEC2) == step.acoustic_key(SpeechSettings(engine="wav2vec2", beam_width=5))
-    assert step.acoustic_key(WHISPER) != step.acoustic_key(SpeechSettings())
+    assert step.acoustic_key(WHISPER) != step.acoustic_key(WAV2VEC2)
+
+
+def test_new_weights_under_the_same_name_change_the_key(tmp_path):
+    keys = []
+    for weights in (b"old", b"newer"):
+        (tmp_path / "model.safetensors").write_bytes(weights)
+        keys.append(step.acoustic_key(SpeechSettings(model=str(tmp_path))))
+    assert keys[0] != keys[1]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from prereq.core import manifest
+from prereq.core.device import cores, gpu_fault
 from prereq.core.errors import UserError
 from prereq.core.home import USER_CACHE, Home
 from prereq.core.settings.root import Settings, load_settings
@@ -25,7 +26,7 @@ def examine(home: Home) -> Iterator[Finding]:
     yield _attempt("home", lambda: _layout(home))
     USER_CACHE.mkdir(parents=True, exist_ok=True)
     yield from map(_disk, [home.root, USER_CACHE])
-    yield _attempt("device", _device)
+    yield _device()
     try:
         settings = load_settings(home)
     except UserError as error:
@@ -63,13 +64,17 @@ def _disk(folder: Path) -> Finding:
     return Finding(level, "disk", f"{free:.1f} GB free for {folder}.")
 
 
-def _device() -> str:
+def _device() -> Finding:
     import torch
 
-    if not torch.cuda.is_available():
-        return f"No GPU, so models run on {os.cpu_count()} CPU cores."
-    torch.ones(1, device="cuda").add(1).item()
-    return f"{torch.cuda.get_device_name()}."
+    if not (fault := gpu_fault()):
+        return Finding(OK, "device", f"{torch.cuda.get_device_name()}.")
+    if not torch.cuda.device_count():
+        return Finding(OK, "device", f"No GPU, so models run on {cores()} CPU cores. torch says: {fault}")
+    needs = f"torch {torch.__version__} needs a driver for CUDA {torch.version.cuda}"
+    if built_for := torch.cuda.get_arch_list():
+        needs += f" and a GPU of {', '.join(built_for)}"
+    return Finding(WARNING, "device", f"The GPU cannot be used, so models run on {cores()} CPU cores. {needs}: {fault}")
 
 
 def _notifiers(home: Home, settings: Settings) -> str:

@@ -138,8 +138,8 @@ def _read_body(header: Header, grid: Iterable[list[str]], optional: Sequence[str
         if row == ["```"]:  # the end of a table pasted from Markdown
             continue
         row = row + [""] * (width - len(row))
-        if width > 1 and number == header.number + 1 and all(row[at] == header.cells[at] for at in places.values()):
-            continue  # a header merged over two rows
+        if width > 1 and number == header.number + 1 and _is_part_of(header, row):
+            continue
         cells = {column: _clean(row[place], column, number) for column, place in places.items()}
         if any(cells.values()):
             sheet.rows.append((number, cells))
@@ -147,6 +147,13 @@ def _read_body(header: Header, grid: Iterable[list[str]], optional: Sequence[str
                 if len(sheet.others[title]) < 20:
                     sheet.others[title].add(row[place].strip())
     return sheet
+
+
+def _is_part_of(header: Header, row: list[str]) -> bool:
+    """Whether the row under the header is a rule of dashes, or the lower half of merged header cells."""
+    filled = [cell for cell in row if cell.strip()]
+    is_rule = len(filled) > 1 and not "".join(filled).strip("-: ")
+    return is_rule or all(row[place] == header.cells[place] for [place] in header.places.values())
 
 
 def _clean(cell: str, column: str, number: int) -> str:
@@ -159,4 +166,4 @@ def _clean(cell: str, column: str, number: int) -> str:
     cell = formulas.unguard(cell.replace("\x00", ""))
     if column in _PROSE:
         cell = markup.plain_text(cell)
-    return cell.strip() if cell.isascii() else _PADDING.sub("", unicodedata.normalize("NFC", cell))
+    return cell.strip() if cell.isascii() else _PADDING.sub("", unicodedata.normalize("NFC", cell.replace("\xa0", " ")))

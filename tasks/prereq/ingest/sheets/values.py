@@ -15,7 +15,7 @@ from prereq.ingest.sheets.cells import Number, unformatted
 
 YES = {"1", "yes", "y", "true", "t", "✓", "✔", "ja", "oui", "sí", "si", "sim", "wahr", "vrai", "verdadero"}
 NO = {"0", "no", "n", "false", "f", "✗", "✘", "nein", "non", "não", "falsch", "faux", "falso"}
-UNSURE = {"", "?", "-", "unsure", "not sure", "maybe", "skip", "unknown", "don't know", "n/a", "na"}
+UNSURE = {"", "?", "-", "unsure", "not sure", "maybe", "skip", "unknown", "don't know", "n/a", "na", "nan"}
 _DAY_FIRST, _MONTH_FIRST = parser.parserinfo(dayfirst=True), parser.parserinfo()
 _YEAR_FIRST = parser.parserinfo(yearfirst=True)
 _OUTLINE = re.compile(r"\d{1,8}(?:\.\d{1,3}){1,3}\.?")

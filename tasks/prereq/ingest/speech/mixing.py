@@ -16,7 +16,7 @@ from prereq.ingest.speech import audio
 from prereq.ingest.speech.vad import Detector
 from prereq.ingest.speech.windows import BLOCK, FRAME, RATE, SPEECH, Block
 
-_SAME = 0.9  # the correlation of channels that carry one signal
+_SAME = 0.99  # the correlation of channels that carry one signal
 _OPPOSED = -0.2  # the correlation below which a channel is inverted
 
 
