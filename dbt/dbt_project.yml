@@ -1,5 +1,6 @@
 name: prereq
 profile: prereq
+restrict-access: true  # a home's own models may read only what is published
 
 flags:
   send_anonymous_usage_stats: false
@@ -7,9 +8,16 @@ flags:
 
 models:
   prereq:
+    +materialized: table
     staging:
       +materialized: view
-    intermediate:
-      +materialized: table
     marts:
-      +materialized: table
+      +access: public
+      +contract: {enforced: true}
+    views:
+      +access: public
+      +materialized: view
+      +contract: {enforced: true}
+    functions:
+      +access: public
+      +materialized: table_function

@@ -3,5 +3,5 @@ prereq:
   outputs:
     build:
       type: duckdb
-      path: build.duckdb  # in the working folder, since a path that changed would make dbt parse the project again
+      path: warehouse.duckdb  # in the working folder, since a path that changed would make dbt parse the project again
       threads: 1  # DuckDB spreads each query over the cores itself

@@ -1,20 +1,22 @@
-"""Makes a release from rows, in a moment: the marts for users are built from their real SQL, but without dbt."""
+"""Makes a release from rows, in a moment: the marts for users are built from their real SQL, as dbt compiled it."""
 
 import random
+import re
 from collections import Counter
 from datetime import datetime
 
 import duckdb
-import jinja2
 import pyarrow as pa
 
-from prereq.core import bundled, lake
+from prereq.core import lake
 from prereq.core.home import Home
 from prereq.core.ids import new_id
+from prereq.core.manifest import FORMAT
 from prereq.core.pairs import LEVELS
-from prereq.publish.warehouse.schema import create_tables, marts
+from prereq.schema import project
+from prereq.schema.database import create_tables
 
-BUILT = ["items", "lessons", "edge_evidence", "close_call_evidence", "review_disagreements"]
+BUILT = ["items", "lessons", "edge_evidence", "close_call_evidence", "review_disagreements", "spellings"]
 
 
 def make_release(root, tables):
@@ -25,7 +27,7 @@ def make_release(root, tables):
     home.live_pointer.write_text("r1")
     with duckdb.connect(home.live_release() / "warehouse.duckdb") as connection:
         create_tables(connection)
-        connection.execute("insert into release values ('r1', ?, 'r0')", [datetime(2026, 3, 4, 2, 30)])
+        connection.execute("insert into release values ('r1', ?, 'r0', ?)", [datetime(2026, 3, 4, 2, 30), FORMAT])
         for table in ("given_labels", "given_containment", "curriculum_reasons"):
             connection.from_arrow(pa.schema({"collection": pa.string(), **lake.TABLES[table]}).empty_table()).create(
                 table
@@ -69,22 +71,22 @@ def _ids(table, row, declared):
 
 
 def _build_marts(connection):
-    macros = "".join(file.read_text(encoding="utf-8") for file in bundled.DBT.glob("macros/*.sql"))
-    done = set(marts()) - set(BUILT)
+    """From dbt's compiled SQL. A source is read from the table of its name."""
+    done = set(project.marts()) - set(BUILT)
 
-    def ref(name):
+    def build(name):
         if name not in done:
             done.add(name)
-            (file,) = bundled.DBT.glob(f"models/**/{name}.sql")
-            template = jinja2.Template(macros + file.read_text(encoding="utf-8"))
-            query = template.render(ref=ref, source=lambda _, table: table)
+            model = project.models()[name]
+            for parent in model.refs:
+                build(parent)
+            query = re.sub(r"read_parquet\('lake/\*/(\w+)\.parquet'[^)]*\)", r"\1", model.sql)
             connection.execute(
                 f"insert into {name} by name {query}" if name in BUILT else f"create temp table {name} as {query}"
             )
-        return name
 
     for name in BUILT:
-        ref(name)
+        build(name)
 
 
 def random_tables(size, seed=0, collection="big", window=400):

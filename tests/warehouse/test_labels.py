@@ -8,7 +8,7 @@ import pytest
 
 from prereq.core import lake
 from prereq.core.settings.root import Settings
-from prereq.publish.warehouse import dbt
+from prereq.publish.warehouse.build import built, tables_in
 
 CHAIN = [(f"c{n}", f"c{n + 1}", 1) for n in range(12)]
 DIRTY = [("a", "b", 1), ("b", "c", 1), ("a", "c", 0), ("d", "d", 1), ("e", "f", 1), ("f", "e", 1), ("g", "h", 1)]
@@ -41,8 +41,10 @@ def query(tmp_path_factory):
         }
         for table in lake.INGESTED:
             lake.write(folder, table, name, rows.get(table, []))
-    models = ["labels", "label_problems", "item_folds"]
-    with dbt.build(folders, models, Settings(), tmp_path_factory.mktemp("dbt")) as connection:
+    sources = [tables_in([folder]) for folder in folders]
+    with built(
+        ["+labels", "+label_problems", "+item_folds"], sources, Settings(), tmp_path_factory.mktemp("dbt")
+    ) as connection:
         yield lambda sql, *values: connection.execute(sql, values).fetchall()
 
 

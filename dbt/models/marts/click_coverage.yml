@@ -2,6 +2,9 @@ models:
   - name: click_coverage
     description: >-
       One row per collection and set of pairs, with the share of those pairs that clicks join.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, pair_set]}
     columns:
       - name: collection
         data_type: varchar

@@ -3,6 +3,9 @@ models:
     description: >-
       One row per ordered pair of concepts whose articles are joined by clicks, either way, directly or through up to two
       other articles. A pair with no row is below the privacy floor, or lacks an article: `concept_articles` says which.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

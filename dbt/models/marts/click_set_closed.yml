@@ -2,6 +2,9 @@ models:
   - name: click_set_closed
     description: >-
       `click_set_original` with a 1 for each clicked pair that a chain of labels implies.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

@@ -2,6 +2,9 @@ models:
   - name: click_set_closed_balanced
     description: >-
       `click_set_closed` with its larger class sampled down to the size of the smaller.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

@@ -3,6 +3,9 @@ models:
     description: >-
       One row per directly clicked pair with a given label. Where the labels list only positives, the other
       clicked pairs of labelled concepts are the 0s. Join `click_features` for the features.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: close_call_evidence
     description: One row per pair of `close_calls` and reason for it.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent, rank]}
     columns:
       - name: collection
         data_type: varchar

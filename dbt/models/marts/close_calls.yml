@@ -1,6 +1,9 @@
 models:
   - name: close_calls
     description: Per dependent, the 20 likeliest prerequisites that no label settles.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

@@ -2,6 +2,9 @@ models:
   - name: concept_articles
     description: >-
       One row per concept, with its Wikipedia article.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, concept]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: concepts
     description: One row per concept of a collection.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, concept]}
     columns:
       - name: collection
         data_type: varchar

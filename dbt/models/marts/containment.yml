@@ -1,6 +1,9 @@
 models:
   - name: containment
     description: One row per label that says whether a resource covers a concept.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, resource, concept]}
     columns:
       - name: collection
         data_type: varchar

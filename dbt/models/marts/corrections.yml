@@ -1,6 +1,9 @@
 models:
   - name: corrections
     description: One row per row of a corrections sheet, as it was typed. `label_problems` lists those that could not be followed.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, sequence]}
     columns:
       - name: collection
         data_type: varchar
@@ -15,6 +18,7 @@ models:
         data_type: varchar
         description: The item that it is done to.
       - name: to
+        quote: true
         data_type: varchar
         description: The new name, or the other item, where the action takes one.
       - name: reviewer

@@ -1,6 +1,9 @@
 models:
   - name: coverings
     description: One row per resource and concept that it mentions or teaches.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, resource, concept]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: dropped_edges
     description: One row per edge that was left out because it conflicts with stronger evidence.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: edge_evidence
     description: One row per edge and reason for it. Every edge has at least one.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent, rank]}
     columns:
       - name: collection
         data_type: varchar

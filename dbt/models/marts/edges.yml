@@ -1,6 +1,9 @@
 models:
   - name: edges
     description: One row per direct edge of the graph, which has no cycle and no edge that a longer path implies.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite_id, dependent_id]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: held_out
     description: One row per held-out pair and model, scored before the model saw its label.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent, model, holdout]}
     columns:
       - name: collection
         data_type: varchar

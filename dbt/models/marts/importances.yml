@@ -1,6 +1,9 @@
 models:
   - name: importances
     description: One row per feature of a model.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, model, feature]}
     columns:
       - name: collection
         data_type: varchar

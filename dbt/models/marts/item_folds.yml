@@ -1,6 +1,9 @@
 models:
   - name: item_folds
     description: One row per concept or resource, with the fold in which all its labels are held out.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, item]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: items
     description: One row per concept or resource, with its depth in the graph.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, id]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: labels
     description: One row per labelled pair, whether given, implied by a chain or sampled as a negative.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

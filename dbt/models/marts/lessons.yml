@@ -1,6 +1,9 @@
 models:
   - name: lessons
     description: One row per item and resource that teaches it. A resource is its own lesson.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, item, rank]}
     columns:
       - name: collection
         data_type: varchar

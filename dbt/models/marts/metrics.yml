@@ -1,6 +1,9 @@
 models:
   - name: metrics
     description: One row per model and kind of held-out data, from the nightly split or from `prereq evaluate`.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, model, holdout, folds]}
     columns:
       - name: collection
         data_type: varchar

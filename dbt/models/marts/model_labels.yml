@@ -1,6 +1,9 @@
 models:
   - name: model_labels
     description: One row per pair that a language model was asked about. These are model-labelled, and never count as given labels.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

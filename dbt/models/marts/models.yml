@@ -1,6 +1,9 @@
 models:
   - name: models
     description: One row per model and level of a collection.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, model]}
     columns:
       - name: collection
         data_type: varchar

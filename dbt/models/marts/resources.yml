@@ -1,6 +1,9 @@
 models:
   - name: resources
     description: One row per thing that teaches, such as a course, a video or a textbook section.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, resource]}
     columns:
       - name: collection
         data_type: varchar

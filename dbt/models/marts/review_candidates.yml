@@ -1,6 +1,9 @@
 models:
   - name: review_candidates
     description: One row per pair of `close_calls`, with the probability by which review sheets are chosen.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

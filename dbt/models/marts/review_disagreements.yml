@@ -1,6 +1,9 @@
 models:
   - name: review_disagreements
     description: One row per pair on which a reviewer disagrees with another, or with a label sheet.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent]}
     columns:
       - name: collection
         data_type: varchar

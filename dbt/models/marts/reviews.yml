@@ -1,6 +1,9 @@
 models:
   - name: reviews
     description: One row per verdict in a review sheet.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent, sequence]}
     columns:
       - name: collection
         data_type: varchar

@@ -1,6 +1,9 @@
 models:
   - name: sections
     description: One row per heading of a textbook.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, file, position]}
     columns:
       - name: collection
         data_type: varchar

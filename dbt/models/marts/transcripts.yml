@@ -15,6 +15,7 @@ models:
         data_type: double
         description: Seconds from the start of the recording.
       - name: end
+        quote: true
         data_type: double
         description: Seconds at which the segment ends.
       - name: text

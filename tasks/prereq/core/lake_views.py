@@ -1,4 +1,4 @@
-"""Shows folders of Parquet as tables."""
+"""Shows folders of Parquet as tables, and writes tables as Parquet."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from prereq.core.sql import read_parquet
+from prereq.core.sql import literal, read_parquet
 
 
 def create_views(
@@ -24,3 +24,9 @@ def create_views(
     connection.execute(f"create schema if not exists {schema}")
     for table, files in tables.items():
         connection.execute(f"create view {schema}.{table} as from {read_parquet(files)}")
+
+
+def export(connection: duckdb.DuckDBPyConnection, table: str, collection: str, file: Path) -> None:
+    """Write a collection's rows in a fixed order, so that the same rows give the same file."""
+    rows = f"from {table} where collection = {literal(collection)} order by all"
+    connection.execute(f"copy ({rows}) to {literal(file)} (format parquet, compression zstd, use_tmp_file false)")

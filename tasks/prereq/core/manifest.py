@@ -13,7 +13,7 @@ from prereq.core.home import Home
 from prereq.core.sources import is_incidental
 
 # The layout of a home's releases. Raising it needs a tested migration.
-FORMAT = 1
+FORMAT = 2
 
 WAITING = "It waits for its collection to be mended. The table `collections` has the problem."
 

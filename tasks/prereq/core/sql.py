@@ -9,6 +9,10 @@ def literal(value: object) -> str:
     return "'" + str(value).replace("'", "''") + "'"
 
 
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def read_parquet(files: Iterable[Path]) -> str:
     """A scan of exactly these files, whatever the folders above them are called."""
     paths = ", ".join(literal(glob.escape(str(file))) for file in files)

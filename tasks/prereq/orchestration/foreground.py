@@ -17,7 +17,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from prereq.core import bundled, sandbox
+from prereq.core import bundled, dbt, sandbox
 from prereq.core.errors import UserError
 from prereq.core.files import atomic
 from prereq.core.home import USER_CACHE, Home
@@ -44,6 +44,7 @@ def run_once(home: Home, accept: bool) -> bool:
 
 
 def _run_dag(home: Home, settings: Settings, airflow_home: Path, accept: bool) -> bool:
+    dbt.warm_up()
     # Airflow, Great Expectations and torch make millions of lasting objects as they load. Collect less often.
     gc.set_threshold(200_000, 20, 100)
     with (home.cache / "airflow.log").open("w") as file:

@@ -19,6 +19,17 @@ def connect(home: Home) -> Connection:
 
 
 def open_release(database: Path) -> Connection:
+    """A release of an earlier format is read through a migrated copy."""
+    connection = _open(database)
+    if "format" in connection.table("release").columns:  # which format 1 lacks
+        return connection
+    connection.close()
+    from prereq.schema.migration import current_database  # slow to import, and seldom needed
+
+    return _open(current_database(database.parent))
+
+
+def _open(database: Path) -> Connection:
     try:
         return duckdb.connect(database, read_only=True, config={"autoinstall_known_extensions": False})
     except duckdb.Error as error:

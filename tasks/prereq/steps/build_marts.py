@@ -1,11 +1,9 @@
 """Draws each collection's graph, and makes dbt's second pass: the published tables."""
 
 import logging
-from contextlib import ExitStack
 from pathlib import Path
 
-from prereq.core.files import link
-from prereq.publish.warehouse import dbt, schema
+from prereq.publish.warehouse.build import build_release_tables
 from prereq.steps.check import check
 from prereq.steps.collection import Collection, contents, gathered
 from prereq.steps.run import Run
@@ -38,15 +36,7 @@ def _key(one: Collection) -> object:
 
 
 def _build(party: Drafts) -> None:
-    run, marts = party[0][0].run, list(schema.marts())
-    log.info("Building %d tables with dbt", len(marts))
-    with ExitStack() as stack:
-        folders = [stack.enter_context(gathered(one, one.tables(*_LAKE))) for one, _ in party]
-        derived = [one.results["derived"] for one, _ in party]
-        connection = stack.enter_context(dbt.build(folders, marts, run.settings, run.home.cache, built=derived))
-        for one, out in party:
-            dbt.export(connection, marts, one.name, out)
-            # Scores, ids and the like are for later runs and commands. They would double the analysts' file.
-            for table, file in one.tables("ingested", "features", "trained", "graph").items():
-                if table not in marts:
-                    link(file, out / file.name)
+    run = party[0][0].run
+    log.info("Building the marts with dbt")
+    inputs = {one.name: one.tables(*_LAKE) for one, _ in party}
+    build_release_tables(run.home, run.settings, inputs, {one.name: out for one, out in party})

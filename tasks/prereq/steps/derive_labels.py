@@ -7,7 +7,7 @@ from pathlib import Path
 from prereq.core.manifest import Partition
 from prereq.ingest.clickstream.extract import extract
 from prereq.learn.graph.limit import refuse_huge_closure
-from prereq.publish.warehouse import dbt
+from prereq.publish.warehouse.build import DERIVED, build_tables
 from prereq.steps.apply_reviews import apply_reviews
 from prereq.steps.check import check
 from prereq.steps.collection import Collection, contents
@@ -50,9 +50,5 @@ def _build(party: Drafts) -> None:
     for one, _ in party:
         refuse_huge_closure(one.results["ingested"], run.settings.labels.reach)
     log.info("Deriving labels with dbt")
-    folders = [one.results[stage] for one, _ in party for stage in ("ingested", "clicks")]
-    with dbt.build(folders, dbt.DERIVED, run.settings, run.home.cache) as connection:
-        # Every table is kept, so that the second pass can start from them.
-        tables = dbt.tables_in(connection)
-        for one, out in party:
-            dbt.export(connection, tables, one.name, out)
+    inputs = {one.name: one.tables("ingested", "clicks") for one, _ in party}
+    build_tables(run.home, run.settings, DERIVED, inputs, {one.name: out for one, out in party})

@@ -2,46 +2,58 @@
 
 from pathlib import Path
 
-import duckdb
 import pyarrow as pa
 
+from prereq.core import manifest
 from prereq.core.home import Home
 from prereq.core.manifest import Manifest
-from prereq.core.sql import read_parquet
-from prereq.publish.warehouse import schema
-
-# So that an analyst's DuckDB 1.x opens it.
-_STORAGE = {"storage_compatibility_version": "v1.0.0"}
+from prereq.core.sql import literal, read_parquet
+from prereq.schema import database, project
+from prereq.schema.migration import current_database
 
 
-def write_database(home: Home, release: Path, manifest: Manifest) -> None:
-    with duckdb.connect(release / "warehouse.duckdb", config=dict(_STORAGE)) as connection:
+def write_database(home: Home, release: Path, contents: Manifest) -> None:
+    with database.create_database(release / "warehouse.duckdb") as connection:
         connection.begin()
-        months = {(part.wiki, part.month): sorted(part.folder(home).glob("*.parquet")) for part in manifest.partitions}
-        schema.create_clickstream_view(connection, months)
-        schema.create_tables(connection)
-        for table in schema.marts():
+        database.create_clickstream_view(connection, home, contents.partitions)
+        database.create_tables(connection)
+        for table in project.marts():
             _insert_files(connection, table, release, table)
-        if manifest.previous:
-            _insert_files(connection, "previous_edges", home.releases / manifest.previous, "edges")
-        for table, rows in _about(manifest).items():
+        if contents.previous:
+            _insert_previous_edges(connection, home.releases / contents.previous)
+        for table, rows in _about(contents).items():
             if rows:
                 connection.from_arrow(pa.Table.from_pylist(rows)).insert_into(table)
         connection.commit()
 
 
-def _insert_files(connection: duckdb.DuckDBPyConnection, table: str, release: Path, part: str) -> None:
+def _insert_previous_edges(connection: database.Connection, previous: Path) -> None:
+    if not previous.exists() or manifest.read(previous).format == manifest.FORMAT:
+        _insert_files(connection, "previous_edges", previous, "edges")
+    else:
+        connection.execute(f"attach {literal(current_database(previous))} as previous (read_only)")
+        connection.execute("insert into previous_edges by name from previous.edges")
+
+
+def _insert_files(connection: database.Connection, table: str, release: Path, part: str) -> None:
     if files := sorted(release.glob(f"collections/*/{part}.parquet")):
         connection.execute(f"insert into {table} by name from {read_parquet(files)}")
 
 
-def _about(manifest: Manifest) -> dict[str, list[dict[str, object]]]:
-    rejected = manifest.all_rejected
+def _about(contents: Manifest) -> dict[str, list[dict[str, object]]]:
+    rejected = contents.all_rejected
     return {
-        "release": [{"id": manifest.id, "created_at": str(manifest.created_at)[:19], "previous_id": manifest.previous}],
+        "release": [
+            {
+                "id": contents.id,
+                "created_at": str(contents.created_at)[:19],
+                "previous_id": contents.previous,
+                "format": contents.format,
+            }
+        ],
         "collections": [
             {"collection": name, "is_current": not build.problem, "problem": build.problem}
-            for name, build in manifest.collections.items()
+            for name, build in contents.collections.items()
         ],
         "source_files": [
             {
@@ -50,6 +62,6 @@ def _about(manifest: Manifest) -> dict[str, list[dict[str, object]]]:
                 "reason": rejected.get(path),
                 "digest": digest,
             }
-            for path, digest in manifest.sources.items()
+            for path, digest in contents.sources.items()
         ],
     }

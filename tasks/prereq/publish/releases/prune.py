@@ -17,9 +17,10 @@ def prune(home: Home, settings: ReleaseSettings) -> None:
     if live := manifest.live(home):
         _prune_releases(home, live, settings.keep)
         _prune_cache(home, settings.cache_days)
-        for copy in home.old_warehouse_copies():
-            if _days_unused(copy) > settings.cache_days:
-                shutil.rmtree(copy, ignore_errors=True)
+        for folder in home.old_warehouse_copies():
+            # A copy that is still there may hold an analyst's writes.
+            if _days_unused(folder) > settings.cache_days and not (folder / home.warehouse.name).exists():
+                shutil.rmtree(folder, ignore_errors=True)
     for parent in ["", "releases/", "cache/", "cache/*/", f"{home.warehouse_copies.name}/*/"]:
         for folder in home.root.glob(f"{parent}{PARTIAL}*"):
             if _days_unused(folder) > 2:

@@ -10,6 +10,8 @@ from prereq.core.files import atomic, link_files
 from prereq.core.home import Home
 from prereq.publish.releases import switch
 from prereq.publish.releases.database import write_database
+from prereq.publish.warehouse.own_models import add_own_models
+from prereq.schema.migration import copy_collection
 from prereq.serve.explorer.page import write_page
 
 log = logging.getLogger(__name__)
@@ -21,17 +23,19 @@ def publish(home: Home, contents: manifest.Manifest, built: Mapping[str, Path], 
     # The counter, not the clock, orders releases.
     number = int(newest.id.split("-")[0]) + 1 if newest else 1
     now = datetime.now(UTC)
-    contents = contents.model_copy(
-        update={"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "previous": previous}
-    )
+    stamp = {"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "format": manifest.FORMAT}
+    contents = contents.model_copy(update=stamp | {"previous": previous})
     release = home.releases / contents.id
     with atomic(release) as draft:
         draft.mkdir()
         for name, build in contents.collections.items():
-            if build.inputs:
-                tables = built.get(name) or manifest.collection_folder(home.live_release(), name)
-                link_files(tables, manifest.collection_folder(draft, name))
+            if name in built:
+                link_files(built[name], manifest.collection_folder(draft, name))
+            elif build.inputs:
+                copy_collection(home.live_release(), name, manifest.collection_folder(draft, name))
         write_database(home, draft, contents)
+        live = home.live_release() / "warehouse.duckdb" if home.live_pointer.exists() else None
+        contents.broken_models = add_own_models(home, draft, live, contents.settings)
         write_page(draft / "warehouse.duckdb", draft / "explorer.html")
         (draft / "manifest.json").write_text(contents.model_dump_json(indent=1), encoding="utf-8")
         switch.announce(home, release)

@@ -1,9 +1,12 @@
 """The data dictionary, from the comments in a release. Run as a module, it prints docs/tables.md."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import duckdb
 
+from prereq.core.home import Home
+from prereq.schema.database import create_clickstream_view, create_tables
 from prereq.serve.guide.queries import CONTENTS
 from prereq.serve.live import Connection, fetch
 
@@ -38,11 +41,9 @@ def _cell(comment: str | None) -> str:
 
 
 def empty_release() -> Connection:
-    from prereq.publish.warehouse.schema import create_clickstream_view, create_tables
-
     connection = duckdb.connect()
     create_tables(connection)
-    create_clickstream_view(connection, {})
+    create_clickstream_view(connection, Home(Path()), [])
     return connection
 
 

@@ -1,0 +1,18 @@
+with recursive steps as materialized (
+    select
+        if(is_backwards, dependent, prerequisite) as source,
+        if(is_backwards, prerequisite, dependent) as item
+    from {{ ref('edges') }}
+    where collection = in_collection and level = at_level
+),
+
+reached (item) as (
+    select item from steps
+    where source in (select unnest(cast(exact_names as varchar[])))
+    union
+    select steps.item
+    from reached
+    inner join steps on reached.item = steps.source
+)
+
+select item from reached

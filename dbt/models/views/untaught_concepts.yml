@@ -1,0 +1,20 @@
+models:
+  - name: untaught_concepts
+    description: >-
+      Concepts that another concept needs or a resource mentions, and that no resource teaches.
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: concept
+        data_type: varchar
+        description: The concept.
+      - name: needed_by
+        data_type: varchar[]
+        description: The concepts that need it directly.
+      - name: mentioned_by
+        data_type: varchar[]
+        description: The resources that name it.
+      - name: concept_id
+        data_type: varchar
+        description: "{{ doc('concept_id') }}"
