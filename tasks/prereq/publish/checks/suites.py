@@ -1,7 +1,6 @@
-"""Runs a stage's suite from `expectations/`, and writes its Data Docs."""
+"""Runs a stage's suites from `expectations/` as a Great Expectations checkpoint."""
 
-import os
-import shutil
+import runpy
 import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -9,88 +8,104 @@ from typing import Any
 
 import duckdb
 import great_expectations as gx
-import yaml
-from filelock import FileLock
 from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults
-from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
+from great_expectations.datasource.fluent import SQLDatasource
 
 from prereq.core import bundled
-from prereq.publish.checks import dialect
+from prereq.publish.checks import data_docs, dialect
+from prereq.publish.checks.data_docs import Check
 
 # Creates the views to check, for the given folders.
 Expose = Callable[[duckdb.DuckDBPyConnection, list[Path]], None]
-_SAMPLES = 3
+_RESULT_FORMAT = {"result_format": "BASIC", "include_unexpected_rows": True}
 
 
 class CheckCrashedError(Exception):
     """The check itself broke, which says nothing about the data."""
 
 
-def validate(stage: str, folders: Mapping[str, Path], docs: Path, expose: Expose) -> dict[str, str]:
-    """Why each of the named folders fails the suite, if it does. The report goes to `docs/stage/index.html`."""
-    suite = yaml.safe_load((bundled.EXPECTATIONS / f"{stage}.yml").read_bytes())
-    # Not under the home, since Great Expectations would read a $ in its path as a variable.
-    with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch)
-        context = _context(work / "site")
+def validate(
+    stage: str, folders: Mapping[str, Path], docs: Path, expose: Expose, parameters: Mapping[str, object] | None = None
+) -> dict[str, str]:
+    """Why each of the named folders fails, if it does. The report joins those at `docs/stage/index.html`."""
 
-        def check(name: str, chosen: list[Path]) -> list[str]:
-            database = work / f"{len(context.data_sources.all())}.duckdb"
+    def run(names: list[str]) -> list[Check]:
+        # Not under the home, since Great Expectations would read a $ in its path as a variable.
+        with tempfile.TemporaryDirectory() as scratch:
+            database = Path(scratch) / "views.duckdb"
             with duckdb.connect(database) as connection:
-                expose(connection, chosen)
-            return _run(context, database, name, suite)
+                expose(connection, [folders[name] for name in names])
+            return _run_checkpoint(stage, database, dict(parameters or {}))
 
-        # A pass over all at once costs little more than one. Only a failure needs to be traced to its folder.
-        failures = {}
-        if check(stage, list(folders.values())):
-            alone = {name: check(f"{stage} {n}", [folder]) for n, (name, folder) in enumerate(folders.items(), 1)}
-            failures = {name: " ".join(found) for name, found in alone.items() if found}
-        context.build_data_docs()
-        docs.mkdir(exist_ok=True)
-        with FileLock(docs / ".lock"):
-            shutil.rmtree(docs / stage, ignore_errors=True)
-            shutil.copytree(work / "site", docs / stage)
-    return failures
+    def passes(checks: list[Check]) -> bool:
+        return all(check.success for check in checks)
+
+    # A pass over all at once costs little more than one. Only a failure needs to be traced to its folder.
+    batches = {tuple(folders): run(list(folders))}
+    if len(folders) > 1 and not passes(batches[tuple(folders)]):
+        batches = {(name,): run([name]) for name in folders}
+    data_docs.add(docs, stage, batches)
+    return {
+        name: " ".join(_explain(check) for check in checks if not check.success)
+        for names, checks in batches.items()
+        if not passes(checks)
+        for name in names
+    }
 
 
-def _context(site: Path) -> Any:
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
-    store = {"class_name": "TupleFilesystemStoreBackend", "base_directory": str(site)}
+def suites(stage: str) -> list[Any]:
+    """New objects each time, as a suite belongs to the context that it joins. Each is named after its table."""
+    return runpy.run_path(str(bundled.EXPECTATIONS / f"{stage}.py"))["SUITES"]
+
+
+def _run_checkpoint(stage: str, database: Path, parameters: dict[str, object]) -> list[Check]:
     config = DataContextConfig(
         store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
-        data_docs_sites={"home": {"class_name": "SiteBuilder", "store_backend": store, "show_how_to_buttons": False}},
         progress_bars={"globally": False},
         analytics_enabled=False,
     )
-    return gx.get_context(project_config=config, mode="ephemeral")
+    context = gx.get_context(project_config=config, mode="ephemeral")
+    chosen = suites(stage)
+    assets = [
+        {"type": "table", "name": suite.name, "table_name": suite.name, "batch_definitions": [{"name": "whole"}]}
+        for suite in chosen
+    ]
+    source = context.data_sources.add_sql(
+        SQLDatasource(name=stage, connection_string=f"{dialect.URL}{database}", assets=assets)
+    )
+    definitions = [
+        gx.ValidationDefinition(
+            name=suite.name,
+            data=source.get_asset(suite.name).get_batch_definition("whole"),
+            suite=context.suites.add(suite),
+        )
+        for suite in chosen
+    ]
+    definitions = list(map(context.validation_definitions.add, definitions))
+    checkpoint = gx.Checkpoint(name=stage, validation_definitions=definitions, result_format=_RESULT_FORMAT)
+    try:
+        outcome = context.checkpoints.add(checkpoint).run(expectation_parameters=parameters)
+    finally:
+        source.get_engine().dispose()
+    return [_check(table.suite_name, result) for table in outcome.run_results.values() for result in table.results]
 
 
-def _run(context: Any, database: Path, name: str, suite: dict[str, list[dict[str, Any]]]) -> list[str]:
-    source = context.data_sources.add_sql(name, connection_string=f"{dialect.URL}{database}")
-    failures = []
-    for table, entries in suite.items():
-        label = f"{name} {table}"
-        batch = source.add_table_asset(table, table_name=table).add_batch_definition_whole_table(table)
-        checks = context.suites.add(gx.ExpectationSuite(label, list(map(_expectation, entries))))
-        definition = context.validation_definitions.add(gx.ValidationDefinition(name=label, data=batch, suite=checks))
-        outcome = definition.run(result_format={"result_format": "SUMMARY", "include_unexpected_rows": True})
-        failures += [_explain(table, result) for result in outcome.results if not result.success]
-    source.get_engine().dispose()
-    return failures
-
-
-def _expectation(entry: dict[str, Any]) -> Any:
-    options = {key: value for key, value in entry.items() if key not in ("type", "description")}
-    return ExpectationConfiguration(entry["type"], options, description=entry["description"]).to_domain_obj()
-
-
-def _explain(table: str, result: Any) -> str:
-    check = f'The check "{result.expectation_config.description}" on {table}'
+def _check(table: str, result: Any) -> Check:
+    config, found = result.expectation_config, result.result
     # A crash looks like a failure but for this field, which holds either one report or one per metric.
-    reports = [result.exception_info, *result.exception_info.values()]
-    for report in reports:
+    for report in [result.exception_info, *result.exception_info.values()]:
         if isinstance(report, Mapping) and report.get("raised_exception"):
-            raise CheckCrashedError(f"{check} crashed: {report['exception_message']}")
-    found = result.result
-    rows = found.get("details", found).get("unexpected_rows") or [found.get("observed_value")]
-    return f"{check} failed, for example on {'; '.join(str(row)[:200] for row in rows[:_SAMPLES])}."
+            raise CheckCrashedError(
+                f'The check "{config.description}" on {table} crashed: {report["exception_message"]}'
+            )
+    rows = found.get("details", found).get("unexpected_rows") or found.get("partial_unexpected_list") or []
+    if "unexpected_count" in found:
+        observed = f"{found['unexpected_count'] or 0:,} unexpected of {found['element_count']:,} rows"
+    else:
+        observed = f"{found['observed_value']}{' unexpected' if 'unexpected_rows_query' in config.kwargs else ''}"
+    return Check(table, config.description, config.type, result.success, observed, [str(row)[:300] for row in rows[:20]])
+
+
+def _explain(check: Check) -> str:
+    evidence = f"for example on {'; '.join(check.samples[:3])}" if check.samples else f"finding {check.observed}"
+    return f'The check "{check.description}" on {check.table} failed, {evidence}.'
