@@ -1,6 +1,6 @@
 """Times loading a dump beside pandas, DuckDB and Polars, and deriving features from it.
 
-    python benchmarks/clickstream.py clickstream-enwiki-2024-01.tsv.gz [--only prereq features] [--months 12]
+    python benchmarks/clickstream.py clickstream-enwiki-2024-01.tsv.gz [--only prereq features]
 
 Each case runs in a process of its own. Times leave out imports, except dbt's, which is a subprocess.
 """
@@ -47,24 +47,22 @@ def with_polars(dump: Path, out: Path) -> Work:
     return lambda: pl.scan_csv(dump, **options).sink_parquet(out / "rows.parquet")
 
 
-def features(loaded: Path, out: Path, concepts: list[str], months: int) -> Work:
-    """Linking by name, the scans, and dbt, with nothing cached. Each month is the same dump under another key."""
+def features(loaded: Path, out: Path, concepts: list[str]) -> Work:
+    """Indexing the month, linking by name, tracing paths, and dbt."""
     from prereq.core import lake
     from prereq.core.home import Home
+    from prereq.core.manifest import Partition
     from prereq.core.settings.root import Settings
     from prereq.ingest.clickstream.extract import extract
-    from prereq.ingest.clickstream.months import Partition
     from prereq.publish.warehouse import dbt
 
-    home, settings = Home(out), Settings()
-    partitions = [Partition("enwiki", f"2024-{month + 1:02}", str(month), "") for month in range(months)]
-    for partition in partitions:
-        partition.folder(home).parent.mkdir(parents=True, exist_ok=True)
-        partition.folder(home).symlink_to(loaded)
+    home, settings, month = Home(out), Settings(), Partition("enwiki", "2024-01", "month", "")
+    month.folder(home).parent.mkdir(parents=True)
+    month.folder(home).symlink_to(loaded)
     lake.write(out, "concepts", "c", [{"concept": title.replace("_", " ")} for title in concepts])
 
     def work() -> str:
-        extract(home, "c", out, partitions, settings.clickstream, out)
+        extract(home, "c", out, [month], settings.clickstream, out)
         with dbt.build([out], ["click_features"], settings, home.cache) as database:
             return f"{len(database.table('click_features')):,} pairs"
 
@@ -102,7 +100,6 @@ def main() -> None:
     parser.add_argument("dump", type=Path)
     parser.add_argument("--only", nargs="+", choices=[*loaders, "features"], default=[*loaders, "features"])
     parser.add_argument("--concepts", type=int, default=1000)
-    parser.add_argument("--months", type=int, default=1)
     args = parser.parse_args()
 
     print(f"{args.dump.name}: {args.dump.stat().st_size / 1e6:.0f} MB")
@@ -117,7 +114,7 @@ def main() -> None:
                 print(f"{name:9}{figures} {disk / 1e6:6.0f} MB disk", flush=True)
         if "features" in args.only:
             concepts = apart(busiest_articles, folders["prereq"], args.concepts)
-            prepare = partial(features, folders["prereq"], folders["features"], concepts, args.months)
+            prepare = partial(features, folders["prereq"], folders["features"], concepts)
             print(f"features {apart(measure, prepare)}")
 
 

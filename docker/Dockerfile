@@ -16,10 +16,10 @@ RUN uv sync --locked --extra cluster --no-dev --no-editable
 FROM python:3.12-slim-bookworm
 RUN apt-get update && apt-get install -y --no-install-recommends libgomp1 && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --create-home prereq \
-    && install -d -o prereq /data /home/prereq/.cache
+    && install -d -o prereq /home/prereq/.cache
 COPY --from=build /opt/prereq /opt/prereq
-ENV PATH=/opt/prereq/bin:$PATH PREREQ_HOME=/data
+ENV PATH=/opt/prereq/bin:$PATH
 USER prereq
-WORKDIR /data
+WORKDIR /home/prereq
 ENTRYPOINT ["prereq"]
 CMD ["--help"]

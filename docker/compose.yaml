@@ -11,8 +11,10 @@ x-prereq: &prereq
     PREREQ_DATABASE: postgresql+psycopg://airflow:${POSTGRES_PASSWORD:?Set it in docker/.env}@postgres/airflow
     PREREQ_BROKER: redis://:${REDIS_PASSWORD:?Set it in docker/.env}@redis/0
     PREREQ_API_URL: http://airflow:8080
+    PREREQ_HOME: ${PREREQ_HOME:?Set it to the absolute path of a home that user 1000 can write}
   volumes:
-    - ${PREREQ_HOME:?Set it to a home that user 1000 can write}:/data
+    # At the host's own path, because the warehouse's clickstream view names its files in full.
+    - {type: bind, source: "${PREREQ_HOME}", target: "${PREREQ_HOME}", bind: {create_host_path: false}}
     - models:/home/prereq/.cache
 
 x-worker: &worker

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from prereq.core.errors import UserError
+from prereq.core.errors import UnavailableError, UserError
 from prereq.core.home import Home
 from prereq.core.settings.clickstream import ClickstreamSettings
 from prereq.ingest.clickstream import download, months, transfer, web
@@ -41,6 +41,10 @@ def site(serve, tmp_path, monkeypatch):
     site.settings = ClickstreamSettings(base_url=serve(answer), download=["enwiki"])
     site.fetch = lambda month="2024-01": download.fetch(site.home, site.settings, "enwiki", month)
     site.months = lambda: [request["path"].split("/")[1] for request in site.asked]
+    site.configure = lambda more="": site.home.settings_file.write_text(
+        f'[clickstream]\ndownload = ["enwiki"]\nbase_url = "{site.settings.base_url}"\n{more}'
+    )
+    site.configure()
     monkeypatch.setattr(web, "time", SimpleNamespace(sleep=site.pauses.append))
     return site
 
@@ -92,9 +96,9 @@ def test_retry_after_is_honoured_in_seconds_and_as_a_date(site):
 
 def test_a_long_pause_is_kept_without_holding_the_process(site):
     site.script = [lambda request: request.reply(429, b"", {"Retry-After": 3600})]
-    site.home.settings_file.write_text(f'[clickstream]\ndownload = ["enwiki"]\nbase_url = "{site.settings.base_url}"')
-    assert not monthly.fetch(site.home, "2024-01")
-    assert not monthly.fetch(site.home, "2024-02")
+    assert not monthly.fetch(site.home, "enwiki", LAST, may_wait=True)
+    with pytest.raises(UnavailableError, match="not to be tried again"):
+        monthly.fetch(site.home, "enwiki", "2024-02", may_wait=True)
     assert (len(site.asked), site.pauses) == (1, [])
 
 
@@ -124,14 +128,16 @@ def test_at_most_two_connections_are_open(site):
 
 
 def test_nothing_is_fetched_unless_opted_into(site):
-    download.fetch_wanted(site.home, ClickstreamSettings(base_url=site.settings.base_url))
+    site.home.settings_file.write_text(f'[clickstream]\nbase_url = "{site.settings.base_url}"')
+    monthly.download_missing(site.home)
     assert not site.asked
 
 
 def test_a_run_fetches_what_is_missing_and_leaves_the_unpublished(site):
     settings, site.absent = site.settings.model_copy(update={"download_from": BEFORE_LAST}), {LAST}
+    site.configure(f'download_from = "{BEFORE_LAST}"')
     for _ in range(2):
-        download.fetch_wanted(site.home, settings)
+        monthly.download_missing(site.home)
     assert site.months() == [BEFORE_LAST, LAST, LAST]
     assert download.missing_months(site.home, settings) == [("enwiki", LAST)]
 
@@ -139,5 +145,30 @@ def test_a_run_fetches_what_is_missing_and_leaves_the_unpublished(site):
 def test_a_first_run_falls_back_on_the_month_before(site):
     site.absent = {LAST}
     for _ in range(2):
-        download.fetch_wanted(site.home, site.settings)
+        monthly.download_missing(site.home)
     assert site.months() == [LAST, BEFORE_LAST, LAST]
+
+
+def test_the_contact_is_sent_and_cannot_add_a_header(site):
+    site.configure('contact = "ops@example.org"')
+    monthly.download_missing(site.home)
+    assert "(ops@example.org)" in site.asked[0]["User-Agent"]
+    with pytest.raises(ValueError, match="contact"):
+        ClickstreamSettings(contact="ops@example.org\n")
+
+
+def test_a_wait_outlasts_an_outage_and_names_the_address(site, caplog):
+    caplog.set_level("INFO", "prereq")
+    site.script, site.absent = [lambda request: request.reply(503)] * web.ATTEMPTS, {LAST}
+    assert [monthly.fetch(site.home, "enwiki", LAST, may_wait=True) for _ in range(2)] == [False, False]
+    assert f"not published at {site.settings.base_url}/{LAST}/" in caplog.text
+    site.absent = set()
+    assert monthly.fetch(site.home, "enwiki", LAST, may_wait=True)
+
+
+@pytest.mark.parametrize(("month", "may_wait"), [("2018-01", True), ("2016-01", True), (LAST, False)])
+def test_a_month_long_past_or_in_a_backfill_is_not_waited_for(site, month, may_wait):
+    site.absent = {month}
+    with pytest.raises(UserError, match=month) as raised:
+        monthly.fetch(site.home, "enwiki", month, may_wait)
+    assert not isinstance(raised.value, UnavailableError)

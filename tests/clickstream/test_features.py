@@ -13,6 +13,7 @@ from prereq.core.settings.root import Settings
 from prereq.core.sources import describe
 from prereq.ingest.clickstream import extract, months
 from prereq.publish.warehouse import dbt
+from prereq.steps import dumps
 
 GRAPHS = range(12)
 MONTHS = ["2024-01", "2024-02", "2024-03"]
@@ -68,7 +69,7 @@ def built(tmp_path_factory):
         rows = [row for seed in GRAPHS for row in random_graph(seed)[2][place]]
         text = "".join(f"{prev}\t{curr}\tlink\t{n}\n" for prev, curr, n in rows)
         (home.sources / "clickstream" / f"clickstream-enwiki-{month}.tsv").write_text(text)
-    partitions, _ = months.partitions(home, describe(home, months.dump_files(home)), [])
+    partitions, _ = dumps.partitions(home, describe(home, months.dump_files(home)), [])
 
     collections = {str(seed): (random_graph(seed)[0], partitions) for seed in GRAPHS}
     collections |= {"no dumps": (["a", "b"], []), "unmatched": (["a", "b"], partitions), "empty": ([], partitions)}
@@ -88,7 +89,10 @@ def built(tmp_path_factory):
 
 @pytest.mark.parametrize("seed", GRAPHS)
 def test_features_equal_brute_force(built, seed):
-    rows = built("select * exclude (collection) from click_features where collection = ?", str(seed))
+    rows = built(
+        "select * exclude (collection, prerequisite_id, dependent_id) from click_features where collection = ?",
+        str(seed),
+    )
     expected = dict(brute_force(*random_graph(seed)))
     assert expected
     assert sorted(row[:2] for row in rows) == sorted(expected)

@@ -1,13 +1,16 @@
 import gzip
+import shutil
 from datetime import UTC, datetime
 
 import pyarrow.parquet as pq
 import pytest
 
+from prereq.core import bundled, code, sandbox
+from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.sources import describe
 from prereq.ingest.clickstream import download, dump, months
-from prereq.steps import monthly
+from prereq.steps import dumps, monthly
 
 OWN = "sources/clickstream/clickstream-enwiki-2024-01.tsv.gz"
 DOWNLOADED = "downloads/clickstream-enwiki-2024-01.tsv.gz"
@@ -24,7 +27,7 @@ def put(home, path, n):
 
 
 def choose(home, previous=()):
-    return months.partitions(home, describe(home, months.dump_files(home)), previous)
+    return dumps.partitions(home, describe(home, months.dump_files(home)), previous)
 
 
 def counts(home, partitions):
@@ -72,22 +75,49 @@ def test_a_second_file_of_a_month_and_a_stray_file_get_reasons(home):
 
 def test_a_new_month_does_not_parse_the_others(home, monkeypatch):
     put(home, OWN, 10)
-    choose(home)
-    parsed, load = [], dump.load
-    monkeypatch.setattr(dump, "load", lambda file, out: (parsed.append(file.name), load(file, out)))
+    (january,), _ = choose(home)
+    (january.folder(home) / "counts.json").unlink()
     put(home, OWN.replace("-01", "-02"), 20)
     assert counts(home, choose(home)[0]) == [10, 20]
-    assert parsed == ["clickstream-enwiki-2024-02.tsv.gz"]
+    assert not (january.folder(home) / "counts.json").exists()
 
 
-def test_a_monthly_run_loads_only_its_month_and_is_news_once(home):
+def test_a_decoder_that_was_stopped_is_not_remembered(home, monkeypatch):
+    put(home, OWN, 10)
+    with monkeypatch.context() as patch:
+        patch.setattr(dump, "LIMITS", sandbox.Limits(memory=1))
+        with pytest.raises((ChildProcessError, OSError, RuntimeError)):
+            choose(home)
+    assert counts(home, choose(home)[0]) == [10]
+
+
+def test_the_suite_is_in_the_key_and_can_reject(home, tmp_path, monkeypatch):
+    put(home, OWN, 10)
+    assert choose(home)[0]
+    monkeypatch.setattr(bundled, "EXPECTATIONS", shutil.copytree(bundled.EXPECTATIONS, tmp_path / "suites"))
+    monkeypatch.setattr(code, "USER_CACHE", tmp_path)
+    suite = bundled.EXPECTATIONS / "dumps.py"
+    suite.write_text(suite.read_text().replace("min_value=1", "min_value=11"))
+    assert "Every count is positive" in choose(home)[1][OWN]
+
+
+def test_a_monthly_run_loads_only_its_month_and_raises_the_flag_once(home):
     put(home, OWN, 10)
     put(home, OWN.replace("-01", "-02"), 20)
-    monthly.load(home, "2023-12")
-    assert not monthly.take_news(home)
-    monthly.load(home, monthly.month_of(datetime(2024, 1, 1, tzinfo=UTC)))
+    assert monthly.summary(home, "2024-01") == "2024-01: enwiki not loaded"
+    assert monthly.load(home, "enwiki", monthly.month_of(datetime(2024, 1, 1, tzinfo=UTC))) == 1
+    assert monthly.summary(home, "2024-01") == "2024-01: enwiki 1 rows"
     assert len(list((home.cache / "dumps").iterdir())) == 1
-    assert [monthly.take_news(home), monthly.take_news(home)] == [True, False]
+    assert [monthly.consume_loaded_flag(home), monthly.consume_loaded_flag(home)] == [True, False]
+
+
+def test_a_month_that_was_asked_for_and_not_loaded_fails(home):
+    with pytest.raises(UserError, match="downloads are off"):
+        monthly.require_wikis(home, "2024-01")
+    put(home, OWN, "many")
+    with pytest.raises(UserError, match="has no rows"):
+        monthly.load(home, *monthly.require_wikis(home, "2024-01"), "2024-01")
+    assert not monthly.consume_loaded_flag(home)
 
 
 def test_a_run_by_hand_takes_the_last_whole_month():

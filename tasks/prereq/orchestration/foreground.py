@@ -35,6 +35,10 @@ def run_once(home: Home, accept: bool) -> bool:
     # gets a process of its own, which dies with this one.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with _turn(home), tempfile.TemporaryDirectory() as scratch:
+        if settings.clickstream.download:
+            from prereq.steps.monthly import download_missing  # slow to import
+
+            download_missing(home)
         log.info("Starting Airflow")
         run = partial(_run_dag, home, settings, Path(scratch), accept)
         try:
@@ -50,6 +54,7 @@ def _run_dag(home: Home, settings: Settings, airflow_home: Path, accept: bool) -
     with (home.cache / "airflow.log").open("w") as file:
         os.dup2(file.fileno(), 1)  # Airflow logs to standard output
     chosen = environment.without_airflow_settings() | environment.common(home, settings, airflow_home, retries=1)
+    chosen |= environment.options(core__dags_folder=bundled.DAGS / "nightly.py")  # the other DAG needs the plugins
     os.environ.clear()
     os.environ.update(chosen)
     # A database of its own, and a new one each time, keeps this run apart from the scheduler and from killed runs.

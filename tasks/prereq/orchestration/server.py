@@ -25,6 +25,7 @@ from prereq.core.settings.root import load_settings
 from prereq.orchestration import environment
 
 _USER = "admin"
+_WEEK = 7 * 86_400
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +86,16 @@ def _environment(home: Home, host: str, port: int, cluster: Cluster | None) -> d
         api__workers=1,
         dag_processor__parsing_processes=1,
         dag_processor__min_file_process_interval=300,
+        # A batch may wait behind hours of speech, and then take hours itself. By default the scheduler would fail one
+        # that has been queued for 30 minutes, and Redis would deliver one again that has run for a day.
+        scheduler__task_queued_timeout=_WEEK,
+        celery_broker_transport_options__visibility_timeout=_WEEK,
+        # Libraries' progress notes would bury ours.
+        logging__logging_level="WARNING",
+        logging__namespace_levels="prereq=INFO task=INFO",
     )
+    # Airflow logs whatever a task writes to standard error as an error.
+    env |= {"TQDM_DISABLE": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "TRANSFORMERS_VERBOSITY": "error"}
     env |= os.environ | environment.common(home, load_settings(home), home.airflow, retries=2)
     env |= environment.options(
         api__host=host,

@@ -8,6 +8,7 @@ from prereq.orchestration import wiring
 POOLS = {
     "gpu": (1, "Speech recognition and training. One slot for each GPU."),
     "dumps": (1, "Loading a dump, which uses every core. One slot for each CPU worker."),
+    "language_model": (1, "Asking the language model. One slot for each task that its server can bear at once."),
     "downloads": (2, "Wikimedia allows two connections."),
 }
 

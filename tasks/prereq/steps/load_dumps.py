@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prereq.core.errors import UnavailableError
 from prereq.core.manifest import Partition
 from prereq.ingest.clickstream import dump
-from prereq.ingest.clickstream import months as dumps
+from prereq.steps import dumps
 from prereq.steps.failures import STOPPED
 from prereq.steps.run import Run
 

@@ -1,6 +1,5 @@
 """Fetches monthly dumps into the home's downloads, for the wikis that the settings opt into."""
 
-import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,18 +9,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from prereq.core.errors import UserError
 from prereq.core.files import write_text
 from prereq.core.home import Home
 from prereq.core.settings.clickstream import ClickstreamSettings
-from prereq.ingest.clickstream import dump, months, web
+from prereq.ingest.clickstream import months, web
 from prereq.ingest.clickstream.transfer import Transfer
 
 FIRST_MONTH = "2017-11"
 MAX_CONNECTIONS = 2
 MAX_PAUSE_SECONDS = 86_400
-
-log = logging.getLogger(__name__)
 
 
 def month_before(day: date) -> str:
@@ -33,34 +29,24 @@ def missing_months(home: Home, settings: ClickstreamSettings) -> list[tuple[str,
     last = month_before(datetime.now(UTC))
     first = max(settings.download_from or last, FIRST_MONTH)
     wanted = [(wiki, _name(n)) for wiki in settings.download for n in range(_number(first), _number(last) + 1)]
-    present = _present(home)
+    present = months.present(home)
     return [month for month in wanted if month not in present]
 
 
-def fetch_wanted(home: Home, settings: ClickstreamSettings) -> None:
-    """Fetch the missing months that are published. A failure is a warning, since the next run tries again."""
-    for wiki, month in missing_months(home, settings):
-        try:
-            if fetch(home, settings, wiki, month):
-                continue
-            log.info("The %s clickstream of %s is not published yet.", wiki, month)
-            if not any(found and found[0] == wiki for found in _present(home)) and not settings.download_from:
-                fetch(home, settings, wiki, _name(_number(month) - 1))  # so that a first run has something
-        except UserError as error:
-            log.warning("%s", error)
-            return  # a server in trouble is not asked for the other months
+def url(settings: ClickstreamSettings, wiki: str, month: str) -> str:
+    return f"{settings.base_url.rstrip('/')}/{month}/clickstream-{wiki}-{month}.tsv.gz"
 
 
 def fetch(home: Home, settings: ClickstreamSettings, wiki: str, month: str) -> Path | None:
     """Download a dump, or keep the home's copy if the server's is the same. None if it is not published."""
-    name, unfinished = f"clickstream-{wiki}-{month}.tsv.gz", _unfinished(home)
-    url, pause = f"{settings.base_url.rstrip('/')}/{month}/{name}", unfinished / "not-before"
-    with FileLock(unfinished / f"{name}.lock"), _connection_slot(home), web.client() as client:
+    address, unfinished = url(settings, wiki, month), _unfinished(home)
+    name, pause = address.rpartition("/")[2], unfinished / "not-before"
+    with FileLock(unfinished / f"{name}.lock"), _connection_slot(home), web.client(settings.contact) as client:
         if pause.exists() and (seconds := float(pause.read_text()) - time.time()) > 0:
-            raise web.BusyError(url, seconds)
-        transfer = Transfer(client, url, home.downloads / name, unfinished / f"{name}.part")
+            raise web.BusyError(address, seconds)
+        transfer = Transfer(client, address, home.downloads / name, unfinished / f"{name}.part")
         try:
-            return transfer.file if web.patiently(url, transfer.run) else None
+            return transfer.file if web.with_retries(address, transfer.run) else None
         except web.BusyError as error:
             write_text(pause, str(time.time() + min(error.seconds, MAX_PAUSE_SECONDS)))  # for the next process
             raise
@@ -85,10 +71,6 @@ def _unfinished(home: Home) -> Path:
     folder = home.downloads / "unfinished"
     folder.mkdir(parents=True, exist_ok=True)
     return folder
-
-
-def _present(home: Home) -> set[tuple[str, str] | None]:
-    return {dump.identify(file.name) for file in months.dump_files(home)}
 
 
 def _number(month: str) -> int:

@@ -9,36 +9,33 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import cast
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from isal import igzip, isal_zlib
+from isal import igzip
 from tqdm import tqdm
 
+from prereq.core.device import cores
 from prereq.core.errors import RejectedError
 from prereq.core.heap import reusing_memory
-from prereq.ingest.clickstream import rows
+from prereq.core.sandbox import Limits
+from prereq.ingest.clickstream import gzip_check, rows
+from prereq.ingest.clickstream.gzip_check import MAX_BYTES
 from prereq.ingest.clickstream.rows import MAX_LINE_BYTES
 
-VERSION = 1
-
+# Blocks bound the memory. A limit on it would also count what Arrow's threads merely reserve.
+LIMITS = Limits(seconds=3600, memory=None)
 BLOCK_BYTES = 16 << 20
-MAX_BYTES = 16 << 30  # an English month inflates to under 2 GB
 MAX_INFLATION = 100  # a dump inflates about fourfold
 _ANY_INFLATION_BYTES = 128 << 20
 MAX_REJECTED = 100_000
-GZIP_ERRORS = (EOFError, igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
 _SAMPLES = 20
 _MAX_WORKERS = 6  # as many as one inflating thread keeps busy
 _PARQUET = {
-    "compression": "zstd",
-    "compression_level": 1,
+    "compression": "lz4",  # zstd would save a third of the space, and take a sixth longer
     # Titles come in no order, so dictionaries and statistics of them cost time and save nothing.
     "use_dictionary": ["type", "n"],
     "write_statistics": False,
-    # A part's column is one page, which compresses best and fastest.
-    "data_page_size": BLOCK_BYTES,
     "max_rows_per_page": BLOCK_BYTES,
     "write_batch_size": 16_384,
 }
@@ -122,7 +119,7 @@ def _blocks(file: Path) -> Iterator[bytes]:
                 _check_size(file, size, raw.tell())
                 yield block + (end if (end or block).endswith(b"\n") else end + b"\n")
                 progress.update(raw.tell() - progress.n)
-        except GZIP_ERRORS as error:
+        except gzip_check.ERRORS as error:
             raise RejectedError(f"{file.name} is cut short or is not gzip ({error}). Download it again.") from error
 
 
@@ -135,7 +132,7 @@ def _check_size(file: Path, text_bytes: int, stored_bytes: int) -> None:
 
 def _convert_all(blocks: Iterator[bytes], columns: list[str], out: Path) -> Iterator[tuple[int, int, pa.Table]]:
     """In the file's order, reading only as far ahead as there are workers, which bounds memory."""
-    workers = min(pa.cpu_count(), _MAX_WORKERS)
+    workers = min(cores(), _MAX_WORKERS)
     running: deque[Future[tuple[int, int, pa.Table]]] = deque()
     with reusing_memory(), ThreadPoolExecutor(workers) as pool:
         for number, block in enumerate(blocks):

@@ -11,9 +11,10 @@ import pyarrow.parquet as pq
 from prereq.core import lake
 from prereq.core.files import scratch
 from prereq.core.home import Home
+from prereq.core.manifest import Partition
 from prereq.core.settings.clickstream import ClickstreamSettings
 from prereq.ingest.clickstream import linking, paths
-from prereq.ingest.clickstream.months import Partition
+from prereq.ingest.clickstream.index import Index
 
 _TEXT, _ID = pa.string(), pa.uint64()
 TABLES = {
@@ -29,12 +30,12 @@ TABLES = {
 
 # An id is unique across collections, so dbt joins on it alone. Given `collection` as a key too,
 # DuckDB may join two tables on that first, which for one collection is their whole product.
-_ID_OF = "hash($name || chr(9) || {})"
+_ID_OF = "hash($name, {})"
 
 _ARTICLES = f"""
     select
         *,
-        case when article is not null then {_ID_OF.format("article")} end as article_id,
+        case when article is not null then {_ID_OF.format("hash(article)")} end as article_id,
         coalesce(article in (select title from candidates), false) as is_in_dumps
     from linked
 """
@@ -66,10 +67,11 @@ def extract(
             duckdb.connect(config={"memory_limit": "2GB", "temp_directory": str(spill)}) as database,
         ):
             database.execute("set preserve_insertion_order = false")
-            rows = linking.link(database, home, concepts, months, settings)
+            indexes = [Index(database, home, month) for month in months]
+            rows = linking.link(database, home, concepts, months[0].wiki, indexes, settings)
             linked = pa.Table.from_pylist(rows, tables["click_articles"].schema)
             database.register("linked", linked.drop_columns(["article_id", "is_in_dumps"]))
-            paths.trace(database, home, months, settings)
+            paths.trace(database, indexes, settings)
             for table, query in [("click_articles", _ARTICLES), ("click_links", _LINKS)]:
                 found = database.sql(query, params={"name": name}).to_arrow_table()
                 tables[table] = found.select(list(TABLES[table])).cast(tables[table].schema)

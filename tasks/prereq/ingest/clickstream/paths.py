@@ -1,13 +1,13 @@
 """Finds the links that lie on a short path between two of a collection's articles."""
 
 import logging
+from collections.abc import Sequence
 
 import duckdb
 
-from prereq.core.home import Home
 from prereq.core.settings.clickstream import ClickstreamSettings
-from prereq.ingest.clickstream import scans, titles
-from prereq.ingest.clickstream.months import Partition
+from prereq.ingest.clickstream import titles
+from prereq.ingest.clickstream.index import Index, column, gather
 
 # Hubs join nearly all pairs in two steps. So that a large catalogue does not get a row for each pair,
 # its indirect paths follow only each article's strongest links.
@@ -16,13 +16,13 @@ STRONGEST_LINKS = 8
 
 _ENDS = """
     create table links as
-    with articles as (select article from linked where article is not null),
-    moves as (from nearby where prev <> curr)
-    select 'direct' as step, * from moves where prev in (from articles) and curr in (from articles)
+    with articles as (select hash(article) from linked where article is not null),
+    skipped as (select hash(title) from unnest($skipped::varchar[]) as titles(title))
+    select 'direct' as step, * from nearby where prev in (from articles) and curr in (from articles)
     union all
-    select 'first', * from moves where prev in (from articles) and not list_contains($skipped::varchar[], curr)
+    select 'first', * from nearby where prev in (from articles) and curr not in (from skipped)
     union all
-    select 'last', * from moves where curr in (from articles) and not list_contains($skipped::varchar[], prev)
+    select 'last', * from nearby where curr in (from articles) and prev not in (from skipped)
 """
 
 _DROP_DEAD_ENDS = """
@@ -39,21 +39,16 @@ _KEEP_STRONGEST = """
 log = logging.getLogger(__name__)
 
 
-def trace(
-    database: duckdb.DuckDBPyConnection, home: Home, months: list[Partition], settings: ClickstreamSettings
-) -> None:
+def trace(database: duckdb.DuckDBPyConnection, indexes: Sequence[Index], settings: ClickstreamSettings) -> None:
     """Make the table `links` from `linked` and `nearby`.
 
     A middle link may lie in another month than its ends, so all ends are found first.
     """
     database.execute(_ENDS, {"skipped": [titles.canonical(title) for title in settings.skip_articles]})
-    database.execute("create table starts as select distinct curr as title from links where step = 'first'")
-    database.execute("create table ends as select distinct prev as title from links where step = 'last'")
-    if len(database.table("starts")) and len(database.table("ends")):
-        files = scans.between(database, home, months)
-        database.execute(
-            f"insert into links select 'middle', * from ({scans.SUMMED}) where prev <> curr", {"files": files}
-        )
+    starts = column(database, "select distinct curr from links where step = 'first'")
+    ends = column(database, "select distinct prev from links where step = 'last'")
+    database.register("monthly_links", gather(indexes, lambda index: index.between(starts, ends)))
+    database.execute("insert into links select 'middle', prev, curr, sum(n) from monthly_links group by prev, curr")
     database.execute(_DROP_DEAD_ENDS)
 
     articles = len(database.sql("select distinct article from linked where article is not null"))

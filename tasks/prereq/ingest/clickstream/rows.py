@@ -8,7 +8,14 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 MAX_LINE_BYTES = 1 << 16
-SCHEMA = pa.schema({"prev": pa.string(), "curr": pa.string(), "type": pa.string(), "n": pa.int64()})
+SCHEMA = pa.schema(
+    [
+        pa.field("prev", pa.string(), nullable=False),
+        pa.field("curr", pa.string(), nullable=False),
+        pa.field("type", pa.string()),
+        pa.field("n", pa.int64(), nullable=False),
+    ]
+)
 
 # MediaWiki allows no U+FFFD in a title, so here it can only stand for bytes that were not UTF-8.
 _CHARACTER = "[^\t\r\ufffd]"
@@ -23,10 +30,17 @@ def parse(block: bytes, columns: list[str]) -> tuple[int, pa.Table, pa.Table]:
     pieces = np.array_split(np.frombuffer(block, np.uint8), 1 + len(block) // 500_000)
     lines = sum(np.count_nonzero(piece == ord("\n")) for piece in pieces)
     with suppress(pa.ArrowInvalid):
+        _check_utf8(block)
         table = _read(block, columns)
         if len(table) == lines and _is_sound(table):
-            return lines, table, pa.table({"place": [], "text": []})
+            return lines, table, table.slice(0, 0)
     return lines, *_sift(block, columns)
+
+
+def _check_utf8(block: bytes) -> None:
+    """As one string, which is several times as fast as field by field."""
+    offsets = pa.py_buffer(np.array([0, len(block)], np.int32))
+    pa.StringArray.from_buffers(1, offsets, pa.py_buffer(block)).validate(full=True)
 
 
 def _read(block: bytes, columns: list[str]) -> pa.Table:
@@ -35,12 +49,15 @@ def _read(block: bytes, columns: list[str]) -> pa.Table:
         csv.ReadOptions(column_names=columns, use_threads=False),
         csv.ParseOptions(delimiter="\t", quote_char=False, ignore_empty_lines=False),
         csv.ConvertOptions(
-            column_types=SCHEMA, include_columns=SCHEMA.names, include_missing_columns=True, null_values=[]
+            check_utf8=False,
+            column_types=SCHEMA,
+            include_columns=SCHEMA.names,
+            include_missing_columns=True,
+            null_values=[],
         ),
     )
-    if b"\\" not in block:
-        return table
-    return pa.table([_unquote(table["prev"]), _unquote(table["curr"]), table["type"], table["n"]], schema=SCHEMA)
+    titles = [_unquote(table[end]) if b"\\" in block else table[end] for end in ["prev", "curr"]]
+    return pa.Table.from_arrays([*titles, table["type"], table["n"]], schema=SCHEMA)
 
 
 def _is_sound(table: pa.Table) -> bool:

@@ -1,50 +1,74 @@
 """Finds a concept's article with MediaWiki's search, and grades the other results as the paper does."""
 
 import json
-from collections.abc import Iterable
+import logging
+import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import httpx
+from filelock import FileLock
 from tqdm import tqdm
 
 from prereq.core.cache import cached, fingerprint
-from prereq.core.errors import UserError
+from prereq.core.code import code_digest
 from prereq.core.home import Home
+from prereq.core.settings.clickstream import ClickstreamSettings
 from prereq.ingest.clickstream import web
 from prereq.ingest.clickstream.titles import canonical
 
-VERSION = 1
 STEP = "searches"
 
 _RESULTS = 5
 _ANCESTOR_LEVELS = 2
 _TITLES_PER_REQUEST = 50
 _MAX_CONTINUATIONS = 50
+# Wikimedia's limits, in requests a minute.
+ANONYMOUS_RATE, IDENTIFIED_RATE = 10, 200
+LIMITED_HOSTS = (".wikipedia.org",)
+
+log = logging.getLogger(__name__)
 
 
-def relevances(home: Home, url: str, names: list[str]) -> dict[str, dict[str, float]]:
+def relevances(home: Home, settings: ClickstreamSettings, wiki: str, names: list[str]) -> dict[str, dict[str, float]]:
     """Per name, the results in order: 1 for the first, 0.5 for one that shares a category with it, else 0."""
+    url = settings.search_url.replace("{language}", wiki.removesuffix("wiki").replace("_", "-"))
+    code = code_digest("ingest/clickstream/search.py")
+    folders = {name: home.step(STEP, fingerprint(code, url, name)) for name in names}
+    gap = 0.0
+    if httpx.URL(url).host.endswith(LIMITED_HOSTS):
+        gap = 60 / (IDENTIFIED_RATE if settings.contact else ANONYMOUS_RATE)
+        if not settings.contact and (new := sum(not folder.exists() for folder in folders.values())):
+            log.warning("Searching for %d names. Set clickstream.contact, and Wikipedia answers 20 times as fast.", new)
     found = {}
-    with web.client() as client:
-        api = _Api(client, url)
-        for name in tqdm(names, "Searching Wikipedia", delay=1):
-            folder = cached(home.step(STEP, fingerprint(VERSION, url, name)), partial(_search, api, name))
+    with web.client(settings.contact) as client:
+        api = _Api(client, url, partial(_wait_for_turn, home.cache / "last-search", gap))
+        for name in tqdm(names, "Searching Wikipedia", delay=1, disable=None):
+            folder = cached(folders[name], partial(_search, api, name))
             found[name] = json.loads((folder / "results.json").read_text())
     return found
 
 
+def _wait_for_turn(stamp: Path, gap: float) -> None:
+    """The limit is for all of a home's processes together."""
+    with FileLock(stamp.with_suffix(".lock")):
+        if stamp.exists():
+            time.sleep(min(gap, max(0, stamp.stat().st_mtime + gap - time.time())))
+        stamp.touch()
+
+
 def _search(api: "_Api", name: str, out: Path) -> None:
     results = api.search(name)
-    categories = [api.ancestors(title) for title in results] if len(results) > 1 else []
+    categories = api.ancestors(results) if len(results) > 1 else []
     grades = [1.0, *(0.5 if own & categories[0] else 0.0 for own in categories[1:])]
     (out / "results.json").write_text(json.dumps(dict(zip(map(canonical, results), grades, strict=False))))
 
 
 class _Api:
-    def __init__(self, client: httpx.Client, url: str) -> None:
-        self.client, self.url = client, url
+    def __init__(self, client: httpx.Client, url: str, wait: Callable[[], None]) -> None:
+        self.client, self.url, self.wait = client, url, wait
         self.parents: dict[str, set[str]] = {}
 
     def search(self, name: str) -> list[str]:
@@ -54,22 +78,21 @@ class _Api:
         if not words:
             return []
         title = name.replace("|", " ").replace("#", " sharp")[:250]
-        named = self._query(titles=title, redirects=1, prop="pageprops", ppprop="disambiguation")
-        exact = [
-            page["title"]
-            for page in named.get("query", {}).get("pages", [])
-            if page.get("ns") == 0 and "pageid" in page and "pageprops" not in page
-        ]
-        hits = self._query(list="search", srsearch=words, srnamespace=0, srlimit=_RESULTS, srprop="")
-        return list(dict.fromkeys(exact + [hit["title"] for hit in hits.get("query", {}).get("search", [])]))
+        named = {"titles": title, "redirects": 1, "prop": "pageprops", "ppprop": "disambiguation"}
+        searched = {"list": "search", "srsearch": words, "srnamespace": 0, "srlimit": _RESULTS, "srprop": ""}
+        found = self._query(named | searched).get("query", {})
+        pages = found.get("pages", [])
+        exact = [page for page in pages if page.get("ns") == 0 and "pageid" in page and "pageprops" not in page]
+        return list(dict.fromkeys(page["title"] for page in exact + found.get("search", [])))
 
-    def ancestors(self, title: str) -> set[str]:
-        """An article's categories, and two levels of theirs."""
-        found, level = set(), {title}
+    def ancestors(self, titles: list[str]) -> list[set[str]]:
+        """Each article's categories, and two levels of theirs. A level is fetched for all articles at once."""
+        found: list[set[str]] = [set() for _ in titles]
+        levels = [{title} for title in titles]
         for _ in range(1 + _ANCESTOR_LEVELS):
-            self._fetch_parents(level)
-            level = {parent for page in level for parent in self.parents[page]}
-            found |= level
+            self._fetch_parents(page for level in levels for page in level)
+            levels = [{parent for page in level for parent in self.parents[page]} for level in levels]
+            found = [earlier | level for earlier, level in zip(found, levels, strict=True)]
         return found
 
     def _fetch_parents(self, pages: Iterable[str]) -> None:
@@ -80,19 +103,19 @@ class _Api:
             position: dict[str, str] = {}
             for _ in range(_MAX_CONTINUATIONS):
                 # Hidden categories record upkeep, and nearly all articles share one.
-                answer = self._query(titles=titles, prop="categories", clshow="!hidden", cllimit="max", **position)
+                answer = self._query(
+                    {"titles": titles, "prop": "categories", "clshow": "!hidden", "cllimit": "max"} | position
+                )
                 for page in answer.get("query", {}).get("pages", []):
                     self.parents.setdefault(page["title"], set()).update(c["title"] for c in page.get("categories", []))
                 if not (position := answer.get("continue", {})):
                     break
 
-    def _query(self, **parameters: str | int) -> dict[str, Any]:
-        parameters |= {"action": "query", "format": "json", "formatversion": 2}
-        response = web.patiently(self.url, lambda: self.client.get(self.url, params=parameters).raise_for_status())
-        try:
-            answer = response.json()
-        except ValueError as error:
-            raise UserError(f"{self.url} did not answer in JSON. Check clickstream.search_url.") from error
-        if "error" in answer:
-            raise UserError(f"{self.url} refused a search: {answer['error']}")
-        return answer
+    def _query(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        def request() -> dict[str, Any]:
+            self.wait()
+            # With maxlag, a strained server turns us away in favour of people.
+            common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
+            return web.api_answer(self.client.get(self.url, params=parameters | common))
+
+        return web.with_retries(self.url, request)

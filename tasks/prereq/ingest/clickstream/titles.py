@@ -5,36 +5,43 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 from prereq.core.lake import Row
+
+_ADDRESS = re.compile(
+    r"(https?://[^/]+|[a-z.-]*wikipedia\.org)/(w/index\.php|wiki/Special:[^?#]*|[a-z-]+/(?P<path>[^?#]*))?(\?(?P<query>[^#]*))?(#.*)?"
+)
+_STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
 @dataclass(frozen=True)
 class Candidate:
     title: str
     neighbours: int  # other concepts' candidates that it shares clicks with
-    clicks: int
+    clicks: float
 
 
 def canonical(text: str) -> str:
     """A title or an article's address, as the dumps spell it."""
-    if address := re.match(r"https?://[^/]+/wiki/([^?]+)", text.strip()):
-        text = unquote(address[1])
+    if address := _ADDRESS.fullmatch(text.strip()):
+        # One that names only a page's or a revision's number gives no title, so the concept's name is used.
+        text = parse_qs(address["query"] or "").get("title", [address["path"] or ""])[0]
+    text = unquote(text).strip().removeprefix("[[").removesuffix("]]")  # no title holds %41 or a square bracket
     title = "_".join(unicodedata.normalize("NFC", text).partition("#")[0].replace("_", " ").split())
     initial = title[:1].upper()
     return initial + title[1:] if len(initial) == 1 else title  # MediaWiki leaves ß as it is
 
 
 def stem(title: str) -> str:
-    """What `scans.STEM` computes in SQL."""
+    """What `index.STEM` computes in SQL."""
     return _fold(title.partition("_(")[0] if title.endswith(")") else title)
 
 
 def spellings(concept: Row) -> list[str]:
     """The titles that a concept may have, the most faithful first."""
     if given := canonical(concept["wikipedia_title"] or ""):
-        return [given]
+        return _punctuations(given)
     # In a title # starts a section, but the name C# does not mean the article C.
     names = [canonical(name.replace("#", " sharp")) for name in [concept["concept"], *(concept["aliases"] or [])]]
     return list(dict.fromkeys(variant for name in names if name for variant in _variants(name)))
@@ -48,8 +55,9 @@ def match(concepts: Iterable[Row], candidates: Iterable[Candidate]) -> dict[str,
     articles = {}
     for concept in concepts:
         if given := canonical(concept["wikipedia_title"] or ""):
-            alike = [c for c in by_stem[stem(given)] if _fold(c.title) == _fold(given)]
-            best = max(alike, key=lambda c: (c.title == given, c.clicks, c.title), default=None)
+            forms = _punctuations(given)
+            alike = [c for form in forms for c in by_stem[stem(form)] if _fold(c.title) == _fold(form)]
+            best = max(alike, key=lambda c: (c.title == given, c.title in forms, c.clicks, c.title), default=None)
             articles[concept["concept"]] = best.title if best else given, "given"
         elif title := _best(spellings(concept), by_stem):
             articles[concept["concept"]] = title, "matched"
@@ -69,18 +77,19 @@ def _best(spelt: list[str], by_stem: dict[str, list[Candidate]]) -> str | None:
 
 
 def _variants(name: str) -> list[str]:
-    """Titles are singular, with straight apostrophes, and with en dashes between people's names."""
-    name = name.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    """Titles are singular."""
     numbers = [name, *(re.sub(plural, singular, name) for plural, singular in _PLURALS)]
-    dashes = ["-", "\N{EN DASH}", "_"]
+    return [variant for form in numbers for variant in _punctuations(form)]
+
+
+def _punctuations(title: str) -> list[str]:
+    """Titles have straight quotes, and en dashes between people's names."""
+    straight, dashes = title.translate(_STRAIGHT_QUOTES), ["-", "\N{EN DASH}", "_"]
     return [
-        variant
-        for form in numbers
-        for variant in [
-            form,
-            *(re.sub("[-\N{EN DASH}]", dash, form) for dash in dashes),
-            *(form.replace("_", dash, 1) for dash in dashes if "_(" not in form),
-        ]
+        title,
+        straight,
+        *(re.sub("[-\N{EN DASH}]", dash, straight) for dash in dashes),
+        *(straight.replace("_", dash, 1) for dash in dashes if "_(" not in straight),
     ]
 
 

@@ -1,13 +1,14 @@
 """Downloads one gzip file, resuming where an earlier attempt stopped."""
 
+from functools import partial
 from pathlib import Path
 
 import httpx
-from isal import igzip
 from tqdm import tqdm
 
-from prereq.core.errors import UserError
-from prereq.ingest.clickstream import dump
+from prereq.core import sandbox
+from prereq.core.errors import UnavailableError, UserError
+from prereq.ingest.clickstream import gzip_check
 
 MAX_BYTES = 4 << 30
 
@@ -52,7 +53,7 @@ class Transfer:
         etag = response.headers.get("ETag", "")  # a weak one may not be used to resume
         with (
             self.part.open("ab" if size else "wb") as part,
-            tqdm(desc=self.file.name, total=total, initial=size, unit="B", unit_scale=True) as progress,
+            tqdm(desc=self.file.name, total=total, initial=size, unit="B", unit_scale=True, disable=None) as progress,
         ):
             self.part_version.write_text(etag if etag.startswith('"') else response.headers.get("Last-Modified", ""))
             for chunk in response.iter_raw():
@@ -63,15 +64,9 @@ class Transfer:
 
     def _verify(self) -> None:
         """A bad file must not replace a good one, nor count as fetched."""
-        try:
-            with igzip.open(self.part) as text:
-                while text.read(dump.BLOCK_BYTES) and text.tell() <= dump.MAX_BYTES:
-                    pass
-                if not text.tell():
-                    raise EOFError("it is empty")
-        except dump.GZIP_ERRORS as error:
+        if fault := sandbox.call(partial(gzip_check.fault, self.part), self.file.name, sandbox.Limits(3600)):
             self.part.unlink()
-            raise UserError(f"{self.url} sent something that is not a whole gzip file: {error}") from error
+            raise UnavailableError(f"{self.url} sent something that is not a whole gzip file: {fault}")
 
     def _start_again(self, reason: str) -> None:
         self.part.unlink(missing_ok=True)

@@ -103,7 +103,9 @@ def _check(table: str, result: Any) -> Check:
         observed = f"{found['unexpected_count'] or 0:,} unexpected of {found['element_count']:,} rows"
     else:
         observed = f"{found['observed_value']}{' unexpected' if 'unexpected_rows_query' in config.kwargs else ''}"
-    return Check(table, config.description, config.type, result.success, observed, [str(row)[:300] for row in rows[:20]])
+    return Check(
+        table, config.description, config.type, result.success, observed, [str(row)[:300] for row in rows[:20]]
+    )
 
 
 def _explain(check: Check) -> str:

@@ -1,0 +1,110 @@
+"""The clickstream DAG's tasks. A docstring is the task's documentation in the UI.
+
+Each imports its step when it runs, because this module is read at every parse.
+"""
+
+from datetime import timedelta
+
+from airflow.sdk import Asset, get_current_context, task
+from airflow.sdk.exceptions import AirflowSkipException
+
+from prereq.orchestration import wiring
+from prereq.orchestration.task_context import without_retry_for_user_errors
+from prereq.orchestration.timetable import typed_day
+
+CLICKSTREAM = Asset("prereq_clickstream")
+
+_LABELLED = {"map_index_template": "{{ label }}"}
+# The retries outlast an outage of half an hour.
+_DOWNLOADING = {
+    "pool": "downloads",
+    "execution_timeout": timedelta(hours=12),
+    "retries": 5,
+    "retry_delay": timedelta(minutes=1),
+    "retry_exponential_backoff": 2,
+}
+
+
+@task
+def list_wikis() -> list[str]:
+    """The wikis that `clickstream.download` names, and those that the home has a dump of for this month."""
+    from prereq.steps import monthly
+
+    # Nobody asked for the scheduled month of a home that does not use the clickstream.
+    find = monthly.find_wikis if _run_type() == "scheduled" else monthly.require_wikis
+    with without_retry_for_user_errors():
+        return find(wiring.home(), _month())
+
+
+# The step ends the wait after 60 days, and says why. This timeout is only a backstop.
+@task.sensor(
+    mode="reschedule", poke_interval=timedelta(hours=6), timeout=timedelta(days=61), **_DOWNLOADING, **_LABELLED
+)
+def download(wiki: str) -> bool:
+    """Downloads the month, waiting up to 60 days from its end. A backfill does not wait, as that would stall it."""
+    from prereq.steps import monthly
+
+    _label(f"{wiki} {_month()}")
+    with without_retry_for_user_errors():
+        is_done = monthly.fetch(wiring.home(), wiki, _month(), may_wait=_run_type() != "backfill")
+    if not is_done:
+        get_current_context()["ti"].update_dagrun_note(f"{_month()}: waiting for Wikimedia's dump of {wiki}")
+    return is_done
+
+
+@task(pool="dumps", execution_timeout=timedelta(hours=2), **_LABELLED)
+def load(wiki: str) -> int:
+    """Loads the dump into Parquet and checks it. Gives the number of rows, and fails if the dump is rejected."""
+    from prereq.steps import monthly
+
+    _label(f"{wiki} {_month()}")
+    with without_retry_for_user_errors():
+        rows = monthly.load(wiring.home(), wiki, _month())
+    _label(f"{wiki} {_month()}: {rows:,} rows")
+    return rows
+
+
+# One at a time, or two runs that end together would each leave the rebuild to the other.
+@task(outlets=[CLICKSTREAM], max_active_tis_per_dag=1)
+def request_rebuild() -> None:
+    """Writes the run's note, and starts the nightly DAG, unless a later month of a backfill will."""
+    from prereq.steps import monthly
+
+    ti = get_current_context()["ti"]
+    ti.update_dagrun_note(monthly.summary(wiring.home(), _month()))
+    later = [
+        run
+        for run, states in ti.get_task_states(ti.dag_id, task_ids=[ti.task_id]).items()
+        if run.startswith("backfill") and run != ti.run_id and states[ti.task_id] not in ("success", "skipped")
+    ]
+    if later and ti.get_dr_count(ti.dag_id, run_ids=later, states=["queued", "running"]):
+        raise AirflowSkipException("Another month is still loading, and will ask.")
+    if not monthly.consume_loaded_flag(wiring.home()):
+        raise AirflowSkipException("No month was loaded.")
+
+
+@task(outlets=[CLICKSTREAM], **_DOWNLOADING)
+def download_missing_months() -> None:
+    """Downloads the earlier months that `clickstream.download_from` asks for. The nightly DAG loads them."""
+    if _run_type() == "backfill":
+        raise AirflowSkipException("A backfill loads only the months that it was given.")
+    from prereq.steps import monthly
+
+    with without_retry_for_user_errors():
+        if not set(monthly.fetch_missing(wiring.home())) - {_month()}:
+            raise AirflowSkipException("No earlier month was downloaded.")
+
+
+def _month() -> str:
+    from prereq.steps.monthly import month_of
+
+    date = get_current_context().get("logical_date")
+    return month_of(date and typed_day(date))
+
+
+def _run_type() -> str:
+    return get_current_context()["dag_run"].run_type
+
+
+def _label(text: str) -> None:
+    get_current_context()["label"] = text
