@@ -1,3 +1,4 @@
+import csv
 import json
 import uuid
 from itertools import pairwise
@@ -7,6 +8,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from made_release import make_release
+from made_school import LONG_NAME, make_school
+from prereq.ingest.sheets.sheet import read_sheet
 
 
 @pytest.fixture
@@ -58,3 +61,33 @@ def test_nothing_is_written_among_the_sources_or_for_an_empty_release(prereq, ho
     assert "never changes" in prereq("export", "--out", home.collections, fails=True)
     assert not home.sources.exists()
     assert prereq("export", "--out", tmp_path, at=empty_home) == ""
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    return make_school(tmp_path_factory.mktemp("school"))
+
+
+def test_csv_stays_text_in_a_spreadsheet_and_reads_back_unchanged(prereq, school, tmp_path):
+    prereq("export", "--format", "csv", "--out", tmp_path, at=school)
+    (tmp_path / "query.csv").write_bytes(prereq("sql", "from items", "--csv", at=school).encode())
+    for file in (tmp_path / "school" / "items.csv", tmp_path / "query.csv"):
+        assert file.read_bytes().startswith(b"\xef\xbb\xbf")
+        with file.open(encoding="utf-8-sig", newline="") as stream:
+            assert not [cell for row in csv.reader(stream) for cell in row if cell.startswith(tuple("=+-@"))]
+        names = {cells["item"] for _, cells in read_sheet(file, ["item"])}
+        assert {"=1+1", "+x", "@x", "-y", "'=z", "Énergie"} <= names
+
+
+def test_a_number_is_not_guarded_but_a_header_is_and_no_cell_breaks_its_row(prereq):
+    text = prereq("sql", """select -1 as "=a", 'x' || chr(13) || '=1' as b""", "--csv")
+    assert text == '\ufeff\'=a,b\n-1,"x\r=1"\n'
+
+
+def test_case_codes_fit_opensalt_and_stay_distinct(prereq, school, tmp_path):
+    prereq("export", "--format", "case", "--out", tmp_path, at=school)
+    items = json.loads((tmp_path / "school" / "case.json").read_bytes())["CFItems"]
+    codes = {item["extensions"]["name"]: item["humanCodingScheme"] for item in items}
+    assert max(map(len, codes.values())) == 80
+    assert codes[f"{LONG_NAME}1"] != codes[f"{LONG_NAME}2"]
+    assert codes["=1+1"] == "=1+1"

@@ -1,36 +1,59 @@
-"""Writes the explorer: one HTML file that holds its data, style and code, and loads nothing."""
+"""The explorer's page. A release's holds its data and loads nothing; the served one asks the API for the same data."""
 
 import base64
 import hashlib
 from pathlib import Path
 
 import jinja2
+import msgspec
+from markupsafe import Markup
 
-from prereq.serve.explorer.graphs import read_graphs
-from prereq.serve.live import fetch, open_release
+from prereq.serve.explorer.data import read_collection, read_evidence
+from prereq.serve.guide.release import Release
+from prereq.text import names
 
 _ASSETS = Path(__file__).parent / "assets"
-# They are joined into one script, each after those that it uses.
-_SCRIPTS = ["dom", "graph", "layout", "picture", "search", "panel", "quality", "main"]
-_STYLES = ["page", "picture", "panel", "quality"]
+# They are joined into one script, each after those whose constants it uses.
+_SCRIPTS = [
+    *("dom", "names", "search", "graph", "layout", "source", "address", "picker", "lessons"),
+    *("picture", "path", "item", "evidence", "overview", "quality", "editor", "session", "questions", "main"),
+]
+_STYLES = ["page", "controls", "overview", "item", "picture", "quality", "editor"]
+SPELLING = {"characters": names.CHARACTERS, "tidying": names.TIDYING, "inflections": names.INFLECTIONS}
 
 
 def write_page(database: Path, out: Path) -> None:
-    with open_release(database) as connection:
-        release = fetch(connection, "select id, strftime(created_at, '%-d %B %Y') as day from release")[0]
-        graphs = read_graphs(connection)
+    out.write_text(render_page(database), encoding="utf-8", newline="\n")
+
+
+def render_page(database: Path) -> str:
+    release = Release(database)
+    with release.connection:
+        graphs = map(release.graph, release.collections)
+        data = [(_embed(read_collection(release, graph)), _embed(read_evidence(release, graph))) for graph in graphs]
+    return _render({"isServed": False, "collections": release.collections}, data, connects_to="'none'")
+
+
+def render_served_page() -> str:
+    return _render({"isServed": True}, [], connects_to="'self'")
+
+
+def _render(about: dict[str, object], data: list[tuple[Markup, Markup]], connects_to: str) -> str:
     script = "\n".join((_ASSETS / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     style = "\n".join((_ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
-    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_ASSETS), autoescape=True)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    page = environment.get_template("page.html").render(
-        release=release,
-        graphs=graphs,
-        script=script,
-        style=style,
-        policy=f"default-src 'none'; img-src data:; script-src {_allow(script)}; style-src {_allow(style)}",
+    policy = (
+        f"default-src 'none'; img-src data:; form-action 'none'; base-uri 'none'; connect-src {connects_to}; "
+        f"script-src {_allow(script)}; style-src {_allow(style)}"
     )
-    out.write_text(page, encoding="utf-8", newline="\n")
+    template = jinja2.Environment(loader=jinja2.FileSystemLoader(_ASSETS), autoescape=True).get_template("page.html")
+    return template.render(
+        about=_embed(about | {"spelling": SPELLING}), data=data, script=script, style=style, policy=policy
+    )
+
+
+def _embed(value: object) -> Markup:
+    """JSON that cannot end the script element which holds it."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
 
 
 def _allow(source: str) -> str:

@@ -63,6 +63,10 @@ class Draft:
 
     def finish(self, version: str, pending: list[str]) -> Graph:
         graph = self.graph
+        for (before, after), is_needed in graph.verdicts.items():
+            if not is_needed and before in graph.items and after in graph.items:
+                with suppress(ConflictError):
+                    self._cut(before, after)  # a later correction may have joined them again
         depth = _depths(graph)
         implied = [
             (before, after)
@@ -103,6 +107,9 @@ class Draft:
                 graph.lessons[id] = [lesson for lesson in lessons if lesson.resource_id != item.id]
 
     def _rename(self, item: Item, name: str) -> None:
+        for other in self.graph.items.values():
+            if other.item == name and other.level == "concept" and other is not item:
+                return self._merge(item, other)
         aliases = [alias for alias in [*item.aliases, item.item] if alias != name]
         self.graph.items[item.id] = structs.replace(item, item=name, title=name, aliases=aliases)
         self.graph.corrected.add(item.id)

@@ -19,6 +19,8 @@ from prereq.serve.live import open_release
 
 log = logging.getLogger(__name__)
 
+LEAST_CALL = 0.3  # a pair less likely than this is not worth a learner's notice
+
 _ITEMS = f"select {', '.join(Item.__struct_fields__)} from items where collection = $1 order by depth, item, level"
 _LESSONS = f"select item_id, {', '.join(Lesson.__struct_fields__)} from lessons where collection = $1 order by rank"
 _EDGES = """
@@ -40,10 +42,10 @@ _REDIRECTS = """
     from (select unnest([old_name, old_id]) as old, id from redirects where collection = $1)
     where old is not null order by all
 """
-_CLOSE_CALLS = """
+_CLOSE_CALLS = f"""
     select dependent_id, prerequisite_id, score from close_calls
     anti join dropped_edges using (collection, level, prerequisite, dependent)
-    where collection = $1 and score >= 0.3 and dependent_id = coalesce($2, dependent_id)
+    where collection = $1 and score >= {LEAST_CALL} and dependent_id = coalesce($2, dependent_id)
     order by score desc, prerequisite
 """
 

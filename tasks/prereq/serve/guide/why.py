@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from prereq.core.errors import UserError
 from prereq.serve.guide.graph import Graph, Pair
+from prereq.serve.guide.names import Names
 from prereq.serve.guide.records import Evidence, ExplainedEdge, Explanation, Item, Level
 from prereq.serve.guide.release import Release
 
@@ -38,7 +39,7 @@ _FROM_MERGE = Evidence("model", "It came with a merged concept. The next run fin
 
 
 def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, level: Level | None) -> Explanation:
-    first, last = find_pair(graph, prerequisite, dependent, level)
+    first, last = find_pair(graph.names, prerequisite, dependent, level)
     forwards = _chain(graph, first.id, last.id)
     chain = forwards or _chain(graph, last.id, first.id)
     notes = []
@@ -58,9 +59,9 @@ def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, l
     )
 
 
-def find_pair(graph: Graph, prerequisite: str, dependent: str, level: Level | None) -> tuple[Item, Item]:
-    last = graph.names.find(dependent, level, prefer=graph.names.find(prerequisite, level).level)
-    first = graph.names.find(prerequisite, level, prefer=last.level)
+def find_pair(names: Names, prerequisite: str, dependent: str, level: Level | None) -> tuple[Item, Item]:
+    last = names.find(dependent, level, prefer=names.find(prerequisite, level).level)
+    first = names.find(prerequisite, level, prefer=last.level)
     if first.level != last.level:
         raise UserError(f"“{first.item}” is a {first.level} and “{last.item}” a {last.level}. Give two of one kind.")
     if first is last:

@@ -1,50 +1,98 @@
-// One collection at one level. Items are numbered in learning order, so every edge runs to a higher number.
+// One collection, and its paths. A test holds them to those of guide/paths.py.
+// Items are numbered in learning order, so every edge runs to a higher number.
 
 const BEFORE = { edges: "needs", end: "from", sign: -1 };
 const AFTER = { edges: "leadsTo", end: "to", sign: 1 };
+const CERTAINTIES = ["doubtful", "likely", "confirmed"]; // by strength
+const CONFIRMED = 2;
+const MOST_GUESSES = 5;
 
-// Parsed on first use, so that a page with many large collections opens as fast as a page with one.
-const embedded = (kind, place) => JSON.parse(document.querySelectorAll(`script.${kind}`)[place].textContent);
-
-function loadGraph(place) {
-  const [collection, level] = embedded("about", place);
-  const data = embedded("data", place);
-  const items = data.items.map(([name, title, summary, aliases, resource, lesson, where, minutes], id) => (
-    { id, name, title, summary, aliases, resource, lesson, where, minutes, needs: [], leadsTo: [] }
-  ));
+function buildGraph(data) {
+  const items = data.items.map(([id, level, name, title, summary, aliases, oldNames], number) => ({
+    id, number, level, name, title: title ?? name, label: title ?? name, summary, aliases, oldNames,
+    lessons: [], teaches: [], calls: [], needs: [], leadsTo: [], allNeeds: [],
+  }));
   // A video and a section may share a title, and only their names tell them apart.
-  for (const namesakes of Map.groupBy(items, (item) => item.title).values()) {
-    if (namesakes.length > 1) for (const item of namesakes) item.title = `${item.title} [${item.name}]`;
+  for (const namesakes of Map.groupBy(items, (item) => `${item.level} ${item.title}`).values()) {
+    if (namesakes.length > 1) for (const item of namesakes) item.label = `${item.title} [${item.name}]`;
   }
-  const edges = data.edges.map(([from, to, score, isGiven], id) => (
-    { id, from: items[from], to: items[to], score, isGiven }
-  ));
-  for (const edge of edges) {
-    edge.to.needs.push(edge);
-    edge.from.leadsTo.push(edge);
+  for (const [item, resource, place, file, page, start, stage, minutes] of data.lessons) {
+    items[item].lessons.push({ resource: items[resource], place, file, page, start, stage, minutes });
+    if (item !== resource) items[resource].teaches.push(items[item]);
   }
-  let reasons;
-  const reasonsFor = (edge) => (reasons ??= embedded("reasons", place))[edge.id];
-  return { ...data, collection, level, items, edges, reasonsFor, ticked: new Set() };
+  // `allNeeds` also has the confirmed pairs that a longer chain implies.
+  for (const [from, to, score, strength, isDirect] of data.edges) {
+    const edge = { from: items[from], to: items[to], score, strength };
+    edge.to.allNeeds.push(edge);
+    if (isDirect) {
+      edge.to.needs.push(edge);
+      edge.from.leadsTo.push(edge);
+    }
+  }
+  for (const [from, to, score] of data.calls) items[to].calls.push({ from: items[from], to: items[to], score });
+  return { ...data, items, byId: new Map(items.map((item) => [item.id, item])) };
 }
 
-function withPrerequisites(items) {
+function reach(items, side) {
   const reached = new Set(items);
-  for (const item of reached) for (const edge of item.needs) reached.add(edge.from);
+  for (const item of reached) for (const edge of item[side.edges]) reached.add(edge[side.end]);
   return reached;
 }
 
-// The same path as the warehouse's learning_path macro gives.
-function learningPath(graph, target) {
-  const known = withPrerequisites(graph.ticked);
-  const all = [...withPrerequisites([target])].sort((a, b) => a.id - b.id);
-  const steps = all.filter((item) => item === target || !known.has(item));
-  const lengths = new Map(steps.map((item) => [item.resource, item.minutes ?? 0]));
-  return { all, steps, known, minutes: [...lengths.values()].reduce((sum, minutes) => sum + minutes, 0) };
+// Who has been through a resource knows what it teaches, and who knows all that it teaches can skip it.
+function knownItems(graph, ticked, level) {
+  const across = reach(ticked.filter((item) => item.level !== level), BEFORE);
+  const implied = level === "concept"
+    ? [...across].flatMap((resource) => resource.teaches)
+    : graph.items.filter((item) => item.teaches.length && item.teaches.every((concept) => across.has(concept)));
+  return reach([...ticked.filter((item) => item.level === level), ...implied], BEFORE);
 }
 
-// The page opens on an item that has something to show on both sides.
-function openingItem(graph) {
-  const interest = (item) => (Math.min(item.needs.length, 3) + 0.1) * (Math.min(item.leadsTo.length, 3) + 0.1);
-  return graph.items.reduce((best, item) => (interest(item) >= interest(best) ? item : best));
+// For all that a target needs: the strength of its surest chain to the target, and that chain's first edge.
+function surestChains(target) {
+  const reached = new Map();
+  const waiting = [[], [], [{ from: target }]];
+  for (const strength of [2, 1, 0]) {
+    for (const edge of waiting[strength]) {
+      if (reached.has(edge.from)) continue;
+      reached.set(edge.from, { strength, edge });
+      for (const next of edge.from.allNeeds) waiting[Math.min(strength, next.strength)].push(next);
+    }
+  }
+  return reached;
+}
+
+function chainBetween(first, last) {
+  const chains = surestChains(last);
+  const chain = [];
+  for (let edge = chains.get(first)?.edge; edge?.to; edge = chains.get(edge.to).edge) chain.push(edge);
+  return chain;
+}
+
+const bestLesson = (item, grade) => item.lessons.find(({ stage }) => grade === null || stage === null || stage <= grade);
+
+function learningPath(graph, target, ticked, grade) {
+  const known = knownItems(graph, ticked, target.level);
+  const ownGrade = grade !== null && target.lessons.find(({ stage }) => stage === grade);
+  const all = [...surestChains(target)].sort(([a], [b]) => a.number - b.number).map(([item, { strength, edge }]) => ({
+    item, strength, neededBy: edge.to, lesson: (item === target && ownGrade) || bestLesson(item, grade),
+  }));
+  const steps = all.filter(({ item }) => item === target || !known.has(item));
+  const lengths = new Map(steps.map(({ lesson }) => [lesson?.resource, lesson?.minutes ?? 0]));
+  const settled = new Set([...all.map(({ item }) => item), ...reach([target], AFTER), ...known]);
+  return {
+    all,
+    steps,
+    known,
+    minutes: [...lengths.values()].reduce((sum, minutes) => sum + minutes, 0),
+    guesses: target.calls.filter(({ from }) => !settled.has(from)).slice(0, MOST_GUESSES),
+    earlier: grade === null ? [] : earlierLessons(target, steps.at(-1).lesson, grade),
+  };
+}
+
+function earlierLessons(target, main, grade) {
+  const lessons = (target.level === "concept" ? [target] : target.teaches).flatMap((item) => item.lessons);
+  const earlier = lessons.filter(({ stage, resource }) => stage !== null && stage < grade && resource !== main?.resource);
+  const once = [...Map.groupBy(earlier, ({ resource }) => resource).values()].map(([first]) => first);
+  return once.sort((a, b) => a.stage - b.stage || (a.resource.name < b.resource.name ? -1 : 1));
 }

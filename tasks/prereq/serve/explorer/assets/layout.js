@@ -1,6 +1,6 @@
 // Lays out an item's neighbourhood in columns, so that every edge runs from left to right.
 
-const BOX = { width: 148, height: 56, gap: 14, pitch: 204, margin: 36, lane: 6 };
+const BOX = { width: 140, height: 54, gap: 12, pitch: 186, margin: 22, lane: 6 };
 const MOST_PER_STEP = 8;
 const SPREAD = 0.6; // below 1 it draws boxes towards the middle, which keeps the picture low
 
@@ -14,7 +14,7 @@ function columnsOnSide(centre, side, steps) {
     for (const item of frontier) shown.add(item);
   }
   const distance = new Map([[centre, 0]]);
-  for (const item of [...shown].sort((a, b) => side.sign * (a.id - b.id))) {
+  for (const item of [...shown].sort((a, b) => side.sign * (a.number - b.number))) {
     for (const { [side.end]: next } of item[side.edges]) {
       if (shown.has(next)) distance.set(next, Math.max(distance.get(next) ?? 0, distance.get(item) + 1));
     }

@@ -1,112 +1,129 @@
-// Holds what is on show. The address names the item, so that links and the Back button work.
+// Holds what is on show, and draws the page again when that changes.
 
-const catalogue = [...document.querySelectorAll("script.about")].map((_, place) => embedded("about", place));
-const loaded = new Map();
-const view = { graph: null, item: null, edge: null, steps: 2, expanded: new Set(), knownBefore: null, opener: null };
+const POLL_SECONDS = 5;
 
-const actions = {
-  open(item) {
-    showTab("graph");
-    go({ collection: view.graph.collection, level: view.graph.level, item: item.name });
-  },
-  tick(item) {
-    if (!view.graph.ticked.delete(item)) view.graph.ticked.add(item);
-    draw();
-  },
-  clearTicks() {
-    view.graph.ticked.clear();
-    draw();
-    document.querySelector(".steps input").focus();
-  },
-  expand(name) {
-    view.expanded.add(name);
-    draw();
-    document.querySelector(`.${name} li:nth-child(${FIRST_ROWS + 1}) button`).focus();
-  },
-  explain(edge) {
-    view.edge = edge;
-    view.opener = document.activeElement?.dataset.key;
-    draw();
-    byId("evidence").focus();
-  },
-  closeEvidence() {
-    view.edge = null;
-    draw();
-    document.querySelector(`[data-key="${view.opener}"]`)?.focus();
-  },
+const TABS = {
+  overview: { name: () => "Overview", isOffered: () => true, draw: drawOverview },
+  path: { name: () => "Path", isOffered: () => Boolean(view.item || view.missing), draw: drawItem },
+  questions: { name: () => "Questions", isOffered: () => session.canEdit, draw: drawQuestions },
+  changes: { name: () => `Changes${view.graph.pending ? ` (${view.graph.pending})` : ""}`, isOffered: () => session.canEdit, draw: drawChanges },
+  quality: { name: () => "Model quality", isOffered: () => true, draw: drawQuality },
 };
 
-function go(address) {
-  location.hash = new URLSearchParams(address);
-}
+const graphs = new Map();
+// `ticked` and `knownBefore` hold ids, since the graph is replaced at each change. `readAddress` adds the rest.
+const view = { graph: null, collections: [], ticked: new Set(), knownBefore: new Set(), expanded: new Set(), opener: null };
+let latestLoad = 0;
 
-function followAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const inCollection = ([collection]) => collection === address.get("collection");
-  const exact = catalogue.findIndex((entry) => inCollection(entry) && entry[1] === address.get("level"));
-  const place = exact >= 0 ? exact : Math.max(0, catalogue.findIndex(inCollection));
-  if (!loaded.has(place)) loaded.set(place, loadGraph(place));
-  const graph = loaded.get(place);
-  if (graph !== view.graph) showGraph(graph);
-  view.item = graph.items.find((item) => item.name === address.get("item")) ?? openingItem(graph);
-  view.knownBefore = withPrerequisites(graph.ticked);
-  view.edge = null;
-  view.expanded.clear();
-  draw();
-  document.querySelector("aside").scrollTo(0, 0);
-  document.querySelector(".box.centre").scrollIntoView({ block: "nearest", inline: "center" });
-}
-
-function showGraph(graph) {
+// Brings the graph that the address names up to date. False where it is missing, or a later load has overtaken this one.
+async function loadGraph() {
+  const load = ++latestLoad;
+  const collections = await source.collections();
+  const wanted = address().collection ?? collections[0];
+  const collection = collections.find((name) => name === wanted) ?? collections.find((name) => fold(name) === fold(wanted));
+  const graph = collection && await source.graph(collection, graphs.get(collection));
+  if (load !== latestLoad) return false;
+  view.collections = collections;
+  if (!graph) return drawNoGraph(wanted ? `There is no collection “${wanted}”` : "This release has no concepts or resources");
+  if (collection !== view.graph?.collection) view.ticked.clear();
+  graphs.set(collection, graph);
   view.graph = graph;
-  const levels = catalogue.filter(([collection]) => collection === graph.collection).map(([, level]) => level);
-  const names = { concept: "Concepts", resource: "Resources" };
-  fill(byId("level"), levels.map((level) => html("option", { value: level }, names[level])));
-  byId("level").value = graph.level;
-  byId("collection").value = graph.collection;
-  byId("search").placeholder = `Search ${counted(graph.items.length, graph.level)}`;
-  const predicted = graph.edges.filter((edge) => !edge.isGiven).length.toLocaleString("en");
-  fill(byId("counts"), `${counted(graph.edges.length, "edge")}, of which ${predicted} predicted`);
-  drawQuality(graph);
+  readAddress();
+  return true;
 }
 
-function draw() {
-  const path = learningPath(view.graph, view.item);
+async function followAddress() {
+  if (ABOUT.isServed && address().token) await resumeSession();
+  const page = () => [view.graph?.collection, view.tab, view.item?.id].join();
+  const before = view.graph && page();
+  if (!await loadGraph().catch(drawFailure)) return;
+  if (page() === before) return drawPage();
+  view.expanded.clear();
+  view.knownBefore = new Set(view.item ? [...knownItems(view.graph, tickedItems(), view.item.level)].map(({ id }) => id) : []);
+  drawPage();
+  window.scrollTo(0, 0);
+  document.querySelector("h1").focus({ preventScroll: true });
+}
+
+async function refresh() {
+  const before = view.graph;
+  if (await loadGraph() && view.graph !== before) drawPage();
+}
+
+// Follows new releases and other teachers' changes, but never under a half-answered question.
+function poll() {
+  if (view.graph && !document.hidden && !byId("dialog").open && view.tab !== "questions") {
+    saving = saving.then(refresh).catch((error) => error instanceof SignInNeeded && drawFailure(error));
+  }
+}
+
+function drawPage() {
+  const { graph, item, tab } = view;
   keepingFocus(() => {
-    fill(byId("title"), view.item.title);
-    fill(byId("summary"), view.item.summary);
-    drawPicture(view, path.known, actions);
-    drawEvidence(view, actions);
-    drawPath(view, path, actions);
-    drawNeighbours(view, actions);
+    drawHeader();
+    fill(byId("main"), TABS[tab].draw());
+    drawEvidence();
   });
+  fitPicture();
+  byId("held").hidden = !graph.isHeld;
+  fill(byId("footer"), graph.release, ABOUT.isServed && html("a", { href: "docs" }, "API"));
+  const subject = tab === "path" ? item?.label ?? "Not found" : TABS[tab].name();
+  document.title = [tab !== "overview" && subject, graph.collection, "prereq"].filter(Boolean).join(" · ");
 }
 
-function showTab(shown) {
-  for (const tab of ["graph", "quality"]) {
-    byId(tab).hidden = tab !== shown;
-    byId(`show-${tab}`).setAttribute("aria-pressed", tab === shown);
-  }
-  draw();
+function drawHeader() {
+  const { graph, collections } = view;
+  byId("collection").hidden = collections.length < 2;
+  byId("finder").hidden = !graph;
+  fill(byId("collection"), collections.map((name) => html("option", { value: name }, name))).value = graph?.collection;
+  fill(byId("tabs"), graph && Object.entries(TABS).filter(([, { isOffered }]) => isOffered()).map(([tab, { name }]) => html("a", {
+    href: tab === "path" ? link({ ...address(), tab: null }) : linkTo(view.item, tab),
+    "aria-current": tab === view.tab ? "page" : null,
+    "data-key": `tab:${tab}`,
+  }, name())));
+  drawAccount();
 }
 
-function start() {
-  const collections = [...new Set(catalogue.map(([collection]) => collection))];
-  fill(byId("collection"), collections.map((name) => html("option", { value: name }, name)));
-  for (const id of ["collection", "level"]) {
-    byId(id).addEventListener("change", () => go({ collection: byId("collection").value, level: byId("level").value }));
+function drawNoGraph(title, ...more) {
+  view.graph = null;
+  drawHeader();
+  const links = view.collections.map((collection) => html("li", {}, html("a", { href: link({ collection }) }, collection)));
+  fill(byId("main"), html("div", { class: "heading" }, heading(title), html("ul", { class: "chips" }, links), more));
+  byId("evidence").hidden = byId("held").hidden = true;
+  document.title = `${title} · prereq`;
+  return false;
+}
+
+function drawFailure(error) {
+  if (!(error instanceof SignInNeeded)) return drawNoGraph(error.message);
+  view.collections = [];
+  return drawNoGraph("Sign in to see this graph", button("Sign in", askToSignIn, { class: "solid" }));
+}
+
+function onKey(event) {
+  if (byId("dialog").open || event.target.matches("input[type=text]")) return;
+  if (event.key === "Escape" && view.pair) closeEvidence();
+  else if (event.key === "/" || (event.key === "z" && (event.ctrlKey || event.metaKey) && session.canEdit)) {
+    event.preventDefault();
+    if (event.key === "/") byId("search").focus();
+    else undo();
   }
-  for (const tab of ["graph", "quality"]) byId(`show-${tab}`).addEventListener("click", () => showTab(tab));
-  byId("steps").addEventListener("change", (event) => {
-    view.steps = Number(event.target.value);
-    draw();
-  });
-  document.addEventListener("keydown", (event) => event.key === "Escape" && view.edge && actions.closeEvidence());
+}
+
+async function start() {
+  const find = (typed) => searchItems(view.graph, typed).map(asOption);
+  fill(byId("finder"), picker({ id: "search", label: "Search", find, choose: ({ item }) => go(linkTo(item)) }), html("kbd", { "aria-hidden": true }, "/"));
+  byId("collection").addEventListener("change", (event) => go(link({ collection: event.target.value })));
+  document.addEventListener("keydown", onKey);
   window.addEventListener("hashchange", followAddress);
-  window.addEventListener("resize", draw);
-  startSearch(() => view.graph, actions.open);
-  followAddress();
+  window.addEventListener("resize", fitPicture);
+  // A page that Back takes from the browser's memory has not been past the server's login.
+  window.addEventListener("pageshow", (event) => event.persisted && location.protocol !== "file:" && location.reload());
+  if (ABOUT.isServed) {
+    await resumeSession();
+    setInterval(poll, 1000 * POLL_SECONDS);
+  }
+  await followAddress();
 }
 
-if (catalogue.length) start();
-else for (const part of document.querySelectorAll("header, main")) part.hidden = part.id !== "empty";
+start();

@@ -1,42 +1,62 @@
-// Draws the layout: boxes are buttons, over an SVG of arrows.
+// Draws the layout: boxes are links, over an SVG of arrows. The whole picture is one stop for the Tab key.
 
-const SMALLEST_ZOOM = 0.7;
+const SMALLEST_ZOOM = 0.72;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-function drawPicture(view, known, actions) {
-  const frame = byId("picture");
-  const layout = layOut(view.item, view.steps);
-  const fit = Math.min(1.15, (frame.offsetWidth - 2) / layout.width, (frame.offsetHeight - 2) / layout.height);
+function drawPicture(known) {
+  const layout = layOut(view.item, view.depth);
   const boxes = [...layout.boxes.values()].sort((a, b) => a.x - b.x || a.y - b.y);
-  const routes = layout.routes.sort((a, b) => a.points[0].x - b.points[0].x || a.points[0].y - b.points[0].y);
-  const style = { width: `${layout.width}px`, height: `${layout.height}px`, zoom: Math.max(SMALLEST_ZOOM, fit) };
-  fill(frame, html("div", { class: "canvas", style },
-    boxes.map((box) => drawBox(box, layout, known, actions)),
-    svg("svg", { width: layout.width, height: layout.height },
-      routes.map((route) => drawArrow(route, route.edge === view.edge, actions))),
-  ));
+  const chosen = new Set(view.pair ? chainBetween(view.pair.from, view.pair.to) : []);
+  const setDepth = (event) => {
+    amendAddress({ depth: event.target.value });
+    drawPage();
+  };
+  return html("section", { class: "card", "aria-label": "Picture" },
+    html("div", { class: "row" },
+      html("h2", {}, "Before and after"),
+      html("label", { class: "note whole" }, "Steps shown ", html("select", { "data-key": "depth", onchange: setDepth },
+        DEPTHS.map((depth) => html("option", { selected: depth === view.depth ? "" : null }, `${depth}`))))),
+    html("div", { id: "picture", tabindex: -1 },
+      html("div", { class: "canvas", style: { width: `${layout.width}px`, height: `${layout.height}px` } },
+        boxes.map((box) => drawBox(box, layout, known)),
+        svg("svg", { width: layout.width, height: layout.height },
+          layout.routes.map((route) => drawArrow(route, chosen.has(route.edge)))))),
+    html("div", { class: "legend" },
+      CERTAINTIES.toReversed().map((certainty) => html("span", {}, html("i", { class: `line ${certainty}` }), certainty)),
+      html("span", { class: "hint" }, "Click an arrow for its evidence")));
 }
 
-function drawBox(box, layout, known, actions) {
+// Shrinks the picture to its frame as far as it stays legible, and brings the chosen item to the middle.
+function fitPicture() {
+  const frame = byId("picture");
+  if (!frame) return;
+  const canvas = frame.firstChild;
+  canvas.style.zoom = Math.max(SMALLEST_ZOOM, Math.min(1.05, (frame.offsetWidth - 2) / parseFloat(canvas.style.width)));
+  const [box, around] = [frame.querySelector(".centre"), frame].map((element) => element.getBoundingClientRect());
+  frame.scrollBy(box.x + box.width / 2 - around.x - around.width / 2, box.y + box.height / 2 - around.y - around.height / 2);
+}
+
+function drawBox(box, layout, known) {
   const { item, column } = box;
   const role = column < 0 ? "before" : column > 0 ? "after" : "centre";
   const stub = (side, name) => {
     const more = item[side.edges].filter((edge) => !layout.boxes.has(edge[side.end])).length;
     return more > 0 && column * side.sign >= 0 && html("small", { class: name, title: `${more} not shown` }, `+${more}`);
   };
-  return html("button", {
+  return html("a", {
+    href: linkTo(item),
     class: `box ${role}${known.has(item) ? " known" : ""}`,
-    "data-key": `box-${item.id}`,
-    title: item.title,
+    "data-key": `box:${item.id}`,
+    tabindex: column ? -1 : 0,
+    title: item.label,
     style: {
       left: `${box.x - BOX.width / 2}px`,
       top: `${box.y - BOX.height / 2}px`,
       width: `${BOX.width}px`,
       height: `${BOX.height}px`,
     },
-    onclick: () => actions.open(item),
     onkeydown: (event) => moveFocus(event, box, layout),
-  }, stub(BEFORE, "left"), html("span", {}, item.title), stub(AFTER, "right"));
+  }, stub(BEFORE, "left"), html("span", {}, item.label), stub(AFTER, "right"));
 }
 
 function moveFocus(event, box, layout) {
@@ -46,10 +66,10 @@ function moveFocus(event, box, layout) {
   const isAhead = (other) => other.column === box.column + across && (across || (other.y - box.y) * down > 0);
   const gap = (other) => Math.abs(other.y - box.y);
   const [next] = [...layout.boxes.values()].filter(isAhead).sort((a, b) => gap(a) - gap(b));
-  if (next) document.querySelector(`[data-key="box-${next.item.id}"]`).focus();
+  if (next) byKey(`box:${next.item.id}`).focus();
 }
 
-function drawArrow({ edge, points }, isChosen, actions) {
+function drawArrow({ edge, points }, isChosen) {
   const half = BOX.width / 2;
   const bend = (BOX.pitch - BOX.width) / 2;
   const end = points.at(-1);
@@ -59,15 +79,12 @@ function drawArrow({ edge, points }, isChosen, actions) {
     line += ` C${middle} ${points[place].y} ${middle - 4} ${point.y} ${point.x - half - 7} ${point.y}`;
     if (point !== end) line += ` H${point.x + half}`;
   });
-  const label = `Why ${edge.from.title} comes before ${edge.to.title}`;
+  const label = `Why ${edge.from.label} comes before ${edge.to.label}`;
   return svg("g", {
-    class: `arrow${edge.isGiven ? "" : " predicted"}${isChosen ? " chosen" : ""}`,
-    "data-key": `arrow-${edge.id}`,
+    class: `arrow ${CERTAINTIES[edge.strength]}${isChosen ? " chosen" : ""}`,
     role: "button",
-    tabindex: 0,
     "aria-label": label,
-    onclick: () => actions.explain(edge),
-    onkeydown: (event) => ["Enter", " "].includes(event.key) && actions.explain(edge),
+    onclick: () => explain(edge),
   },
   svg("title", {}, label),
   svg("path", { class: "target", d: line }),

@@ -1,35 +1,47 @@
-// Charts of how the models did on held-out labels.
+// How far to trust the graph: a sentence, and charts of how the models did on held-out labels.
 
 const HOLDOUTS = {
   pairs: ["Held-out pairs", "Labelled pairs that training never saw."],
   unimplied: ["Pairs that no chain implies", "The held-out pairs that no chain of training labels gives away."],
   items: ["New items", "Items whose labels were all hidden. This is the closest to new material."],
 };
-const METRICS = { ap: "Average precision", auc: "AUC", f1: "F1" };
+const METRICS = { ap: "Avg. precision", auc: "AUC", f1: "F1" };
 const PLOT = { left: 44, top: 12, width: 300, height: 190 };
 
-function drawQuality(graph) {
-  const chosen = graph.models.find((model) => model.is_default)?.model;
-  const holdouts = [...new Set(graph.metrics.map((row) => row.holdout))];
-  fill(byId("quality"),
-    html("h1", {}, "How far to trust the predictions"),
-    html("p", {}, holdouts.length
-      ? "Each model is graded on labels that were kept out of its training. Higher is better, and 1 is perfect."
-      : "There are too few labels here to grade a model. Reviews add labels: see prereq review."),
-    html("div", { class: "cards" }, holdouts.map((holdout) => drawHoldout(graph, holdout, chosen))),
-    graph.models.length > 0 && html("section", { class: "card" }, html("h2", {}, "Models"),
-      html("table", { class: "models" }, graph.models.map((model) => html("tr", {},
-        html("th", { scope: "row" }, model.model, model.is_default && html("span", { class: "tag" }, "draws the graph")),
-        html("td", {}, model.status),
-        html("td", {}, model.note))))));
+function drawQuality() {
+  const levels = Map.groupBy(view.graph.items, (item) => item.level);
+  return [
+    html("div", { class: "heading" }, heading("How far to trust the graph")),
+    ["concept", "resource"].filter((level) => levels.has(level)).map((level) => drawLevel(level, levels.get(level))),
+  ];
 }
 
-function drawHoldout(graph, holdout, chosen) {
+function drawLevel(level, items) {
+  const quality = view.graph.quality[level];
+  const edges = Object.groupBy(items.flatMap((item) => item.needs), (edge) => edge.strength);
+  const holdouts = [...new Set(quality.metrics.map((row) => row.holdout))];
+  return html("section", { class: "level" },
+    html("h2", {}, level === "concept" ? "Between concepts" : "Between lessons"),
+    html("p", { class: "trust" }, quality.trust),
+    html("ul", { class: "counts" }, [2, 1, 0].map((strength) =>
+      html("li", {}, html("strong", {}, counted(edges[strength]?.length ?? 0, "edge")), certaintyTag(strength)))),
+    html("div", { class: "cards" }, holdouts.map((holdout) => drawHoldout(quality, holdout))),
+    quality.models.length > 0 && html("section", { class: "card" }, html("h3", {}, "Models"),
+      html("ul", { class: "models" }, quality.models.map((model) => html("li", {},
+        html("div", { class: "name" },
+          html("strong", {}, model.model),
+          html("span", { class: "tag" }, model.status),
+          model.is_default && html("span", { class: "tag likely" }, "draws the graph")),
+        html("small", {}, model.note))))));
+}
+
+function drawHoldout(quality, holdout) {
   const [title, meaning] = HOLDOUTS[holdout] ?? [holdout, ""];
-  const rows = graph.metrics.filter((row) => row.holdout === holdout).sort((a, b) => b.ap - a.ap);
-  const bands = graph.calibration.filter((band) => band.holdout === holdout && band.model === chosen);
+  const chosen = quality.models.find((model) => model.is_default)?.model;
+  const rows = quality.metrics.filter((row) => row.holdout === holdout).sort((a, b) => b.ap - a.ap);
+  const bands = quality.calibration.filter((band) => band.holdout === holdout);
   return html("section", { class: "card" },
-    html("h2", {}, title),
+    html("h3", {}, title),
     html("p", { class: "note" }, `${meaning} ${counted(rows[0].pairs, "pair")}.`),
     html("table", { class: "metrics" },
       html("tr", {}, ["Model", ...Object.values(METRICS)].map((name) => html("th", { scope: "col" }, name))),
@@ -37,7 +49,7 @@ function drawHoldout(graph, holdout, chosen) {
         html("th", { scope: "row" }, row.model),
         Object.keys(METRICS).map((metric) => html("td", {}, drawMetric(row[metric], metric === "ap")))))),
     bands.length > 0 && [
-      html("h3", {}, `Calibration of ${chosen}`),
+      html("h4", {}, `Calibration of ${chosen}`),
       drawCalibration(bands),
       html("p", { class: "note" }, "On the diagonal, a score of 0.8 is right 8 times in 10. Larger dots hold more pairs."),
     ]);

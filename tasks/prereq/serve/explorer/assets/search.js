@@ -1,72 +1,51 @@
-// The search box, with its list of matches.
+// Finds items from part of a name, or a misspelt one. A test holds it to the lists that guide/search.py gives.
 
-const MOST_MATCHES = 12;
+const LETTERS_PER_SLIP = 4;
+const MOST_SLIPS = 2;
 
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase().trim();
+const wordsOf = (text) =>
+  fold(text).normalize("NFD").replace(/[\u0300-\u036f]/g, "").split(/[ (),.:;/"'-]+/).filter(Boolean);
 
-function findItems(graph, text) {
-  const query = fold(text);
-  const words = query.split(/\s+/);
-  const found = [];
-  for (const item of graph.items) {
-    item.spellings ??= [item.title, item.name, ...item.aliases].map(fold);
-    const matching = item.spellings.filter((spelling) => words.every((word) => spelling.includes(word)));
-    if (!matching.length) continue;
-    const rank = matching.includes(query) ? 0 : matching.some((spelling) => spelling.startsWith(query)) ? 1 : 2;
-    found.push({ item, rank });
-  }
-  found.sort((a, b) => a.rank - b.rank || a.item.title.length - b.item.title.length);
-  return found.map(({ item }) => item);
+const isResource = (item) => Number(item.level === "resource");
+
+function indexForSearch(graph) {
+  const ordered = graph.items.toSorted((a, b) => isResource(a) - isResource(b) || [...a.title].length - [...b.title].length);
+  const spellings = ordered.flatMap((item) =>
+    [item.name, ...otherNames(item)].map((name) => ({ item, text: ` ${wordsOf(name).join(" ")} ` })));
+  const everything = spellings.map(({ text }) => text).join("");
+  return { spellings, everything, vocabulary: [...new Set(everything.split(" "))].filter(Boolean) };
 }
 
-function startSearch(currentGraph, open) {
-  const input = byId("search");
-  const list = byId("matches");
-  let found = [];
-  let active = 0;
-
-  function show(isOpen) {
-    list.hidden = !isOpen;
-    input.setAttribute("aria-expanded", isOpen);
-    input.setAttribute("aria-activedescendant", isOpen && found.length ? `match-${active}` : "");
-    const more = found.length - MOST_MATCHES;
-    fill(list,
-      found.slice(0, MOST_MATCHES).map((item, place) => html("li", {
-        id: `match-${place}`, role: "option", "aria-selected": place === active, onmousedown: () => choose(item),
-      }, html("span", {}, item.title), item.name !== item.title && html("small", {}, item.name))),
-      more > 0 && html("li", { class: "note", role: "presentation" }, `and ${more.toLocaleString("en")} more`),
-      !found.length && html("li", { class: "note", role: "presentation" }, "Nothing matches"));
-  }
-
-  function search() {
-    found = findItems(currentGraph(), input.value);
-    active = 0;
-    show(true);
-  }
-
-  function choose(item) {
-    input.value = "";
-    show(false);
-    open(item);
-  }
-
-  input.addEventListener("input", search);
-  input.addEventListener("click", search);
-  input.addEventListener("blur", () => show(false));
-  input.addEventListener("keydown", (event) => {
-    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const size = Math.min(found.length, MOST_MATCHES);
-    if (move) {
-      event.preventDefault();
-      if (list.hidden || !size) return search();
-      active = (active + move + size) % size;
-      show(true);
-    } else if (event.key === "Enter" && !list.hidden && size) choose(found[active]);
-    else if (event.key === "Escape") show(false);
+function searchItems(graph, typed, level) {
+  const index = (graph.searchIndex ??= indexForSearch(graph));
+  const wanted = wordsOf(typed).map((word) => formsOf(word, index));
+  const hasAll = ({ text }) => wanted.length && wanted.every((forms) => forms.some((form) => text.includes(form)));
+  const ranked = index.spellings.filter(hasAll).map(({ item, text }) => {
+    const isInside = !wanted.every((forms) => forms.some((form) => text.includes(` ${form.trim()}`)));
+    const isLater = !wanted[0].some((form) => text.startsWith(` ${form.trim()}`));
+    return { item, rank: 4 * isInside + 2 * isResource(item) + isLater };
   });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === input) return;
-    event.preventDefault();
-    input.focus();
-  });
+  const found = [...matchingItems(graph, typed, level), ...ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item)];
+  return [...new Set(found)].filter((item) => !level || item.level === level);
+}
+
+// The word and its singular, or where no name has either, the whole words that are a slip or two away.
+function formsOf(word, index) {
+  const forms = [word, uninflect(word)];
+  if (forms.some((form) => index.everything.includes(form))) return forms;
+  const slips = Math.min(Math.floor([...word].length / LETTERS_PER_SLIP), MOST_SLIPS);
+  const isNear = (known) => forms.some((form) => isWithin([...form], [...known], slips));
+  return index.vocabulary.filter(isNear).map((near) => ` ${near} `);
+}
+
+// Whether Levenshtein's distance between two lists of letters is at most `most`.
+function isWithin(first, second, most) {
+  if (Math.abs(first.length - second.length) > most) return false;
+  let row = [...Array(second.length + 1).keys()];
+  for (const [i, letter] of first.entries()) {
+    const next = [i + 1];
+    for (const [j, other] of second.entries()) next.push(Math.min(row[j] + (letter !== other), row[j + 1] + 1, next[j] + 1));
+    row = next;
+  }
+  return row.at(-1) <= most;
 }

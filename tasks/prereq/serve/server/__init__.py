@@ -1,0 +1,1 @@
+"""`prereq serve`: the JSON API, the editor and the lessons' files."""

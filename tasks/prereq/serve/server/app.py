@@ -1,0 +1,66 @@
+"""Puts the server together, and runs it."""
+
+import socket
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from prereq.core.errors import UserError
+from prereq.serve.guide.editing import ConflictError
+from prereq.serve.guide.guide import Guide
+from prereq.serve.guide.names import NotFoundError
+from prereq.serve.server import editing, pages, reading
+from prereq.serve.server.access import Access, Guard
+from prereq.serve.server.responses import SCHEMAS, Problem, answer, returning
+
+_DESCRIPTION = (
+    "Learning paths from the live release. Editing needs the header `Authorization: Bearer TOKEN`, and so does "
+    "reading from another machine. An unknown name gets 404, an ambiguous one 400, and a contradiction 409."
+)
+_STATUSES = {NotFoundError: 404, ConflictError: 409}
+
+
+def create_app(guide: Guide, access: Access) -> FastAPI:
+    app = FastAPI(
+        title="prereq API",
+        version="1",
+        description=_DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        responses=returning(Problem, "4XX"),
+        exception_handlers={UserError: _refuse, RequestValidationError: _refuse_invalid},
+    )
+    app.state.guide, app.state.access = guide, access
+    app.add_middleware(Guard, access=access)
+    for routes in (reading, editing, pages):
+        app.include_router(routes.router)
+    document = app.openapi()
+    document["components"]["schemas"] |= SCHEMAS
+    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    document["security"] = [{"token": []}]
+    return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise UserError(
+            f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --host or --port."
+        ) from None
+    # Connections inherit this. Without it a body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+def create_server(app: FastAPI) -> uvicorn.Server:
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3))
+
+
+async def _refuse(_: Request, error: UserError) -> Response:
+    return answer(Problem(str(error)), _STATUSES.get(type(error), 400))
+
+
+async def _refuse_invalid(_: Request, error: RequestValidationError) -> Response:
+    return answer(Problem("; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())), 422)

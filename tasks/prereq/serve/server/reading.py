@@ -1,0 +1,90 @@
+"""The routes that apps call. They take no longer than a switch of threads would, so they run on the event loop."""
+
+import mimetypes
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import FileResponse
+
+from prereq.serve.guide.names import NotFoundError
+from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, NextStep, Step
+from prereq.serve.server.responses import HEADERS, answer, guide_of, returning
+
+router = APIRouter(prefix="/api/collections", tags=["Reading"])
+
+Name = Annotated[str, Query(max_length=2000, description="An id, name, title or alias.")]
+Known = Annotated[
+    tuple[str, ...], Query(description="A concept or resource that the learner knows. Repeat it for more.")
+]
+WhichLevel = Annotated[Level | None, Query(description="Which is meant, where a name could be either.")]
+Grade = Annotated[float | None, Query(ge=0, le=30, description="Give no lesson from a later grade. Kindergarten is 0.")]
+Limit = Annotated[int, Query(ge=1, le=1_000_000, description="How many to give.")]
+
+
+@router.get("", responses=returning(list[str]))
+async def collections(request: Request) -> Response:
+    """The names of the collections in the live release."""
+    return answer(guide_of(request).collections())
+
+
+@router.get("/{collection}/search", responses=returning(list[Item]))
+async def search(
+    request: Request,
+    collection: str,
+    q: Annotated[str, Query(max_length=200, description="Part of a name, or a misspelt one.")],
+    level: WhichLevel = None,
+    limit: Limit = 20,
+) -> Response:
+    """Concepts and resources, best first."""
+    return answer(guide_of(request).search(q, collection=collection, level=level, limit=limit))
+
+
+@router.get("/{collection}/item", responses=returning(ItemDetails))
+async def item(request: Request, collection: str, name: Name, level: WhichLevel = None) -> Response:
+    """One item, with its lessons and its direct edges."""
+    return answer(guide_of(request).item(name, collection=collection, level=level))
+
+
+@router.get("/{collection}/path", responses=returning(list[Step]))
+async def path(
+    request: Request, collection: str, target: Name, known: Known = (), level: WhichLevel = None, grade: Grade = None
+) -> Response:
+    """What to learn, in order, ending with the target."""
+    return answer(guide_of(request).path(target, known, collection=collection, level=level, grade=grade))
+
+
+@router.get("/{collection}/next", responses=returning(list[NextStep]))
+async def next_steps(
+    request: Request,
+    collection: str,
+    known: Known = (),
+    level: WhichLevel = None,
+    grade: Grade = None,
+    limit: Limit = 10,
+) -> Response:
+    """The items whose prerequisites are all known: first those that build on what is known, and lead to most."""
+    return answer(guide_of(request).next(known, collection=collection, level=level, grade=grade, limit=limit))
+
+
+@router.get("/{collection}/why", responses=returning(Explanation))
+async def why(
+    request: Request, collection: str, prerequisite: Name, dependent: Name, level: WhichLevel = None
+) -> Response:
+    """The evidence that one item comes before another."""
+    return answer(guide_of(request).why(prerequisite, dependent, collection=collection, level=level))
+
+
+@router.head("/{collection}/lessons/{resource_id}", include_in_schema=False)
+@router.get("/{collection}/lessons/{resource_id}", response_class=FileResponse)
+async def lesson_file(request: Request, collection: str, resource_id: str) -> Response:
+    """A lesson's book or recording, whole or in ranges. Add `#page=` and its `page`, or `#t=` and its `start`."""
+    guide = guide_of(request)
+    _, graph = guide.read(collection)
+    resource = graph.names.find(resource_id, "resource")
+    # The path comes from the release, which has one only for a file that a run read as a book or a recording.
+    if (name := graph.lessons[resource.id][0].file) is None:
+        raise NotFoundError(f"“{resource.title}” has no book or recording.")
+    if not (file := guide.home.collections / graph.collection / name).is_file():
+        raise NotFoundError(f"{name} was moved or deleted after the last run.")
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return FileResponse(file, 200, HEADERS, kind, filename=file.name, content_disposition_type="inline")
