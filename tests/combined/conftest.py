@@ -13,7 +13,7 @@ from prereq.core.settings.root import Settings
 from prereq.learn.models.evidence import Evidence, Items, ranks
 
 
-def items(titles, texts=None, position=None, taxonomy=None):
+def items(titles, texts=None, position=None, stage=None):
     size = len(titles)
     series = np.full(size, -1 if position is None else 0)
     position = np.full(size, np.nan) if position is None else np.array(position, float)
@@ -22,9 +22,10 @@ def items(titles, texts=None, position=None, taxonomy=None):
         titles,
         texts or [""] * size,
         [[]] * size,
-        taxonomy or [("",) * 5] * size,
+        [("",) * 5] * size,
         series,
         ranks(series, position),
+        stage and np.array(stage, float),
     )
 
 
@@ -72,7 +73,7 @@ def subject(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hub, "USER_CACHE", folder)
         yield Subject(
-            Settings(embedding=EmbeddingSettings(model=str(file))),
+            Settings(embedding=EmbeddingSettings(model=str(file)), curriculum={"enabled": False}),
             items(names, texts),
             edges,
             closure(labels(edges), size).toarray(),

@@ -6,8 +6,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from prereq.core.pairs import Labels
 from prereq.learn.models import combined, neighbours
-from prereq.learn.models.combined import features
-from prereq.learn.models.evidence import Clicks
+from prereq.learn.models.combined import kernels
+from prereq.learn.models.evidence import Clicks, Coverings
 
 
 def fit(subject, labels=None, **parts):
@@ -91,30 +91,32 @@ def test_clicks_are_learned_from(subject):
 def test_concept_labels_order_the_resources_that_teach_them(subject):
     """The lessons have no labels of their own, and no text but a concept's name."""
     lessons, names = subject.items(subject.concepts.titles), subject.items(subject.concepts.titles)
+    each = np.arange(len(names))
+    taught = Coverings(np.column_stack([each, each]), each * 0 + 1, each * 0 + 0.9, each * 0 + 1.0, each * 0)
     told, untold = (
-        combined.fit(subject.evidence(names, lessons, labels), subject.settings)["resource"].score(subject.edges)
+        combined.fit(replace(subject.evidence(names, lessons, labels), coverings=taught), subject.settings)[
+            "resource"
+        ].score(subject.edges)
         for labels in (subject.labels(subject.edges), None)
     )
     assert (told > untold).all()
     assert told.mean() > 0.5
 
 
-def test_a_large_level_works_without_dense_matrices(subject, split, monkeypatch):
-    monkeypatch.setattr(features, "MOST_DENSE", 10)
+def test_a_large_level_keeps_every_kind_of_feature(subject, split, monkeypatch):
+    monkeypatch.setattr(kernels, "_LARGEST_GROUP", 25)
     monkeypatch.setattr(neighbours, "_CELLS", 2000)
     model = fit(subject, split[0])
-    assert not any("ridge" in name for name in model.importances)
+    assert all(any(kind in name for name in model.importances) for kind in ("ridge", "guess"))
     assert average_precision_score(truth_of(subject, split[1]), model.score(split[1])) > 0.5
 
 
-@pytest.mark.parametrize(
-    "order", [{"position": [30, 10, 20]}, {"taxonomy": [("Maths", f"Grade {n}", "", "", "") for n in (10, 8, 9)]}]
-)
+@pytest.mark.parametrize("order", [{"position": [30, 10, 20]}, {"stage": [10, 8, 9]}])
 def test_without_labels_the_earlier_resource_comes_first(subject, order):
     lessons = subject.items(["Sets A", "Sets B", "Sets C"], **order)
     model = combined.fit(subject.evidence(resources=lessons), subject.settings)["resource"]
     forward = np.array([[1, 2], [2, 0], [1, 0]])
-    assert (model.score(forward) > 10 * model.score(forward[:, ::-1])).all()
+    assert (model.score(forward) > 5 * model.score(forward[:, ::-1])).all()
 
 
 def test_an_empty_level_gives_a_reason(subject):

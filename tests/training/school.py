@@ -16,7 +16,7 @@ SUBJECTS, STAGES = 4, 4
 _TEXT, _INT = pa.string(), pa.int64()
 _SPLIT = {"label": _INT, "origin": _TEXT, "split": _TEXT, "fold": _INT}
 _DERIVED = {
-    "labels": {"level": _TEXT, "prerequisite": _TEXT, "dependent": _TEXT, **_SPLIT},
+    "labels": {"level": _TEXT, "prerequisite": _TEXT, "dependent": _TEXT, "is_reviewed": pa.bool_(), **_SPLIT},
     "containment": {"resource": _TEXT, "concept": _TEXT, **_SPLIT},
     "item_folds": {"level": _TEXT, "item": _TEXT, "fold": _INT},
     "click_features": {"prerequisite": _TEXT, "dependent": _TEXT, "clicks": _INT, "is_linked": pa.bool_()},
@@ -30,7 +30,9 @@ def settings_in(folder: Path, models=("rules",), **more) -> Settings:
     file = folder / "words.txt"
     file.write_text("".join(f"{word} {' '.join(map(str, row))}\n" for word, row in zip(words, vectors, strict=True)))
     return Settings(
-        models=models, embedding={"model": str(file)}, **{"gkrom": {"steps": 60, "widths": (32, 32)}} | more
+        models=models,
+        embedding={"model": str(file)},
+        **{"gkrom": {"steps": 60, "widths": (32, 32)}, "curriculum": {"enabled": False}} | more,
     )
 
 
@@ -53,7 +55,7 @@ class School:
 
     def write(self, folder: Path, name="school") -> Path:
         folder.mkdir(exist_ok=True)
-        for table in ("concepts", "resources", "coverings", "model_labels"):
+        for table in ("concepts", "resources", "coverings", "model_labels", "corrections"):
             lake.write(folder, table, name, self.tables.get(table, []))
         for table, columns in _DERIVED.items():
             pq.write_table(

@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 from prereq.core import lake
 from prereq.learn.training import candidates, inputs
 from prereq.learn.training.step import train
-from prereq.learn.training.top_up import new_resources, top_up
+from prereq.learn.training.top_up import is_behind, new_resources, top_up
 from training.school import label, precedes, school, settings_in
 
 pytestmark = pytest.mark.usefixtures("private_cache")
@@ -44,7 +44,7 @@ def test_new_resources_are_scored_and_all_other_scores_stay(tmp_path):
     top_up("school", earlier, NEW, later, settings, later)
 
     before, after = lake.read(earlier, "scores"), lake.read(later, "scores")
-    assert after[: len(before)] == before
+    assert sorted(map(str, after[: len(before)])) == sorted(map(str, before))
     for model in ["gkrom", "combined"]:
         added = {(r["prerequisite"], r["dependent"]): r["score"] for r in after[len(before) :] if r["model"] == model}
         assert all((b, a) in added and a != b and {a, b} & set(NEW) for a, b in added)
@@ -69,6 +69,7 @@ def test_new_resources_are_scored_and_all_other_scores_stay(tmp_path):
         lambda tables: tables["concepts"][0].update(description="Now described."),
         lambda tables: tables["resources"][60].update(text="Now transcribed."),
         lambda tables: tables["resources"].pop(60),
+        lambda tables: tables.update(model_labels=[label("a", "b", 1)]),
         lambda tables: tables.update(click_features=[{"prerequisite": "a", "dependent": "b", "clicks": 10}]),
     ],
 )
@@ -92,4 +93,62 @@ def test_every_table_that_training_reads_is_watched(tmp_path, monkeypatch):
     folder, read, original = written(school(), tmp_path), set(), lake.read_table
     monkeypatch.setattr(lake, "read_table", lambda at, table, *rest: read.add(table) or original(at, table, *rest))
     inputs.load(folder)
-    assert read - {"item_folds", "coverings"} <= set(inputs.TABLES)  # these follow from the others
+    assert read - {"item_folds"} <= set(inputs.TABLES)  # it follows from the others
+
+
+def default_scores(folder, model="combined"):
+    rows = lake.read(folder, "scores")
+    return {(r["prerequisite"], r["dependent"]): r["overall"] for r in rows if r["model"] == model}
+
+
+@pytest.fixture
+def live(tmp_path):
+    made, settings = school(), settings_in(tmp_path, ("combined",))
+    for row in made.tables["concepts"]:
+        row["id"] = row["concept"]
+    return made, built(made, tmp_path, settings), settings
+
+
+def test_a_few_labels_settle_their_pairs_and_the_next_quiet_night_trains(live, tmp_path):
+    made, earlier, settings = live
+    withdrawn, flipped = made.tables["labels"].pop(0), made.tables["labels"][0]
+    flipped["label"] = 0
+    made.tables["labels"].append(added := label("subject0 stage0 part0", "subject3 stage3 part0", 1))
+    later = written(made, tmp_path)
+    assert new_resources(earlier, later, settings) == []
+    assert new_resources(earlier, later, settings.model_copy(update={"top_up": 0})) is None
+    top_up("school", earlier, [], later, settings, later)
+
+    before, after = default_scores(earlier), default_scores(later)
+    edited = [(row["prerequisite"], row["dependent"]) for row in (withdrawn, flipped, added)]
+    assert {pair for pair in after if after[pair] != before.get(pair)} == set(edited)
+    assert [round(after[pair], 1) for pair in edited] == [0, 0, 1]
+    assert default_scores(later, "rules") == default_scores(earlier, "rules")
+    assert is_behind(later)
+    assert not is_behind(earlier)
+    assert new_resources(later, later, settings) is None
+
+    # Edits add up, too.
+    del made.tables["labels"][:7]
+    assert new_resources(later, written(made, tmp_path), settings) is None
+
+
+def test_a_correction_renames_or_drops_a_concept_in_the_scores(live, tmp_path):
+    made, earlier, settings = live
+    dropped, renamed = made.tables["concepts"].pop()["concept"], made.tables["concepts"][0]
+    made.tables["corrections"] = [{"action": "drop", "level": "concept", "item": dropped}]
+    made.tables["labels"] = [
+        row | {end: "Better" for end in ("prerequisite", "dependent") if row[end] == renamed["concept"]}
+        for row in made.tables["labels"]
+        if dropped not in row.values()
+    ]
+    renamed["concept"] = "Better"
+    later = written(made, tmp_path)
+    assert new_resources(earlier, later, settings) == []
+    top_up("school", earlier, [], later, settings, later)
+    assert default_scores(later) == {
+        tuple("Better" if name == renamed["id"] else name for name in pair): score
+        for pair, score in default_scores(earlier).items()
+        if dropped not in pair
+    }
+    assert {row["item"] for row in lake.read(later, "score_factors")} == {r["concept"] for r in made.tables["concepts"]}

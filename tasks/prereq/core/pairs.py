@@ -22,3 +22,6 @@ class Labels:
 
     def where(self, keep: NDArray[np.bool_]) -> "Labels":
         return Labels(self.pairs[keep], self.label[keep], self.given[keep])
+
+
+NO_LABELS = Labels(np.zeros((0, 2), np.int64), np.zeros(0, np.int8), np.zeros(0, bool))

@@ -36,5 +36,9 @@ def pairs_of(matrix: csr_array) -> Pairs:
 
 def holds(matrix: csr_array, pairs: Pairs) -> NDArray[np.bool_]:
     """Whether each pair is set in the matrix."""
+    return values_at(matrix, pairs).astype(bool)
+
+
+def values_at(matrix: csr_array, pairs: Pairs) -> NDArray:
     matrix.sort_indices()  # which lets scipy search by halves
-    return np.asarray(matrix[pairs[:, 0], pairs[:, 1]], bool).ravel() if len(pairs) else np.zeros(0, bool)
+    return np.asarray(matrix[pairs[:, 0], pairs[:, 1]]).ravel() if len(pairs) else np.zeros(0, matrix.dtype)

@@ -15,16 +15,25 @@ from prereq.text.names import NameIndex
 
 COLUMNS = ("collection", "level", "prerequisite", "dependent")
 
-# A review outranks every model. A pair that was no candidate gets the mean score of such pairs.
+# A review outranks every model. A pair that has no stored score is estimated from its items' factors.
 _LOOKUP = """
     with chosen as (from scores where level = $level and model = $model),
     verdicts as (from labels where level = $level and is_reviewed),
-    reverses as (select dependent as prerequisite, prerequisite as dependent, 0 as label from verdicts where label = 1)
-    select if(prerequisite = dependent, 0, coalesce(verdicts.label, reverses.label, chosen.score, $background::double))
+    reverses as (select dependent as prerequisite, prerequisite as dependent, 0 as label from verdicts where label = 1),
+    factors as (from score_factors where level = $level and model = $model)
+    select if(prerequisite = dependent, 0, coalesce(
+        verdicts.label,
+        reverses.label,
+        chosen.score,
+        1 / (1 + exp(-list_dot_product(first.as_prerequisite, second.as_dependent))),
+        $background::double
+    ))
     from asked
     left join chosen using (prerequisite, dependent)
     left join verdicts using (prerequisite, dependent)
     left join reverses using (prerequisite, dependent)
+    left join factors as first on first.item = asked.prerequisite
+    left join factors as second on second.item = asked.dependent
     order by asked.place
 """
 
@@ -62,9 +71,17 @@ def _look_up(folder: Path, level: str, model: str | None, asked: dict[str, list[
     chosen = _choose(folder, level, model)
     with duckdb.connect() as connection:
         create_views(connection, [folder], only=["scores", "labels"])
+        connection.register("score_factors", _factors(folder))
         connection.register("asked", pa.table(asked | {"place": list(range(len(asked["dependent"])))}))
         values = {"level": level, "model": chosen["model"], "background": chosen["background"]}
         return [score for (score,) in connection.execute(_LOOKUP, values).fetchall()]
+
+
+def _factors(folder: Path) -> pa.Table:
+    """A release of format 1 has none."""
+    if (folder / "score_factors.parquet").exists():
+        return lake.read_table(folder, "score_factors")
+    return pa.schema(lake.TRAINED["score_factors"]).empty_table()
 
 
 def _choose(folder: Path, level: str, model: str | None) -> lake.Row:

@@ -4,14 +4,19 @@ import pyarrow as pa
 
 from prereq.core.lake.columns import BOOL, INT, PAIR, REAL, TEXT, Schemas
 
+_VECTOR = pa.list_(pa.float32())
+
 TRAINED: Schemas = {
     "scores": {**PAIR, "model": TEXT, "score": pa.float32(), "overall": pa.float32()},
+    # Where not every pair is stored. A pair's log-odds are the dot product of its items' factors.
+    "score_factors": {"level": TEXT, "model": TEXT, "item": TEXT, "as_prerequisite": _VECTOR, "as_dependent": _VECTOR},
     "models": {
         **dict.fromkeys(["level", "model", "status", "note"], TEXT),
         "background": REAL,
         "coverage": REAL,
         "is_default": BOOL,
         "topped_up": INT,
+        "behind": INT,
     },
     "metrics": {
         **dict.fromkeys(["level", "model", "holdout"], TEXT),

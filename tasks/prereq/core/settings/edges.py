@@ -6,4 +6,6 @@ from prereq.core.settings.section import Section
 
 
 class EdgeSettings(Section):
-    threshold: float = Field(default=0.75, gt=0, le=1, description="Lowest score of a predicted edge")
+    threshold: float | None = Field(
+        default=None, gt=0, le=1, description="Lowest score of a predicted edge. Unset, whole paths are weighed"
+    )

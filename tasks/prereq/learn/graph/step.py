@@ -3,13 +3,23 @@
 from pathlib import Path
 
 import duckdb
+import numpy as np
+from scipy.sparse import csr_array
 
 from prereq.core import lake
 from prereq.core.lake_views import create_views
+from prereq.core.pairs import LEVELS, Level
 from prereq.core.settings.edges import EdgeSettings
 from prereq.learn.graph.edges import Edge, choose
+from prereq.learn.graph.paths import choose_paths
 
 _EVIDENCE = """
+    create table items as
+    select *, row_number() over (partition by level order by name) - 1 as number
+    from (
+        select 'concept' as level, concept as name from concepts union all select 'resource', resource from resources
+    );
+    create view known as from labels where origin <> 'sampled';
     create table given as from labels where origin = 'given';
     create table likely as select scores.* from scores semi join (from models where is_default) using (level, model);
 """
@@ -27,20 +37,57 @@ _PREDICTED = """
     order by overall desc, prerequisite, dependent
 """
 _DENIED = "select prerequisite, dependent from given where level = $level and label = 0"
+_ITEMS = """
+    select name, count(known.dependent)
+    from items left join known on known.level = items.level and known.dependent = name and label = 1
+    where items.level = $level
+    group by number, name
+    order by number
+"""
+# The baseline has nothing to say of a pair that the labels leave open.
+_CHANCES = """
+    select second.number as dependent, first.number as prerequisite, overall
+    from likely
+    anti join known using (level, prerequisite, dependent)
+    join items as first on first.level = likely.level and first.name = likely.prerequisite
+    join items as second on second.level = likely.level and second.name = likely.dependent
+    where likely.level = $level and model <> 'rules'
+"""
+_LIKELY = 0.5
 
 
 def draw(name: str, folder: Path, settings: EdgeSettings, out: Path) -> None:
     edges: list[lake.Row] = []
     dropped: list[lake.Row] = []
     with duckdb.connect() as connection:
-        create_views(connection, [folder])
+        create_views(connection, [folder], only=["concepts", "resources", "labels", "scores", "models"])
         connection.execute(_EVIDENCE)
-        for level in ({"level": "concept"}, {"level": "resource"}):
-            given = connection.execute(_GIVEN, level).fetchall()
-            predicted = connection.execute(_PREDICTED, level | {"threshold": settings.threshold}).fetchall()
-            denied = connection.execute(_DENIED, level).fetchall()
-            kept, left = choose([Edge(*row) for row in given], [Edge(*row) for row in predicted], denied)
-            edges += [edge._asdict() | level for edge in kept]
-            dropped += [edge._asdict() | level | {"reason": reason} for edge, reason in left]
+        for level in LEVELS:
+            kept, left = _choose(connection, level, settings)
+            edges += [edge._asdict() | {"level": level, "certainty": _certainty(edge)} for edge in kept]
+            dropped += [edge._asdict() | {"level": level, "reason": reason} for edge, reason in left]
     lake.write(out, "edges", name, edges)
     lake.write(out, "dropped_edges", name, dropped)
+
+
+def _choose(
+    connection: duckdb.DuckDBPyConnection, level: Level, settings: EdgeSettings
+) -> tuple[list[Edge], list[tuple[Edge, str]]]:
+    def rows(query: str, **more: float) -> list[tuple]:
+        return connection.execute(query, {"level": level, **more}).fetchall()
+
+    given, denied = [Edge(*row) for row in rows(_GIVEN)], rows(_DENIED)
+    if settings.threshold is not None:
+        return choose(given, [Edge(*row) for row in rows(_PREDICTED, threshold=settings.threshold)], denied)
+    if not (items := rows(_ITEMS)):
+        return [], []
+    names, known = zip(*items, strict=True)
+    dependent, prerequisite, chance = connection.execute(_CHANCES, {"level": level}).fetchnumpy().values()
+    chances = csr_array((chance, (dependent, prerequisite)), (len(names), len(names)))
+    return choose_paths(names, chances, np.array(known), given, denied)
+
+
+def _certainty(edge: Edge) -> str:
+    if edge.origin == "given":
+        return "confirmed"
+    return "likely" if edge.score >= _LIKELY else "doubtful"

@@ -23,9 +23,14 @@ class Items:
     taxonomy: list[tuple[str, ...]]  # subject, grade, chapter, topic, subtopic; "" where unknown
     series: NDArray[np.int64]  # the book or course that orders the item; -1 for none
     position: Floats  # from `ranks`
+    stage: Floats | None = None  # the grade as a number; NaN where unknown
 
     def __len__(self) -> int:
         return len(self.names)
+
+    @property
+    def stages(self) -> Floats:
+        return np.full(len(self), np.nan) if self.stage is None else self.stage
 
     @cached_property
     def tokens(self) -> "Tokens":
@@ -39,7 +44,7 @@ class Items:
             return [column[item] for item in chosen]
 
         lists = of(self.names), of(self.titles), of(self.texts), of(self.aliases), of(self.taxonomy)
-        return Items(*lists, self.series[chosen], self.position[chosen])
+        return Items(*lists, self.series[chosen], self.position[chosen], self.stages[chosen])
 
 
 def ranks(series: NDArray[np.int64], position: Floats) -> Floats:
@@ -58,6 +63,11 @@ class Coverings:
     pairs: Pairs = field(default_factory=lambda: np.zeros((0, 2), np.int64))
     mentions: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
     teaches: Floats = field(default_factory=lambda: np.zeros(0))
+    rank: Floats = field(default_factory=lambda: np.zeros(0))  # among the concept's lessons; NaN if it is none
+    offset: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))  # of the explanation, in the text
+
+    def where(self, keep: NDArray) -> "Coverings":
+        return Coverings(self.pairs[keep], self.mentions[keep], self.teaches[keep], self.rank[keep], self.offset[keep])
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,7 @@ class Evidence:
     clicks: Clicks | None = None
     wanted: tuple[Level, ...] = LEVELS  # the levels to fit. The other one is still evidence
     coverings: Coverings = field(default_factory=Coverings)
+    picks: Mapping[Level, Labels] = field(default_factory=dict)  # a language model's, with 0 for those it passed over
 
 
 @dataclass(frozen=True)
@@ -92,6 +103,8 @@ class Fitted:
     updated: Callable[[Evidence], "Fitted"] | None = None
     note: str = ""
     importances: Mapping[str, float] = field(default_factory=dict)
+    likely: Pairs | None = None  # pairs that the model wants among the candidates
+    reasons: Callable[[Pairs], list[str | None]] | None = None  # what the reference curriculum has to say for each
 
 
 # What a model's `fit(evidence, settings)` returns: per wanted level, the fitted model or why there is none.

@@ -21,11 +21,16 @@ def best(block: Floats, items: NDArray[np.int64] | slice, count: int, above: flo
     """The largest entries of each row, where the rows are those of `items`. An item's own entry is overwritten."""
     rows = np.arange(len(block))
     block[rows, np.arange(block.shape[1])[items]] = -np.inf
-    columns = _contenders(block, count)
-    columns = np.take_along_axis(columns, _highest(np.take_along_axis(block, columns, axis=1), count), axis=1)
+    columns = highest(block, count)
     values = np.take_along_axis(block, columns, axis=1)
     kept = values > above
     return csr_array((values[kept], (np.nonzero(kept)[0], columns[kept])), shape=block.shape)
+
+
+def highest(block: Floats, count: int) -> NDArray[np.int64]:
+    """The columns of each row's largest entries, in no order."""
+    columns = _contenders(block, count)
+    return np.take_along_axis(columns, _highest(np.take_along_axis(block, columns, axis=1), count), axis=1)
 
 
 def _contenders(block: Floats, count: int) -> NDArray[np.int64]:

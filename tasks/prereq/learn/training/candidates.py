@@ -37,7 +37,7 @@ def choose(evidence: Evidence, level: Level, settings: Settings) -> Candidates:
     if scores_all(size):
         return Candidates(np.argwhere(~np.eye(size, dtype=bool)), np.zeros((0, 2), np.int64), 1.0)
     # An item is also chosen by others, which makes up the rest of its share.
-    found = _likely(evidence, level, np.arange(size), _share(size) * 3 // 4, settings)
+    found = _likely(evidence, level, np.arange(size), share(size) * 3 // 4, settings)
     if level == "concept" and evidence.clicks:
         found += adjacency(evidence.clicks.pairs, size)
     found += found.T
@@ -51,11 +51,12 @@ def choose(evidence: Evidence, level: Level, settings: Settings) -> Candidates:
 
 def of_resources(evidence: Evidence, new: NDArray[np.int64], settings: Settings) -> Pairs:
     """The candidates of a few unlabelled resources alone."""
-    found = _likely(evidence, "resource", new, 2 * _share(len(evidence.items["resource"])), settings)
+    found = _likely(evidence, "resource", new, 2 * share(len(evidence.items["resource"])), settings)
     return pairs_of(csr_array(found + found.T).sorted_indices())
 
 
-def _share(size: int) -> int:
+def share(size: int) -> int:
+    """How many partners each item gets."""
     return max(_FEWEST_PER_ITEM, PAIR_BUDGET // size)
 
 

@@ -1,7 +1,7 @@
 """Reads a collection's tables as arrays. Everything is sorted by name, so the order of rows cannot matter."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +10,20 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from prereq.core import lake
-from prereq.core.pairs import LEVELS, Labels, Level, Pairs
+from prereq.core.pairs import LEVELS, NO_LABELS, Labels, Level, Pairs
 from prereq.learn.models.evidence import Clicks, Coverings, Evidence, Items, ranks
 
 # What the models learn from. A table that `load` reads and that is not here would not cause training when it changes.
-TABLES = ("concepts", "resources", "labels", "containment", "click_features", "concept_articles")
+TABLES = (
+    "concepts",
+    "resources",
+    "labels",
+    "containment",
+    "click_features",
+    "concept_articles",
+    "coverings",
+    "model_labels",
+)
 _PAIR = ("prerequisite", "dependent")
 
 
@@ -28,7 +37,8 @@ class Splits:
 
 
 def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
-    items: dict[Level, Items] = {"concept": _concepts(folder), "resource": _resources(folder)}
+    material = load_material(folder)
+    items = material.items
     every_label, item_folds = lake.read_table(folder, "labels"), lake.read(folder, "item_folds")
     labels, splits = {}, {}
     for level in LEVELS:
@@ -45,9 +55,22 @@ def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
             item_fold=np.array([fold_of.get(name, -1) for name in items[level].names], np.int64),
         )
     containment, _ = _labels(lake.read_table(folder, "containment"), {level: items[level] for level in LEVELS[::-1]})
-    covered, rows = _numbered(lake.read_table(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
-    coverings = Coverings(covered, rows["mentions"].to_numpy(), rows["teaches"].to_numpy())
-    return Evidence(items, labels, containment, _clicks(folder, items["concept"]), coverings=coverings), splits
+    picks = {level: _picks(folder, level, items[level]) for level in LEVELS}
+    clicks = _clicks(folder, items["concept"])
+    return replace(material, labels=labels, containment=containment, clicks=clicks, picks=picks), splits
+
+
+def load_material(folder: Path) -> Evidence:
+    """The items and their lessons, with no label of any kind."""
+    items = load_items(folder)
+    pairs, rows = _numbered(lake.read_table(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
+    mentions, teaches, offset = (rows[column].fill_null(0).to_numpy() for column in ("mentions", "teaches", "offset"))
+    coverings = Coverings(pairs, mentions, teaches, rows["rank"].cast(pa.float64()).to_numpy(), offset)
+    return Evidence(items, dict.fromkeys(LEVELS, NO_LABELS), NO_LABELS, coverings=coverings)
+
+
+def load_items(folder: Path) -> dict[Level, Items]:
+    return {"concept": _concepts(folder), "resource": _resources(folder)}
 
 
 def _concepts(folder: Path) -> Items:
@@ -77,6 +100,7 @@ def _resources(folder: Path) -> Items:
         taxonomy=[tuple(row[rank] or "" for rank in lake.TAXONOMY) for row in rows],
         series=numbers,
         position=ranks(numbers, np.array([row["position"] for row in rows], np.float64)),
+        stage=np.array([row["stage"] for row in rows], np.float64),
     )
 
 
@@ -94,6 +118,12 @@ def _numbered(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Pairs, pa.Tabl
 def _labels(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Labels, pa.Table]:
     pairs, rows = _numbered(rows.sort_by("label"), ends)
     return Labels(pairs, rows["label"].to_numpy().astype(np.int8), rows["origin"].to_numpy() == "given"), rows
+
+
+def _picks(folder: Path, level: Level, items: Items) -> Labels:
+    rows = lake.read_table(folder, "model_labels").filter(pc.field("level") == level)
+    pairs, rows = _numbered(rows, dict.fromkeys(_PAIR, items))
+    return Labels(pairs, rows["label"].to_numpy().astype(np.int8), np.zeros(len(pairs), bool))
 
 
 def _clicks(folder: Path, concepts: Items) -> Clicks | None:

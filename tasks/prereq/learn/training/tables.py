@@ -6,6 +6,7 @@ import pyarrow as pa
 from prereq.core import lake
 from prereq.core.pairs import Level, Pairs
 from prereq.learn.models.evidence import Evidence
+from prereq.learn.training.factors import Factors
 from prereq.learn.training.fitting import Calibrated
 from prereq.learn.training.grading import Answer
 
@@ -19,6 +20,22 @@ def held_out(answer: Answer, evidence: Evidence) -> pa.Table:
     asked = answer.question
     columns = {"model": answer.model, "holdout": asked.holdout, "label": asked.label, "score": answer.score}
     return _of_pairs("held_out", evidence, answer.level, asked.pairs, columns)
+
+
+def reasons(details: list[str | None], evidence: Evidence, level: Level, pairs: Pairs) -> pa.Table:
+    rows = _of_pairs("curriculum_reasons", evidence, level, pairs, {"detail": details})
+    return rows.drop_null()
+
+
+def factors(model: str, found: Factors, evidence: Evidence, level: Level) -> pa.Table:
+    names = evidence.items[level].names
+    columns = {"level": [level] * len(names), "model": [model] * len(names), "item": names}
+    vectors = {"as_prerequisite": list(found.as_prerequisite), "as_dependent": list(found.as_dependent)}
+    return pa.table(columns | vectors, pa.schema(lake.TRAINED["score_factors"]))
+
+
+def of_rows(table: str, rows: list[lake.Row]) -> pa.Table:
+    return pa.Table.from_pylist(rows, pa.schema(lake.TRAINED[table]))
 
 
 def joined(table: str, parts: list[pa.Table]) -> pa.Table:

@@ -1,93 +1,92 @@
-"""Spares a collection its training when the models have nothing new to learn, as when it gains only a few videos.
+"""Spares a collection its training when little has changed: a few new resources, labels or corrections.
 
-The earlier scores stay. New resources are scored by models fitted on the part of the catalogue that bears on them.
+The earlier scores stay, except where the new labels settle those that draw the edges. `models.behind` counts the
+edits that the models have yet to learn from.
 """
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 
-import duckdb
-import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from prereq.core import lake
-from prereq.core.lake_views import create_views
 from prereq.core.settings.root import Settings
-from prereq.learn.models.evidence import Coverings, Evidence, Fitted
-from prereq.learn.training import candidates, tables
-from prereq.learn.training.fitting import Calibrated, fit, with_rules
-from prereq.learn.training.inputs import TABLES, load
+from prereq.learn.training.changes import compared
 
-Numbers = NDArray[np.int64]
+_FEWEST_EDITS, _MOST_EDITS = 10, 100  # between these, as many may wait as `top_up` allows of the items
+
+# A pair that has lost its label cannot keep the score that the label gave it.
+_SCORES = """
+    with settled as (
+        select level, prerequisite, dependent,
+            case when label = 0 then 0.001 when origin = 'given' then 0.999 else 0.98 end as score
+        from (from later.known except from earlier.known)
+        union all
+        select level, prerequisite, dependent, 0.03
+        from earlier.known anti join later.known using (level, prerequisite, dependent)
+        where label = 1
+    ),
+    patches as (
+        select level, prerequisite, dependent, model, score::float as score, score::float as overall
+        from settled join earlier.models using (level)
+        where is_default
+    )
+    select level, prerequisite, dependent, model, score, overall
+    from renamed('earlier.scores') anti join patches using (level, prerequisite, dependent, model)
+    union all
+    from patches
+"""
+_KEPT = {
+    "scores": _SCORES,
+    "held_out": "from renamed('earlier.held_out')",
+    "curriculum_reasons": "from renamed('earlier.curriculum_reasons')",
+    "score_factors": """
+        select factors.* replace (name as item)
+        from earlier.score_factors as factors join kept on kept.level = factors.level and was = item
+    """,
+    "models": "select * replace (topped_up + {new} as topped_up, behind + {edits} as behind) from earlier.models",
+}
 
 log = logging.getLogger(__name__)
 
 
+def is_behind(folder: Path) -> bool:
+    """Whether a build's models have yet to be trained on some of its labels or corrections."""
+    return any(row.get("behind") for row in lake.read(folder, "models"))
+
+
 def new_resources(earlier: Path, folder: Path, settings: Settings) -> list[str] | None:
-    """Those that the `earlier` build lacks, or None where more has changed than a top-up can cover."""
-    with duckdb.connect() as connection:
-        create_views(connection, [earlier], "earlier", only=[*TABLES, "models"])
-        create_views(connection, [folder], "later", only=TABLES)
-
-        def loses(table: str, one: str, other: str) -> bool:
-            columns = ", ".join(connection.table(f"later.{table}").columns)
-            lost = f"select {columns} from {one}.{table} except select {columns} from {other}.{table} limit 1"
-            return bool(connection.execute(lost).fetchall())
-
-        if any(loses(table, "later", "earlier") for table in TABLES if table != "resources"):
+    """Those that the `earlier` build lacks, or None where it takes training to bring that build up to date."""
+    models = lake.read(earlier, "models")
+    if not (earlier / "score_factors.parquet").exists() or any("behind" not in row for row in models):
+        return None  # a release of format 1
+    topped_up, behind = (max((row[column] for row in models), default=0) for column in ("topped_up", "behind"))
+    with compared(earlier, folder) as changes:
+        if changes.needs_training():
             return None
-        if any(loses(table, "earlier", "later") for table in TABLES):
-            return None
-        new = connection.execute("select resource from later.resources anti join earlier.resources using (resource)")
-        names = [name for (name,) in new.fetchall()]
-        sizes = "select count(*), (select coalesce(max(topped_up), 0) from earlier.models) from earlier.resources"
-        ((size, topped_up),) = connection.execute(sizes).fetchall()
-    few = topped_up + len(names) <= settings.top_up * (size - topped_up)
-    return names if not names or (few and not candidates.scores_all(size)) else None
+        new, edits = changes.new_resources(), changes.edits()
+        resources, items = changes.count("from earlier.resources"), changes.count("from kept")
+    allowed = min(max(settings.top_up * items, _FEWEST_EDITS), _MOST_EDITS) if settings.top_up else 0
+    if behind + edits > allowed or (behind and not edits):
+        return None
+    if not new:
+        return new
+    from prereq.learn.training.candidates import scores_all  # slow to import
+
+    few = topped_up + len(new) <= settings.top_up * (resources - topped_up)
+    return new if few and not edits and not scores_all(resources) else None
 
 
 def top_up(name: str, earlier: Path, new: list[str], folder: Path, settings: Settings, out: Path) -> None:
     """Write every table of `lake.TRAINED` into `out`."""
     log.info("%s: keeping its scores%s", name, f", and adding those of {len(new)} new resources" if new else "")
-    made = {table: lake.read_table(earlier, table, list(columns)) for table, columns in lake.TRAINED.items()}
-    if new:
-        evidence, _ = load(folder)
-        numbers = np.flatnonzero(np.isin(np.array(evidence.items["resource"].names, object), new))
-        made["scores"] = pa.concat_tables([made["scores"], scores(evidence, numbers, settings)])
-        models = [row | {"topped_up": row["topped_up"] + len(new)} for row in made["models"].to_pylist()]
-        made["models"] = pa.Table.from_pylist(models, made["models"].schema)
-    for table, rows in made.items():
-        lake.write(out, table, name, rows)
+    with compared(earlier, folder) as changes:
+        counts = {"new": len(new), "edits": changes.edits()}
+        for table, columns in lake.TRAINED.items():
+            query = _KEPT.get(table, f"from earlier.{table}").format(**counts)
+            rows = changes.connection.sql(query).to_arrow_table().select(list(columns)).cast(pa.schema(columns))
+            if new and table == "scores":
+                from prereq.learn.training import additions  # slow to import
 
-
-def scores(evidence: Evidence, new: Numbers, settings: Settings) -> pa.Table:
-    """The rows of `scores` for the new resources' candidates."""
-    pairs = candidates.of_resources(evidence, new, settings)
-    labelled = [evidence.labels["resource"].pairs.ravel(), evidence.containment.pairs[:, 0]]
-    chosen = np.unique(np.concatenate([pairs.ravel(), *labelled]))
-    part, pairs = _narrowed(evidence, chosen), np.searchsorted(chosen, pairs)
-    scored = []
-    for model in with_rules(settings.models):
-        if isinstance(fitted := fit(model, part, settings)["resource"], Fitted):
-            calibrated = Calibrated(fitted, part.labels["resource"], len(chosen))
-            scored.append(tables.scores(model, calibrated, part, "resource", pairs))
-    return pa.concat_tables(scored)
-
-
-def _narrowed(evidence: Evidence, chosen: Numbers) -> Evidence:
-    """Only the chosen resources, which are in order and include every labelled one."""
-    labels, held = evidence.labels["resource"], evidence.containment
-    held_pairs = np.column_stack([np.searchsorted(chosen, held.pairs[:, 0]), held.pairs[:, 1]])
-    covered = evidence.coverings
-    kept = np.isin(covered.pairs[:, 0], chosen)
-    covered_pairs = np.column_stack([np.searchsorted(chosen, covered.pairs[kept, 0]), covered.pairs[kept, 1]])
-    return replace(
-        evidence,
-        coverings=Coverings(covered_pairs, covered.mentions[kept], covered.teaches[kept]),
-        items={**evidence.items, "resource": evidence.items["resource"].take(chosen)},
-        labels={**evidence.labels, "resource": replace(labels, pairs=np.searchsorted(chosen, labels.pairs))},
-        containment=replace(held, pairs=held_pairs),
-        wanted=("resource",),
-    )
+                rows = pa.concat_tables([rows, additions.scores(folder, new, settings)])
+            lake.write(out, table, name, rows)

@@ -1,5 +1,6 @@
 """Training examples that look like use: some labels are hidden, and their pairs are described from the rest."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -44,13 +45,14 @@ class Examples:
     offset: Floats
 
 
-def episodes(known: Known, drawn: Draw, near: Pairs, rng: np.random.Generator) -> Iterator[Episode]:
-    """Hides each item once, and each pair once along with its reverse."""
+def episodes(known: Known, drawn: Draw, near: Pairs, rng: np.random.Generator, share: float = 1) -> Iterator[Episode]:
+    """Hides each item once, and each pair once along with its reverse. Only a `share` of those folds are played."""
     size, labels = len(known.seen), known.labels
     pairs = np.concatenate([labels.pairs, drawn.pairs, near])
     by_item, by_pair = (rng.permutation(size) % _ITEM_FOLDS)[pairs], pair_folds(pairs, _PAIR_FOLDS, rng)[:, None]
     for folds in (by_item, by_pair):
-        for fold in np.unique(folds):
+        every = np.unique(folds)
+        for fold in every[: math.ceil(share * len(every))]:
             hidden = np.split((folds == fold).any(axis=1), np.cumsum([len(labels.pairs), len(drawn.pairs)]))
             if hidden[1].any() and not hidden[0].all():
                 yield Episode(know(labels.where(~hidden[0]), size), drawn.where(hidden[1]), hidden[2])

@@ -1,25 +1,75 @@
-"""Kernel ridge regression of the labels on the texts, and graph diffusion. Both need dense matrices."""
+"""Kernel ridge regression of the labels on the texts, and graph diffusion.
+
+Both need dense matrices, so a large level is cut into groups of similar items, and each group is solved alone.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
+from sklearn.cluster import KMeans
 
 from prereq.core.pairs import Floats
-from prereq.learn.models.combined.matrices import Columns, PairSet, Table, marked, mean_cosines
+from prereq.learn.models.combined.matrices import Columns, Matrix, PairSet, Table, dense, marked, mean_cosines
 from prereq.learn.models.combined.profile import Profile
 from prereq.learn.models.combined.structure import Known
 
+_LARGEST_GROUP = 1000
 
-def kernel(profile: Profile) -> Floats:
+
+@dataclass(frozen=True)
+class Group:
+    members: NDArray[np.int64]  # in order
+    kernel: Floats
+
+
+def groups(profile: Profile) -> list[Group]:
     traits = np.column_stack(list(profile.traits.values()))
     traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
+    return [
+        Group(members, _kernel(traits[members], [view[members] for view in profile.views.values()]))
+        for members in _halved(np.arange(profile.size), dense(profile.views["gist"]))
+    ]
+
+
+def kernel_features(groups: list[Group], known: Known, pairs: PairSet) -> Table:
+    """0 for a pair whose items are in different groups."""
+    directed: Columns = defaultdict(lambda: np.zeros(len(pairs), np.float32))
+    traits: Columns = defaultdict(lambda: np.zeros(pairs.size, np.float32))
+    for group in (group for group in groups if known.seen[group.members].any()):
+        place = np.full(pairs.size, -1)
+        place[group.members] = np.arange(len(group.members))
+        ends = np.column_stack([place[pairs.first], place[pairs.second]])
+        inside = (ends >= 0).all(axis=1)
+        table = _in_group(group.kernel, known.among(group.members), PairSet(ends[inside], len(group.members)))
+        for name, values in table.directed.items():
+            directed[name][inside] = values
+        for name, values in table.traits.items():
+            traits[name][group.members] = values
+    return Table(pairs, {}, dict(directed), dict(traits))
+
+
+def _halved(members: NDArray[np.int64], vectors: Floats) -> list[NDArray[np.int64]]:
+    if len(members) <= _LARGEST_GROUP:
+        return [members]
+    distances = KMeans(2, n_init=1, random_state=0).fit_transform(vectors[members])
+    lean = distances[:, 0] - distances[:, 1]
+    # Neither side is let shrink to a few items, as it would among duplicates.
+    cut = np.clip((lean < 0).sum(), len(members) // 8, len(members) * 7 // 8)
+    return [group for side in np.split(np.argsort(lean), [cut]) for group in _halved(np.sort(members[side]), vectors)]
+
+
+def _kernel(traits: Floats, views: list[Matrix]) -> Floats:
     linear = traits @ traits.T / traits.shape[1]
     alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
-    text = np.vstack([block for _, block in mean_cosines(list(profile.views.values()))])
+    text = np.vstack([block for _, block in mean_cosines(views)])
     return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 
-def kernel_features(kernel: Floats, known: Known, pairs: PairSet) -> Table:
+def _in_group(kernel: Floats, known: Known, pairs: PairSet) -> Table:
     weights, reach = _weights(kernel, known), known.reach
     down = (reach + csr_array(np.diag(known.seen.astype(np.float32)))).tocsr()
     left = weights @ down

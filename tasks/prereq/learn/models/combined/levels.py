@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-from scipy.sparse import csr_array
-
-from prereq.core.pairs import Level
+from prereq.core.pairs import LEVELS, Level
 from prereq.core.settings.root import Settings
 from prereq.learn.models.calibration import only_positive
 from prereq.learn.models.combined.features import Featurizer
+from prereq.learn.models.combined.material import across, prior_of
 from prereq.learn.models.combined.model import Model
-from prereq.learn.models.combined.profile import profile
 from prereq.learn.models.combined.structure import Known, know
 from prereq.learn.models.combined.training import Heads, train
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
@@ -27,18 +24,16 @@ def fit(evidence: Evidence, settings: Settings) -> Outcome:
 
 
 def featurizers(evidence: Evidence, settings: Settings) -> dict[Level, Featurizer]:
-    """One for each wanted level that has a pair."""
-    pairs, mentions, teaches = evidence.coverings.pairs, evidence.coverings.mentions, evidence.coverings.teaches
-    made = {}
-    for level in evidence.wanted:
-        items, other = evidence.items[level], _OTHER[level]
-        if len(items) < 2:
-            continue
-        ends, shape = tuple(pairs.T[:: 1 if level == "resource" else -1]), (len(items), len(evidence.items[other]))
-        covers = csr_array((teaches, ends), shape=shape, dtype=np.float32)
-        context = csr_array((np.log1p(mentions) + teaches, ends), shape=shape, dtype=np.float32)
-        clicks = evidence.clicks if level == "concept" else None
-        made[level] = Featurizer(profile(items, context, settings.embedding), covers, known_at(evidence, other), clicks)
+    """One for each level that has a pair. The resources' builds on the concepts'."""
+    made: dict[Level, Featurizer] = {}
+    for level in LEVELS[: 2 if "resource" in evidence.wanted else 1]:
+        if len(evidence.items[level]) >= 2:
+            prior = prior_of(evidence, level, settings, made["concept"].prior.needs if made else None)
+            covers, clicks = (
+                across(evidence, level, evidence.coverings.teaches),
+                evidence.clicks if level == "concept" else None,
+            )
+            made[level] = Featurizer(prior, covers, known_at(evidence, _OTHER[level]), clicks)
     return made
 
 
@@ -59,6 +54,7 @@ def _fitted(
         return _fitted(level, replace(featurizer, other=known_at(more, _OTHER[level])), more, settings, heads)
 
     model = Model(featurizer, known, heads)
+    fitted = Fitted(model.score, model.overall, updated, likely=featurizer.near, reasons=featurizer.prior.reasons)
     if heads is None:
-        return Fitted(model.score, model.overall, updated, "Too few labels to learn from: texts and order decide.")
-    return Fitted(model.score, model.overall, updated, importances=heads.importances())
+        return replace(fitted, note="Too few labels to learn from: the pretrained model decides.")
+    return replace(fitted, importances=heads.importances())

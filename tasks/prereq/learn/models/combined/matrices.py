@@ -1,6 +1,6 @@
 """Matrix work over chosen pairs of items, without ever holding all pairs of a large catalogue."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import matmul
@@ -18,6 +18,7 @@ Columns = dict[str, Floats]
 
 TRAIT_ENDINGS = (": of prerequisite", ": of dependent", ": lead")
 
+_CHUNK = 20_000  # pairs
 _COMMON = 0.08  # of the items
 _CELLS_PER_PAIR = 100  # with more than this, looking pairs up one by one beats filling the block
 
@@ -41,8 +42,7 @@ class PairSet:
     def product(self, *factors: Matrix) -> Floats:
         """Each pair's entry in the product of the factors."""
         values = np.zeros(len(self), np.float32)
-        for rows in blocks(len(self._rows), self.size):
-            part = slice(*np.searchsorted(self._row, [rows.start, rows.stop]))
+        for rows, part in self._blocks(self.size):
             whole = rows == slice(0, self.size)
             block = reduce(matmul, factors[1:], factors[0] if whole else factors[0][self._rows[rows]])
             if np.prod(block.shape) < _CELLS_PER_PAIR * (part.stop - part.start):
@@ -53,12 +53,26 @@ class PairSet:
     def dots(self, left: Matrix, right: Matrix) -> Floats:
         """The dot product of the first item's row in `left` with the second's in `right`."""
         if self.size**2 < _CELLS_PER_PAIR * len(self):
-            return self.product(left, right.T)
+            is_full = not isinstance(right, np.ndarray) and right.nnz > _COMMON * np.prod(right.shape)
+            return self.product(dense(left), dense(right).T) if is_full else self.product(left, right.T)
         values = np.zeros(len(self), np.float32)
-        for start in range(0, len(self), 2048):
-            part = slice(start, start + 2048)
-            values[part] = (left[self.first[part]] * right[self.second[part]]).sum(axis=1)
+        if isinstance(right, np.ndarray):
+            for start in range(0, len(self), 2048):
+                part = slice(start, start + 2048)
+                values[part] = np.einsum("ij,ij->i", left[self.first[part]], right[self.second[part]])
+            return values
+        # The cost follows the entries of `right`, so the sparser matrix belongs there.
+        for rows, part in self._blocks(max(left.shape[1], 100 * right.nnz // self.size)):
+            block, others = dense(left[self._rows[rows]]), right[self.second[part]]
+            row = np.repeat(self._row[part] - rows.start, np.diff(others.indptr))
+            others.data = others.data * block[row, others.indices]
+            values[part] = others.sum(axis=1)
         return values
+
+    def _blocks(self, width: int) -> Iterator[tuple[slice, slice]]:
+        """Runs of the distinct first items, and of their pairs."""
+        for rows in blocks(len(self._rows), width):
+            yield rows, slice(*np.searchsorted(self._row, [rows.start, rows.stop]))
 
 
 @dataclass(frozen=True)
@@ -75,8 +89,20 @@ class Table:
 
     def rows(self, pairs: Pairs) -> Columns:
         """Each pair is also described by its reverse, and by both of its items."""
-        chosen = self.pairs.find(pairs)
-        reverse, (first, second) = self.pairs.reverse[chosen], np.ascontiguousarray(pairs.T)
+        return self._at(self.pairs.find(pairs))
+
+    def apply(self, function: Callable[[Columns], Floats], more: "Table | None" = None) -> Floats:
+        """The function's values for every pair of the set, from few rows at a time. `more` has at least those pairs."""
+
+        def rows(part: slice) -> Columns:
+            pairs = np.column_stack([self.pairs.first[part], self.pairs.second[part]])
+            return self._at(part) | (more.rows(pairs) if more else {})
+
+        parts = (slice(start, start + _CHUNK) for start in range(0, max(1, len(self.pairs)), _CHUNK))
+        return np.concatenate([function(rows(part)) for part in parts], axis=-1)
+
+    def _at(self, chosen: NDArray[np.int64] | slice) -> Columns:
+        reverse, first, second = self.pairs.reverse[chosen], self.pairs.first[chosen], self.pairs.second[chosen]
         columns = {name: values[chosen] for name, values in self.alike.items()}
         for name, values in self.directed.items():
             columns |= {name: values[chosen], f"{name}: reversed": values[reverse]}
@@ -105,6 +131,11 @@ def scaled(matrix: csr_array, rows: NDArray | None = None, columns: NDArray | No
 def shares(matrix: csr_array, slack: float = 1e-9) -> csr_array:
     """Rows that sum to one. With `slack`, a row of little weight sums to less."""
     return scaled(matrix, rows=1 / (matrix.sum(axis=1) + slack))
+
+
+def rarity(count: csr_array) -> Floats:
+    """The inverse document frequency of each column."""
+    return np.log((count.shape[0] + 1) / (count.sign().sum(axis=0) + 0.5))
 
 
 def off_diagonal(matrix: csr_array) -> csr_array:

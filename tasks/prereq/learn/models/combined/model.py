@@ -12,12 +12,11 @@ from prereq.learn.models.combined.matrices import PairSet, Table
 from prereq.learn.models.combined.structure import Known
 from prereq.learn.models.combined.training import Heads
 
-# Where a learned head and the prior weigh the same. A 1 beside 0s teaches far more than a 1 beside silence.
+# Where a learned head and the prior weigh the same. Explicit negatives say more than positive-only labels.
 _EVEN_GIVEN, _EVEN_IMPLIED = 15, 120
 _MISSING = 0.5  # the share of edges between labelled items that a list of 1s is taken to lack
 _SURE, _IMPLIED = 0.999, 0.98
 _AGAINST = 0.1  # what is left of a score when the labels say the reverse, as real labels have cycles
-_CHUNK = 20_000
 
 
 def _trust(ones: int, even: int) -> float:
@@ -42,7 +41,7 @@ class Model:
         if not len(pairs):
             return np.zeros((2, 0))
         if self._last is None or not np.array_equal(self._last[0], pairs):
-            both_ways = PairSet(pairs, self.featurizer.profile.size)
+            both_ways = PairSet(pairs, self.featurizer.size)
             self._last = pairs.copy(), self._settle(self._log_odds(both_ways), both_ways)[:, both_ways.find(pairs)]
         return self._last[1].copy()
 
@@ -69,11 +68,10 @@ class Model:
         every, featurizer = np.column_stack([text.pairs.first, text.pairs.second]), self.featurizer
         labels = featurizer.with_chains(featurizer.labelled(self.known, every), self.known, heads.direct)
         learners = list(filter(None, [heads.overall, heads.given]))
-        chunks = (text.rows(part) | labels.rows(part) for part in np.array_split(every, len(every) // _CHUNK + 1))
-        return np.hstack([[learner.log_odds(columns) for learner in learners] for columns in chunks])
+        return text.apply(lambda columns: np.array([learner.log_odds(columns) for learner in learners]), labels)
 
     def _prior(self, pairs: Pairs) -> Floats:
-        return self.featurizer.unlabelled(PairSet(pairs, self.featurizer.profile.size)).rows(pairs)["prior"]
+        return self.featurizer.unlabelled(PairSet(pairs, self.featurizer.size)).rows(pairs)["prior"]
 
     def _shift_to_given(self) -> float:
         """The log-odds that bring the prior to the class ratio of the given labels."""
@@ -84,7 +82,7 @@ class Model:
 
     def _thoroughness(self) -> float:
         """The share of the likeliest pairs of labelled items that the labels settle, one way or the other."""
-        known, close = self.known, pairs_of(self.featurizer.close)
+        known, close = self.known, pairs_of(self.featurizer.prior.close)
         close = close[known.seen[close].all(axis=1)]
         likeliest = close[np.argsort(-self._prior(close))[: known.seen.sum()]]
         return float(holds(known.implied + known.implied.T + known.no, likeliest).sum() / max(1, len(likeliest)))

@@ -1,7 +1,5 @@
 """Where items stand in their book, course or syllabus."""
 
-import re
-
 import numpy as np
 
 from prereq.learn.models.combined.matrices import Columns, PairSet
@@ -16,12 +14,10 @@ def headings(items: Items) -> list[list[str]]:
 def order_features(items: Items, pairs: PairSet) -> Columns:
     """0 where the two items have no order between them."""
     first, second, step = pairs.first, pairs.second, items.position
-    numbers = [re.search(r"\d{1,4}", "".join(ranks[1:2])) for ranks in items.taxonomy]
-    grade = np.array([float(number[0]) if number else np.nan for number in numbers])
     gap = np.where(items.series[first] == items.series[second], np.nan_to_num(step[second] - step[first]), 0)
     features = {
         "later in series": gap > 0,
         "soon after": (gap > 0) / np.sqrt(gap.clip(min=1)),
-        "later grade": grade[second] > grade[first],
+        "later grade": items.stages[second] > items.stages[first],
     }
     return {name: values.astype(np.float32) for name, values in features.items()}

@@ -1,37 +1,111 @@
-"""A hand rule for when there are no labels: a prerequisite is related, drawn on, more basic and earlier."""
+"""The model that needs no labels. It guesses each item's direct prerequisites, then judges any pair in their light."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
-from scipy.special import log_expit
+from scipy.sparse import csr_array
+from scipy.special import expit
 
-from prereq.core.pairs import Floats
-from prereq.learn.models.combined.matrices import Table, standard
-from prereq.learn.models.combined.profile import Profile
+from prereq.core.pairs import Floats, Labels, Pairs
+from prereq.core.reach import pairs_of
+from prereq.learn.models.combined.curriculum import Ancestry, curriculum_features
+from prereq.learn.models.combined.matrices import PairSet, Table, marked, off_diagonal, shares, strongest
+from prereq.learn.models.combined.network import Network, shipped
+from prereq.learn.models.combined.order import order_features
+from prereq.learn.models.combined.picks import Picks, weighed
+from prereq.learn.models.combined.profile import Profile, text_features
 
-_SIGNS_OF_BASIC = [
-    "mention rank",
-    "mentioned",
-    "words drawn on",
-    "common words",
-    "short title",
-    "basic gist",
-    "context",
-]
-_WAYS_TO_DRAW_ON = ["uses link", "mentions' mentions", "neighbours' mentions", "mention walk"]
+_PARENTS, _ANCESTORS = 6, 64  # kept per item
+_AGAINST_GRADES = -4  # log-odds. A learner cannot be sent to a later grade's book, whatever the texts suggest
 
 
-def generality(profile: Profile) -> Floats:
-    """Each sign has one vote. Names alone say less than texts do, which leaves directions less sure."""
-    votes = np.mean([standard(profile.traits[name]) for name in _SIGNS_OF_BASIC], axis=0)
-    return votes * (1 + np.mean([bool(text) for text in profile.items.texts])) / 2
+@dataclass(frozen=True)
+class Prior:
+    profile: Profile
+    ancestry: Ancestry | None
+    networks: Mapping[str, Network] = field(default_factory=shipped)
+    picks: Picks | None = None
 
+    @cached_property
+    def close(self) -> csr_array:
+        """The pairs among which direct edges are sought, both ways: alike, or where one draws on the other."""
+        links = self.profile.links
+        close = strongest(self.profile.near, 16) + strongest(links["uses"], 12) + strongest(links["words"], 6)
+        close += sum(
+            strongest(links[name], 10) for name in ("explanation", "beside", "taught", "needed") if name in links
+        )
+        if self.ancestry:
+            close += self.ancestry.likely_pairs(10)
+        if self.picks:
+            close += self.picks.picked
+        return csr_array(close + close.T).sorted_indices()
 
-def prior(table: Table) -> Floats:
-    """Log-odds over all pairs: the chance that the two belong together, times the chance that this one comes first."""
-    pairs, directed, basic = table.pairs, table.directed, table.traits["generality"]
-    related = np.mean(list(table.alike.values()), axis=0)
-    drawn = np.sqrt(np.mean([directed[name] for name in _WAYS_TO_DRAW_ON], axis=0))
-    across = 6 * directed.get("other level", 0)
-    together = -3 + 4 * related + 5 * drawn + across + 0.5 * basic[pairs.first] + 3 * directed["soon after"]
-    ahead = 2 * basic[pairs.first] + 5 * drawn + across + 4 * (directed["later in series"] + directed["later grade"])
-    log_chance = log_expit(together) + log_expit(ahead - ahead[pairs.reverse])
-    return (log_chance - np.log1p(-np.exp(log_chance).clip(max=0.999))).astype(np.float32)
+    @cached_property
+    def near(self) -> Pairs:
+        return pairs_of(self.close)
+
+    @cached_property
+    def needs(self) -> csr_array:
+        """How likely the column's item is to be a direct prerequisite of the row's, over the near pairs."""
+        table = self.signals(PairSet(self.near, self.profile.size))
+        log_odds = self._log_odds("direct", table) + (self.picks.direct(table.pairs) if self.picks else 0)
+        return marked(self.near[:, ::-1], self.profile.size, expit(log_odds))
+
+    @cached_property
+    def parents(self) -> csr_array:
+        """Each row's likeliest direct prerequisites, as shares."""
+        return shares(strongest(self.needs, _PARENTS).power(2), 0.01)
+
+    @cached_property
+    def walk(self) -> csr_array:
+        """How often a walk back from the row's item, from parent to parent, passes the column's."""
+        passed = self.parents
+        for _ in range(5):
+            passed = strongest(off_diagonal(self.parents + 0.9 * self.parents @ passed), _ANCESTORS)
+        return passed
+
+    def signals(self, pairs: PairSet) -> Table:
+        """What the texts, the order and the curriculum say of the pairs themselves."""
+        table = text_features(self.profile, pairs)
+        table.directed.update(order_features(self.profile.items, pairs))
+        return table | curriculum_features(self.ancestry, pairs) if self.ancestry else table
+
+    def inherited(self, pairs: PairSet) -> Table:
+        """An item needs whatever its likely prerequisites need."""
+        backwards = {"parents' walk": pairs.product(self.walk), "parents' mentions": pairs.product(self._mentions)}
+        if self.ancestry:
+            backwards["parents' curriculum chain"] = pairs.dots(self._behind, self.ancestry.wide)
+        traits = {"walked through": np.log(self.walk.sum(axis=0) + 0.5)}
+        return Table(pairs, {}, {name: values[pairs.reverse] for name, values in backwards.items()}, traits)
+
+    def features(self, pairs: PairSet) -> Table:
+        """Among them is `prior`, the log-odds that a chain leads from the first item to the second."""
+        table = self.signals(pairs) | self.inherited(pairs)
+        alone = self._log_odds("chain", table)
+        if self.picks:
+            table.directed.update(self.picks.features(pairs))
+            alone += self.picks.chain(pairs)
+        # The two directions exclude each other.
+        table.directed["prior"] = alone - np.logaddexp(0, alone[pairs.reverse])
+        return table
+
+    def with_picks(self, picked: Labels) -> "Prior":
+        return replace(self, picks=weighed(picked, self.needs))
+
+    def reasons(self, pairs: Pairs) -> list[str | None]:
+        return self.ancestry.reasons(pairs) if self.ancestry else [None] * len(pairs)
+
+    def _log_odds(self, network: str, table: Table) -> Floats:
+        against_grades = table.directed["later grade"][table.pairs.reverse]
+        return table.apply(self.networks[network].log_odds) + _AGAINST_GRADES * against_grades
+
+    @cached_property
+    def _mentions(self) -> csr_array:
+        links = self.profile.links
+        return self.parents @ (links["uses"] + links.get("explanation", 0) + links.get("taught", 0))
+
+    @cached_property
+    def _behind(self) -> csr_array | None:
+        return self.ancestry and self.parents @ (self.ancestry.behind + self.ancestry.wide)

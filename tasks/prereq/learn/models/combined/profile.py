@@ -8,7 +8,7 @@ from sklearn.preprocessing import normalize
 
 from prereq.core.pairs import Floats
 from prereq.core.settings.embedding import EmbeddingSettings
-from prereq.learn.models.combined.matrices import Columns, Matrix, PairSet, Table, neighbours, shares
+from prereq.learn.models.combined.matrices import Columns, Matrix, PairSet, Table, neighbours, shares, standard
 from prereq.learn.models.combined.order import headings
 from prereq.learn.models.combined.wording import Wording, letters, mention_links, weighted, wording
 from prereq.learn.models.evidence import Items
@@ -18,6 +18,15 @@ from prereq.text.tokens import Tokens
 from prereq.text.vectors import embed
 
 _NEIGHBOURS = 32
+_SIGNS_OF_BASIC = [
+    "mention rank",
+    "mentioned",
+    "words drawn on",
+    "common words",
+    "short title",
+    "basic gist",
+    "context",
+]
 _BASIC = ["introduction", "basics", "definition", "what is it", "elementary school", "fundamental concept"]
 _ADVANCED = ["advanced topic", "applications", "specialised technique", "research method", "theorem", "graduate level"]
 
@@ -36,9 +45,24 @@ class Profile:
         return len(self.items)
 
 
-def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> Profile:
-    """`context` has a row per item and a column per item of the other level that mentions or teaches links it to."""
-    title, gist = embed(items.titles, embedding), embed(gists(items), embedding)
+@dataclass(frozen=True)
+class Vectors:
+    title: Floats  # a unit row per item
+    gist: Floats
+    basic: Floats  # the direction from advanced wording to basic
+
+
+def vectors(items: Items, embedding: EmbeddingSettings) -> Vectors:
+    basic = embed(_BASIC, embedding).mean(axis=0) - embed(_ADVANCED, embedding).mean(axis=0)
+    return Vectors(embed(items.titles, embedding), embed(gists(items), embedding), basic)
+
+
+def profile(items: Items, vectors: Vectors, context: csr_array, taught: dict[str, csr_array]) -> Profile:
+    """`context` has a row per item and a column per item of the other level that mentions or teaches links it to.
+
+    `taught` has the links that the lessons give.
+    """
+    title, gist, basic = vectors.title, vectors.gist, vectors.basic
     title_tokens = Tokens.read(items.titles)
     worded = wording(title_tokens, items.tokens)
     views: dict[str, Matrix] = {
@@ -51,8 +75,7 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
     for name, view in {"context": context, "syllabus": weighted(headings(items))}.items():
         if view.nnz:
             views[name] = csr_array(normalize(view), dtype=np.float32)
-    links = mention_links(items) | {"words": worded.links(_NEIGHBOURS)}
-    basic = embed(_BASIC, embedding).mean(axis=0) - embed(_ADVANCED, embedding).mean(axis=0)
+    links = mention_links(items) | {"words": worded.links(_NEIGHBOURS)} | taught
     near = neighbours(list(views.values()), _NEIGHBOURS)
     traits = {
         "mentioned": np.log1p(links["uses"].sum(axis=0)),
@@ -71,6 +94,7 @@ def profile(items: Items, context: csr_array, embedding: EmbeddingSettings) -> P
         "crowded": near.sum(axis=1),
         "context": np.log1p(context.sign().sum(axis=1)),
     }
+    traits["generality"] = np.mean([standard(traits[name]) for name in _SIGNS_OF_BASIC], axis=0)
     return Profile(items, views, near, links, worded, traits)
 
 
@@ -96,7 +120,10 @@ def text_features(profile: Profile, pairs: PairSet) -> Table:
     if "context" in views:
         present = csr_array(views["context"]).sign()
         directed["shared context"] = pairs.dots(present, shares(present, 1))
-    return Table(pairs, alike, directed, {})
+    described = np.array([bool(text) for text in profile.items.texts], np.float32)
+    traits = {"generality": profile.traits["generality"], "described": described}
+    traits |= {f"{name} links": np.sign(links[name].sum(axis=1)) for name in ("beside", "taught") if name in links}
+    return Table(pairs, alike, directed, traits)
 
 
 def _page_rank(uses: csr_array) -> Floats:

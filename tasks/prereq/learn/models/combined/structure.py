@@ -1,6 +1,6 @@
 """Features from the labels that an episode leaves in view: of the pair's own items, and of items like them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,15 @@ class Known:
     reach: csr_array  # the same, weighing short chains more
     step: csr_array  # the given 1s, weighing less between items that have many
     seen: NDArray[np.bool_]  # per item, whether any label names it
+
+    def among(self, members: NDArray[np.int64]) -> "Known":
+        """Only these items, which are in order. Chains through the others still count."""
+        labels = self.labels.where(np.isin(self.labels.pairs, members).all(axis=1))
+        labels = replace(labels, pairs=np.searchsorted(members, labels.pairs))
+        yes, no, implied, reach, step = (
+            matrix[members][:, members] for matrix in (self.yes, self.no, self.implied, self.reach, self.step)
+        )
+        return Known(labels, yes, no, implied, reach, step, self.seen[members])
 
 
 def know(labels: Labels, size: int) -> Known:

@@ -23,7 +23,7 @@ _MOST_NEAR = 20_000
 
 @dataclass(frozen=True)
 class Heads:
-    direct: Linear | None  # is a near pair a direct edge? Only for small levels
+    direct: Linear | None  # is a near pair a direct edge?
     overall: Learner  # is any pair implied by the labels?
     given: Learner | None  # is a pair like the given labels a 1? Only where those are a mix of 0s and 1s
     labels: int  # how many they were trained on
@@ -44,6 +44,8 @@ def train(featurizer: Featurizer, known: Known, mixed: bool, seed: int) -> Heads
     if known.yes.nnz < _FEWEST:
         return None
     direct, sets = examples(featurizer, known, mixed, np.random.default_rng(seed))
+    if not sets:
+        return None
     overall, given = (learn(each, seed) if len(set(each.label)) == 2 else None for each in sets)
     return Heads(direct, overall, given, len(known.labels.pairs)) if overall else None
 
@@ -52,13 +54,16 @@ def examples(
     featurizer: Featurizer, known: Known, mixed: bool, rng: np.random.Generator
 ) -> tuple[Linear | None, list[Examples]]:
     """The first stage, and the examples for the heads `overall` and `given`."""
-    size, near = featurizer.profile.size, featurizer.near
+    size, near = featurizer.size, featurizer.near
     # A small level has few examples and cheap features, so it is cut into folds several times.
-    rounds = int(np.clip(900 // size, 1, 3))
+    # In a large one a few folds hold enough examples.
+    rounds, share = int(np.clip(900 // size, 1, 3)), float(np.clip(1500 / size, 0.15, 1))
     played: list[Episode] = []
     for _ in range(rounds):
-        drawn = draw(known, featurizer.close, mixed * _MOST_GIVEN // rounds, _MOST_DRAWN // rounds, rng)
-        played += episodes(known, drawn, near, rng)
+        most_given, most = (int(count / share / rounds) for count in (mixed * _MOST_GIVEN, _MOST_DRAWN))
+        played += episodes(known, draw(known, featurizer.prior.close, most_given, most, rng), near, rng, share)
+    if not played:
+        return None, []
     tables = [featurizer.labelled(each.known, each.asked.pairs) for each in played]
     direct = _first_stage(featurizer, known, played, tables, rng) if len(near) else None
     parts = [
@@ -93,5 +98,5 @@ def _stacked(parts: Sequence[Columns]) -> Columns:
     """An episode that hides every 0 lacks the features that come from 0s."""
     return {
         name: np.concatenate([part.get(name, np.zeros_like(part["chain"])) for part in parts])
-        for name in max(parts, key=len)
+        for name in dict.fromkeys(name for part in parts for name in part)
     }

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 from sklearn.preprocessing import normalize
 
-from prereq.core.pairs import Floats
-from prereq.learn.models.combined.matrices import off_diagonal, scaled, strongest
+from prereq.learn.models.combined.matrices import off_diagonal, rarity, scaled, strongest
 from prereq.learn.models.evidence import Items
 from prereq.learn.models.item_vectors import names_of
 from prereq.learn.models.neighbours import best, blocks
@@ -40,8 +39,8 @@ def wording(titles: Tokens, texts: Tokens) -> Wording:
     count, first = _tally((titles + texts).replaced(lambda word: [word[:_STEM]]))
     in_title, in_text = count[: len(titles)], count[len(titles) :]
     both = 3 * in_title + in_text
-    key_words = strongest(scaled(both.log1p(), columns=_rarity(both)), _KEY_WORDS)
-    title = _unit(scaled(in_title.sign(), columns=_rarity(both))).power(2)
+    key_words = strongest(scaled(both.log1p(), columns=rarity(both)), _KEY_WORDS)
+    title = _unit(scaled(in_title.sign(), columns=rarity(both))).power(2)
     return Wording(_unit(key_words), title, first[len(titles) :].maximum(in_title.sign()))
 
 
@@ -53,7 +52,7 @@ def letters(title: str) -> list[str]:
 def weighted(tokens: Iterable[list[str]]) -> csr_array:
     """Unit rows of TF-IDF."""
     count, _ = _tally(Tokens.of(tokens))
-    return _unit(scaled(count, columns=_rarity(count)))
+    return _unit(scaled(count, columns=rarity(count)))
 
 
 def mention_links(items: Items) -> dict[str, csr_array]:
@@ -77,10 +76,6 @@ def _gather(rows: NDArray, columns: NDArray, places: NDArray, shape: tuple[int, 
     _, first, count = np.unique(rows * np.int64(shape[1]) + columns, return_index=True, return_counts=True)
     cells, early = (rows[first], columns[first]), 1 / (1 + places[first] / _OPENING)
     return csr_array((count, cells), shape, np.float32), csr_array((early, cells), shape, np.float32)
-
-
-def _rarity(count: csr_array) -> Floats:
-    return np.log((count.shape[0] + 1) / (count.sign().sum(axis=0) + 0.5))
 
 
 def _unit(matrix: csr_array) -> csr_array:

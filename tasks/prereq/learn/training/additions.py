@@ -1,0 +1,48 @@
+"""Scores a few new resources, by models that are fitted on the part of the catalogue that bears on them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from prereq.core.settings.root import Settings
+from prereq.learn.models.evidence import Evidence, Fitted
+from prereq.learn.training import candidates, tables
+from prereq.learn.training.fitting import Calibrated, fit, with_rules
+from prereq.learn.training.inputs import load
+
+Numbers = NDArray[np.int64]
+
+
+def scores(folder: Path, names: list[str], settings: Settings) -> pa.Table:
+    """The rows of `scores` for the new resources' candidates."""
+    evidence, _ = load(folder)
+    new = np.flatnonzero(np.isin(np.array(evidence.items["resource"].names, object), names))
+    pairs = candidates.of_resources(evidence, new, settings)
+    labelled = [evidence.labels["resource"].pairs.ravel(), evidence.containment.pairs[:, 0]]
+    chosen = np.unique(np.concatenate([pairs.ravel(), *labelled]))
+    part, pairs = _narrowed(evidence, chosen), np.searchsorted(chosen, pairs)
+    scored = []
+    for model in with_rules(settings.models):
+        if isinstance(fitted := fit(model, part, settings)["resource"], Fitted):
+            calibrated = Calibrated(fitted, part.labels["resource"], len(chosen))
+            scored.append(tables.scores(model, calibrated, part, "resource", pairs))
+    return pa.concat_tables(scored)
+
+
+def _narrowed(evidence: Evidence, chosen: Numbers) -> Evidence:
+    """Only the chosen resources, which are in order and include every labelled one."""
+    labels, held = evidence.labels["resource"], evidence.containment
+    held_pairs = np.column_stack([np.searchsorted(chosen, held.pairs[:, 0]), held.pairs[:, 1]])
+    covered = evidence.coverings.where(np.isin(evidence.coverings.pairs[:, 0], chosen))
+    covered_pairs = np.column_stack([np.searchsorted(chosen, covered.pairs[:, 0]), covered.pairs[:, 1]])
+    return replace(
+        evidence,
+        coverings=replace(covered, pairs=covered_pairs),
+        items={**evidence.items, "resource": evidence.items["resource"].take(chosen)},
+        labels={**evidence.labels, "resource": replace(labels, pairs=np.searchsorted(chosen, labels.pairs))},
+        containment=replace(held, pairs=held_pairs),
+        wanted=("resource",),
+    )

@@ -1,0 +1,58 @@
+"""Asks the fitted models for the scores that a release keeps."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pyarrow as pa
+
+from prereq.core.pairs import Level, Pairs
+from prereq.core.reach import adjacency, pairs_of
+from prereq.core.settings.root import Settings
+from prereq.learn.models.evidence import Evidence, Fitted, Outcome
+from prereq.learn.training import candidates, tables
+from prereq.learn.training.factors import Factors, factorize
+from prereq.learn.training.fitting import Calibrated
+
+_WORTH_SCORING = 0.05  # the lowest estimate that earns a pair an exact score
+_WORTH_A_REASON = 0.05
+
+
+def level_tables(
+    outcomes: Mapping[str, Outcome], evidence: Evidence, level: Level, settings: Settings
+) -> Iterator[tuple[str, pa.Table]]:
+    """Parts of the tables in `lake.TRAINED`, each with its table's name."""
+    size = len(evidence.items[level])
+    if not size:
+        return
+    chosen = candidates.choose(evidence, level, settings)
+    trained = [model for model, outcome in outcomes.items() if isinstance(outcome[level], Fitted)]
+    default = min(trained, key=lambda model: (model != "combined", model == "rules"))
+    for model, outcome in outcomes.items():
+        row = {"level": level, "model": model, "is_default": model == default, "topped_up": 0, "behind": 0}
+        if isinstance(fitted := outcome[level], str):
+            yield "models", tables.of_rows("models", [row | {"status": "fallback", "note": fitted}])
+            continue
+        calibrated, pairs, background = Calibrated(fitted, evidence.labels[level], size), chosen.pairs, 0.0
+        if len(chosen.others):
+            background = float(calibrated.score(chosen.others).mean())
+            budget = candidates.PAIR_BUDGET * 2 if model == default else candidates.PAIR_BUDGET // 4
+            factors = factorize(calibrated.score, size, budget, settings.seed)
+            yield "score_factors", tables.factors(model, factors, evidence, level)
+            pairs = _widened(pairs, fitted, factors) if model == default else pairs
+        scores = tables.scores(model, calibrated, evidence, level, pairs)
+        yield "scores", scores
+        if fitted.reasons:
+            likely = pairs[scores["overall"].to_numpy() >= _WORTH_A_REASON]
+            yield "curriculum_reasons", tables.reasons(fitted.reasons(likely), evidence, level, likely)
+        row |= {"status": "trained", "note": fitted.note, "background": background, "coverage": chosen.coverage}
+        yield "models", tables.of_rows("models", [row])
+        shares = fitted.importances.items()
+        yield "importances", tables.of_rows("importances", [row | {"feature": n, "importance": s} for n, s in shares])
+
+
+def _widened(pairs: Pairs, fitted: Fitted, factors: Factors) -> Pairs:
+    """The model that draws the edges also scores the pairs that it finds likely itself."""
+    size = len(factors.as_dependent)
+    more = factors.likeliest(candidates.share(size) // 2, _WORTH_SCORING)
+    chosen = more + adjacency(pairs if fitted.likely is None else np.concatenate([pairs, fitted.likely]), size)
+    return pairs_of((chosen + chosen.T).tocsr().sorted_indices())

@@ -1,0 +1,16 @@
+"""Computes the text vectors that training will ask for, so that it finds them in the cache."""
+
+from pathlib import Path
+
+from prereq.core.settings.root import Settings
+from prereq.learn.curriculum.graph import curriculum
+from prereq.learn.models.combined.profile import vectors
+from prereq.learn.training.inputs import load_items
+
+
+def embed_all(folder: Path, settings: Settings) -> None:
+    """`folder` has the tables `concepts` and `resources`."""
+    for items in load_items(folder).values():
+        vectors(items, settings.embedding)
+    if settings.curriculum.enabled and "combined" in settings.models:
+        curriculum(settings.embedding)
