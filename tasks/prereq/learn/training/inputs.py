@@ -63,7 +63,7 @@ def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
 def load_material(folder: Path) -> Evidence:
     """The items and their lessons, with no label of any kind."""
     items = load_items(folder)
-    pairs, rows = _numbered(lake.read_table(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
+    pairs, rows = _numbered(_as_now(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
     mentions, teaches, offset = (rows[column].fill_null(0).to_numpy() for column in ("mentions", "teaches", "offset"))
     coverings = Coverings(pairs, mentions, teaches, rows["rank"].cast(pa.float64()).to_numpy(), offset)
     return Evidence(items, dict.fromkeys(LEVELS, NO_LABELS), NO_LABELS, coverings=coverings)
@@ -71,6 +71,13 @@ def load_material(folder: Path) -> Evidence:
 
 def load_items(folder: Path) -> dict[Level, Items]:
     return {"concept": _concepts(folder), "resource": _resources(folder)}
+
+
+def _as_now(folder: Path, table: str) -> pa.Table:
+    """A release of format 1 lacks some tables and columns, which are then empty or null."""
+    blank = pa.schema(lake.TABLES[table]).empty_table()
+    stored = [lake.read_table(folder, table)] if (folder / f"{table}.parquet").exists() else []
+    return pa.concat_tables([blank, *stored], promote_options="permissive")
 
 
 def _concepts(folder: Path) -> Items:
@@ -87,7 +94,7 @@ def _concepts(folder: Path) -> Items:
 
 
 def _resources(folder: Path) -> Items:
-    rows = sorted(lake.read(folder, "resources"), key=lambda row: row["resource"])
+    rows = sorted(_as_now(folder, "resources").to_pylist(), key=lambda row: row["resource"])
     # Resources that have a position and name no series are one course.
     series = [row["series"] or (None if row["position"] is None else "") for row in rows]
     number = {name: place for place, name in enumerate(sorted({name for name in series if name is not None}))}
@@ -121,7 +128,7 @@ def _labels(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Labels, pa.Table
 
 
 def _picks(folder: Path, level: Level, items: Items) -> Labels:
-    rows = lake.read_table(folder, "model_labels").filter(pc.field("level") == level)
+    rows = _as_now(folder, "model_labels").filter(pc.field("level") == level)
     pairs, rows = _numbered(rows, dict.fromkeys(_PAIR, items))
     return Labels(pairs, rows["label"].to_numpy().astype(np.int8), np.zeros(len(pairs), bool))
 
