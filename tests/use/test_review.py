@@ -69,7 +69,7 @@ def test_a_target_gets_its_doubtful_steps_then_itself_then_its_nearest_steps(opt
         ("Ray", ["Light", "Focus"]),
         ("Light", ["Wave"]),
     ]
-    assert ask(optics, "Lens", "Sound", pairs=4) == [("Lens", ["Focus", "Figure", "Ray", "Light"])]
+    assert ask(optics, "Lens", "Sound", pairs=3) == [("Sound", ["Wave"]), ("Lens", ["Focus", "Figure"])]
 
 
 def test_a_pair_that_the_language_model_disputes_comes_first(optics):

@@ -1,7 +1,6 @@
 """Chooses the pairs whose answers would most change the paths to some targets."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from prereq.serve.guide.graph import Graph, Pair, reach
 from prereq.serve.review.choice import DISPUTED, GROUP
@@ -12,9 +11,10 @@ _DEPTH = 3
 _IMPLIED = 0.2  # what a pair is worth that a longer chain already puts on the path
 
 
-def aim_at(graph: Graph, targets: Iterable[str], pool: dict[Pair, Open], count: int) -> list[Pair]:
+def aim_at(graph: Graph, targets: list[str], pool: dict[Pair, Open], count: int) -> list[Pair]:
     """A group at a time, each about one item: the targets first, and then the steps nearest them."""
-    weights = _weights(graph, list(targets))
+    weights = _weights(graph, targets)
+    size = max(1, min(GROUP, count // len(set(targets))))  # so that every target is asked about
     offered = defaultdict(list)
     for before, after in pool:
         if after in weights:
@@ -29,8 +29,8 @@ def aim_at(graph: Graph, targets: Iterable[str], pool: dict[Pair, Open], count: 
             change = chance if before not in path else (1 - chance) * (1 if before in graph.needs[after] else _IMPLIED)
             worth[before] = change * (DISPUTED if is_disputed else 1)
         ranked = sorted(worth, key=lambda before: (-worth[before], graph.items[before].item))
-        for start in range(0, len(ranked), GROUP):
-            group = ranked[start : start + GROUP]
+        for start in range(0, len(ranked), size):
+            group = ranked[start : start + size]
             is_first_look = start == 0 and weights[after] == 1
             groups.append(((is_first_look, weights[after] * sum(map(worth.__getitem__, group))), after, group))
     groups.sort(key=lambda entry: entry[0], reverse=True)

@@ -14,7 +14,7 @@ from prereq.core.reach import closure
 GROUP = 5  # prerequisites that one question offers at most
 DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
-_ALONGSIDE = 0.5  # a pair joins a question if it is worth this share of the first
+_ALONGSIDE = 0.75  # a pair joins a question if it is worth this share of the first
 _SHORTLIST = 5000  # chains are followed for this many pairs
 _CHAIN = 3  # labels, beyond which a chain is not followed
 
