@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from prereq.core import sandbox
 from prereq.core.errors import RejectedError
@@ -54,7 +54,7 @@ def text_grid(text: TextIO, delimiter: str, *, strict: bool = True, literal: boo
     text.seek(0)
     csv.field_size_limit(MAX_BYTES)
     try:
-        quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
+        quoting: Any = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
         for row in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=strict, quoting=quoting):
             yield list(map(_unquoted, row)) if literal else row
             done, room = done + 1, MAX_ROW_CHARACTERS

@@ -56,7 +56,7 @@ def check_complete(file: Path, sound_ends: float) -> None:
         stated = _stated_length(container)
         if sound_ends >= 0.98 * stated - 1:
             return
-        packets = (packet for packet in container.demux() if packet.pts is not None)
+        packets: Iterator[Any] = (packet for packet in container.demux() if packet.pts is not None)
         found = max((float((each.pts + (each.duration or 0)) * each.time_base) for each in packets), default=0.0)
     if found < 0.98 * stated - 1:
         raise RejectedError(f"{file.name} is cut short: it ends after {found:.0f} of its {stated:.0f} seconds.")
@@ -146,7 +146,8 @@ def _frames(container: InputContainer, stream: Any, start: float, count: Counter
 
 
 def _resampled(frames: Iterable[tuple[float, Any]], start: float, name: str) -> Iterator[np.ndarray]:
-    early, resampler, shape, layout, clock = 0, av.AudioResampler(), None, None, None
+    layout: Any = None  # the first frame's
+    early, resampler, shape, clock = 0, av.AudioResampler(), None, None
     for time, frame in frames:
         if clock is None:
             layout, clock = frame.layout, min(time, start)

@@ -91,6 +91,6 @@ def _language(word: str) -> str | None:
         code = langcodes.standardize_tag(word) if word.isascii() and langcodes.tag_is_valid(word) else ""
         # Thousands of small languages have three letters, and "old" and "new" are among them.
         return code[:2] if len(code.partition("-")[0]) == 2 or word in ("fil", "yue") else None
-    english = Locale("en").languages
+    english = {str(code): str(name) for code, name in Locale("en").languages.items()}
     codes = [code for code in english if len(code) == 2 and localedata.exists(code)]
     return next((code for code in codes if word == english[code].casefold()), None)
