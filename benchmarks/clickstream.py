@@ -54,16 +54,17 @@ def features(loaded: Path, out: Path, concepts: list[str]) -> Work:
     from prereq.core.manifest import Partition
     from prereq.core.settings.root import Settings
     from prereq.ingest.clickstream.extract import extract
-    from prereq.publish.warehouse import dbt
+    from prereq.publish.warehouse.build import built, tables_in
 
     home, settings, month = Home(out), Settings(), Partition("enwiki", "2024-01", "month", "")
     month.folder(home).parent.mkdir(parents=True)
     month.folder(home).symlink_to(loaded)
     lake.write(out, "concepts", "c", [{"concept": title.replace("_", " ")} for title in concepts])
+    lake.write(out, "resources", "c", [])
 
     def work() -> str:
         extract(home, "c", out, [month], settings.clickstream, out)
-        with dbt.build([out], ["click_features"], settings, home.cache) as database:
+        with built(["+click_features"], [tables_in([out])], settings, home.cache) as database:
             return f"{len(database.table('click_features')):,} pairs"
 
     return work

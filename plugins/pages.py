@@ -7,6 +7,7 @@ from airflow.plugins_manager import AirflowPlugin
 from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
 
+from prereq.core import manifest, run_report
 from prereq.core.errors import UserError
 from prereq.orchestration import wiring
 from prereq.publish.pages import render
@@ -40,13 +41,16 @@ def explore() -> Response:
     home = wiring.home()
     if not home.live_pointer.exists():
         raise UserError("There is no release yet. Trigger prereq_nightly first.")
-    return _html((home.live_release() / "explorer.html").read_bytes())
+    release = home.live_release()
+    if manifest.read(release).format == manifest.FORMAT:
+        return _html((release / "explorer.html").read_bytes())
+    from prereq.serve.explorer.page import render_page  # an older release's own page names its reviewers
+
+    return _html(render_page(release / "warehouse.duckdb"))
 
 
 @reports.get("/runs")
 def runs() -> Response:
-    from prereq.core import run_report
-
     return _html(render("runs", reports=run_report.recent(wiring.home())))
 
 

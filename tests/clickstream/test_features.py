@@ -12,7 +12,7 @@ from prereq.core.settings.clickstream import ClickstreamSettings
 from prereq.core.settings.root import Settings
 from prereq.core.sources import describe
 from prereq.ingest.clickstream import extract, months
-from prereq.publish.warehouse import dbt
+from prereq.publish.warehouse import build
 from prereq.steps import dumps
 
 GRAPHS = range(12)
@@ -81,9 +81,8 @@ def built(tmp_path_factory):
         for table in lake.INGESTED:
             lake.write(folder, table, name, tables.get(table, []))
         extract.extract(home, name, folder, loaded, ClickstreamSettings(), folder)
-    folders = [home.step("ingested", name) for name in collections]
-    # `build` also runs the models' unit tests.
-    with dbt.build(folders, MARTS, Settings(), home.cache, "build") as database:
+    sources = [build.tables_in([home.step("ingested", name)]) for name in collections]
+    with build.built([f"+{mart}" for mart in MARTS], sources, Settings(), home.cache) as database:
         yield lambda query, *parameters: database.execute(query, parameters).fetchall()
 
 

@@ -48,14 +48,13 @@ def test_the_result_is_that_of_one_machine_though_a_worker_is_killed(night, home
         worker = ["worker", *cluster, "--api-url", server.url, "--queue"]
         with running(home, *worker, "default"):
             with running(home, *worker, "gpu") as doomed:
-                wait_for(
-                    lambda: any(t["task_id"] == "train" and t["state"] == "running" for t in server.tasks()), pause=1
-                )
+                wait_for(lambda: server.tasks(task_id="train.train", state="running"), pause=1)
                 kill(doomed)
             assert contents(home) == night.before
             with running(home, *worker, "gpu"):
                 assert [run["state"] for run in server.settle()] == ["success"]
-        trainings = [task for task in server.tasks() if task["task_id"] == "train"]
+        trainings = server.tasks(task_id="train.train")
+    assert {task["rendered_map_index"] for task in trainings} == {"other", "school"}
     assert {task["queue"] for task in trainings} == {"gpu"}
     assert max(task["try_number"] for task in trainings) > 1
     assert contents(home) == night.after

@@ -1,9 +1,10 @@
-"""`prereq up`, as an operator meets it."""
+"""`prereq up`, as an operator meets it in a browser. The tests share one server, and run in this order."""
 
 import gzip
 import shutil
 import stat
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -12,74 +13,174 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from homes import NEVER, contents, prereq, query, wait_for, write
-from servers import airflow
+from homes import NEVER, query, wait_for, write
+from servers import MONTHLY, NIGHTLY, airflow, mailbox
 
 pytestmark = pytest.mark.slow
+expect.set_options(timeout=120_000)
+
+SHEET = "sources/collections/{}/concept_labels.csv"
+LABELS = "prerequisite,dependent,label\nVelocity,Acceleration,{}\n"
+SETTINGS = f"""{NEVER}models = ["rules"]
+[[notify]]
+notifier = "airflow.providers.smtp.notifications.smtp.SmtpNotifier"
+[notify.options]
+from_email = "prereq@example.org"
+to = "oncall@example.org"
+subject = "{{{{ ti.task_id }}}}"
+html_content = "{{{{ exception | e }}}}"
+"""
+PAGES = ["/explorer/", "/reports/runs", "/reports/quality/", "/reports/quality/ingest/index.html", "/reports/dbt"]
 
 
-def test_a_run_triggered_in_the_browser(night, home):
-    with airflow(home) as server, sync_playwright() as playwright:
-        family = {member.pid for member in psutil.Process(server.process.pid).children(recursive=True)}
-        listening = {c.laddr.ip for c in psutil.net_connections() if c.pid in family and c.status == "LISTEN"}
-        assert listening == {"127.0.0.1"}
-        assert {httpx.get(server.url + page, timeout=120).status_code for page in ["/api/v2/dags", "/explorer/"]} == {
-            401
-        }
-        assert {stat.S_IMODE(file.stat().st_mode) for file in home.glob("airflow/*.json")} == {0o600}
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    write(home / "prereq.toml", SETTINGS)
+    write(home / SHEET.format("physics"), LABELS.format("yes"))
+    write(home / SHEET.format("motion"), LABELS.format("perhaps"))
+    with mailbox() as (mail, connection), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AIRFLOW_CONN_SMTP_DEFAULT", connection)
+        with airflow(home) as server:
+            server.mail = mail
+            yield server
 
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+
+@contextmanager
+def browsing(server, path, zone="UTC"):
+    """Logged in, and only for as long as it takes, since the UI's polling takes a core from the tasks."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), ignore_default_args=["--disable-back-forward-cache"]
+        )
+        page = browser.new_page(timezone_id=zone, viewport={"width": 1400, "height": 1000})
         page.set_default_timeout(120_000)
-        page.goto(f"{server.url}/dags/prereq_nightly")
+        page.goto(server.url + path)
         for field, value in server.login.items():
             page.fill(f"input[name={field}]", value)
         page.click("button[type=submit]")
+        yield page
+
+
+def open_page(page, name):
+    page.get_by_role("link", name=name).click()
+    return page.frame_locator("iframe")
+
+
+def test_it_listens_on_loopback_and_asks_for_a_login(server):
+    family = {member.pid for member in psutil.Process(server.process.pid).children(recursive=True)}
+    listening = {c.laddr.ip for c in psutil.net_connections() if c.pid in family and c.status == "LISTEN"}
+    assert listening == {"127.0.0.1"}
+    assert {httpx.get(server.url + page, timeout=120).status_code for page in ["/api/v2/dags", *PAGES]} == {401}
+    assert {stat.S_IMODE(file.stat().st_mode) for file in server.home.glob("airflow/*.json")} == {0o600}
+    # Nobody asked for a month, so the first scheduled one does not fail.
+    assert [run["state"] for run in server.settle(dag=MONTHLY)] == ["success"]
+
+
+def test_a_broken_sheet_is_red_mailed_and_stops_no_other(server):
+    with browsing(server, f"/dags/{NIGHTLY}") as page:
         page.get_by_role("button", name="Trigger").first.click()
         page.get_by_role("dialog").get_by_role("button", name="Trigger").click()
         page.wait_for_url("**/runs/**")
-        address = page.url
-        page.goto("about:blank")  # its polling would take a core from the run
-        runs = server.settle(lambda runs: any(run["run_type"] == "manual" for run in runs))
-        assert {run["state"] for run in runs} == {"success"}
-        page.goto(address)
-        expect(page.get_by_text("Success").first).to_be_visible(timeout=120_000)
-        page.get_by_role("link", name="Explorer").click()
-        expect(page.frame_locator("iframe").locator("#search")).to_be_visible(timeout=120_000)
-    assert contents(home) == night.after
+    assert [run["state"] for run in server.settle()] == ["failed"]
+    assert query(server.home, "select collection from edges") == [("physics",)]
+
+    cause = 'motion: concept_labels.csv: row 2: "perhaps"'
+    (red,) = server.tasks(state="failed")
+    assert (red["task_id"], red["rendered_map_index"], red["try_number"]) == ("ingest.read_collection", "motion", 1)
+    lines = [line["event"] for line in server.log(red) if not line["event"].startswith("::")]
+    assert cause in lines[-1]
+    (message,) = server.mail
+    assert message["subject"] == red["task_id"]
+    assert "motion: concept_labels.csv: row 2" in message.get_body().get_content()
+    for task in server.tasks(task_id="marts.build_marts") + server.tasks(task_id="check.check_ingest"):
+        assert len(log := server.log(task)) < 20
+        assert "error" not in {line.get("level") for line in log}
+
+
+def test_it_is_found_mended_and_cleared(server):
+    with browsing(server, "/") as page:
+        report = open_page(page, "Last night")
+        expect(report.get_by_role("row", name="motion")).to_contain_text("concept_labels.csv: row 2")
+        expect(report.get_by_role("row", name="physics")).to_contain_text("rebuilt")
+        page.goto(f"{server.url}/dags/{NIGHTLY}/runs/{server.runs()[0]['dag_run_id']}?task_state=failed")
+        page.get_by_role("table").get_by_role("link", name="read_collection").first.click()
+        expect(page.get_by_text("neither yes nor no").last).to_be_visible()
+
+        write(server.home / SHEET.format("motion"), LABELS.format("yes"))
+        page.get_by_role("button", name="Clear Task Instance").click()
+        page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
+        wait_for(lambda: server.runs()[0]["state"] != "failed")
+    assert [run["state"] for run in server.settle()] == ["success"]
+    assert query(server.home, "select collection from edges order by all") == [("motion",), ("physics",)]
+
+
+def test_the_pages_fetch_nothing_and_are_gone_after_signing_out(server):
+    with browsing(server, "/") as page:
+        asked = []
+        page.on("requestfinished", lambda request: asked.append(request.url))
+        frame = open_page(page, "Quality")
+        frame.get_by_role("row", name="marts").get_by_role("link", name="2 runs").click()
+        frame.get_by_role("row", name="physics").get_by_role("link").click()
+        expect(frame.get_by_role("row", name="There is no cycle")).to_contain_text("passed")
+        expect(open_page(page, "dbt docs").get_by_text("prereq", exact=True).first).to_be_visible()
+        expect(open_page(page, "Explorer").locator("#search")).to_be_visible()
+        assert all(url.startswith((server.url, "data:", "blob:")) for url in asked)
+
+        page.goto(f"{server.url}/explorer/")
+        for _ in range(2):  # first the page itself, then the one in Airflow's frame
+            page.goto(f"{server.url}/api/v2/auth/logout")
+            page.go_back(wait_until="commit")
+        assert server.api.get(f"{server.url}/reports/quality/%2e%2e/prereq.toml").status_code == 404
 
 
 @pytest.fixture
 def dumps(tmp_path):
-    for month in ["2023-01", "2023-02", "2023-03", "2023-04"]:
+    for rows, month in enumerate(["2022-12", "2023-01", "2023-03", "2023-04", "2023-05", "2023-06", "2023-07"], 1):
         (tmp_path / month).mkdir()
-        rows = gzip.compress(b"Acceleration\tVelocity\tlink\t50\n")
-        (tmp_path / month / f"clickstream-enwiki-{month}.tsv.gz").write_bytes(rows)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+        text = b"".join(b"Acceleration\tA%d\tlink\t50\n" % row for row in range(rows))
+        (tmp_path / month / f"clickstream-enwiki-{month}.tsv.gz").write_bytes(gzip.compress(text))
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()
 
 
-def test_a_backfill_during_the_nightly_run(home, dumps):
-    downloads = f'[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n'
-    write(home / "prereq.toml", f'{NEVER}models = ["rules"]\n{downloads}')
-    with airflow(home) as server:
-        server.trigger()
-        wait_for(
-            lambda: ("survey", "success") in [(task["task_id"], task["state"]) for task in server.tasks()], pause=2
-        )
-        months = {"dag_id": "prereq_clickstream", "from_date": "2023-01-01T00:00Z", "to_date": "2023-03-01T00:00Z"}
-        server.api.post("/backfills", json=months).raise_for_status()
-        runs = server.settle(lambda runs: any(run["run_type"] == "asset_triggered" for run in runs))
-    assert [(run["run_type"], run["state"]) for run in runs] == [
-        ("manual", "success"),
-        ("asset_triggered", "success"),
+def backfill(server, zone, *days):
+    """With the form's defaults. Gives the state and the note of each new run."""
+    before = len(server.runs(MONTHLY))
+    with browsing(server, f"/dags/{MONTHLY}", zone) as page:
+        page.get_by_role("button", name="Trigger").first.click()
+        page.get_by_role("dialog").get_by_text("Backfill", exact=True).click()
+        for place, day in enumerate(days):
+            page.get_by_test_id("datetime-input").nth(place).click()
+            page.get_by_placeholder("YYYY/MM/DD").last.fill(day)
+            page.get_by_text("Date Range").click()
+        expect(page.get_by_text("will be triggered")).to_be_visible()
+        page.get_by_role("button", name="Run Backfill").click()
+        wait_for(lambda: len(server.runs(MONTHLY)) > before)
+    runs = server.settle(dag=MONTHLY)[before:]
+    wait_for(lambda: all(b["completed_at"] for b in server.api.get(f"/backfills?dag_id={MONTHLY}").json()["backfills"]))
+    return [(run["dag_run_id"][:17], run["state"], run["note"]) for run in runs]
+
+
+def test_backfills_from_the_west_and_the_east_with_a_month_missing(server, dumps):
+    write(server.home / "prereq.toml", f'{SETTINGS}[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n')
+    assert backfill(server, "America/New_York", "2023/01/01", "2023/03/31") == [
+        ("backfill__2023-01", "success", "2023-01: enwiki 2 rows"),
+        ("backfill__2023-02", "failed", "2023-02: enwiki not loaded"),
+        ("backfill__2023-03", "success", "2023-03: enwiki 3 rows"),
     ]
-    loaded = query(home, "select distinct month from clickstream where month like '2023%' order by month")
-    assert loaded == [("2023-01",), ("2023-02",), ("2023-03",)]
+    # The graph is being rebuilt meanwhile.
+    assert backfill(server, "Asia/Tokyo", "2023/05/01", "2023/06/01") == [
+        ("backfill__2023-05", "success", "2023-05: enwiki 5 rows"),
+        ("backfill__2023-06", "success", "2023-06: enwiki 6 rows"),
+    ]
+    (red,) = server.tasks(MONTHLY, state="failed")
+    assert red["rendered_map_index"] == "enwiki 2023-02"
+    assert "enwiki 2023-02 is not published" in server.mail[-1].get_body().get_content()
 
-    tables = contents(home)
-    for made in ["cache", "releases"]:
-        shutil.rmtree(home / made)
-    prereq(home, "run")
-    assert contents(home) == tables
+    runs = server.settle(lambda runs: len(runs) >= 3)
+    assert [(run["run_type"], run["state"]) for run in runs[1:]] == [("asset_triggered", "success")] * 2
+    loaded = query(server.home, "select month, count(*) from clickstream group by month order by month")
+    assert loaded == [("2023-01", 2), ("2023-03", 3), ("2023-05", 5), ("2023-06", 6)]
