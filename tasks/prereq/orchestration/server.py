@@ -52,10 +52,11 @@ def serve(home: Home, host: str, port: int, cluster: Cluster | None) -> None:
         if _start(home, "setup", ["prereq.orchestration.setup"], env, stack).wait():
             cause = "".join((home.airflow / "setup.log").read_text().splitlines()[-1:])
             raise UserError(f"Airflow could not be set up. {home.airflow / 'setup.log'} ends: {cause}")
-        commands = [["api-server"], ["scheduler", "--skip-serve-logs"], ["dag-processor"]]
-        parts = {command[0]: _start(home, command[0], ["airflow", *command], env, stack) for command in commands}
-        while not _answers(_local_url(host, port)):
+        parts = {"api-server": _start(home, "api-server", ["airflow", "api-server"], env, stack)}
+        while not _answers(_local_url(host, port)):  # a task that started sooner could not report to it
             _check(home, parts)
+        for command in [["scheduler", "--skip-serve-logs"], ["dag-processor"]]:
+            parts[command[0]] = _start(home, command[0], ["airflow", *command], env, stack)
         log.info("Airflow is at %s. Stop it with Ctrl-C.", _local_url(host, port))
         log.info("Log in as %s, with the password in %s.", _USER, home.airflow / "passwords.json")
         while True:
@@ -86,6 +87,7 @@ def _environment(home: Home, host: str, port: int, cluster: Cluster | None) -> d
         api__workers=1,
         dag_processor__parsing_processes=1,
         dag_processor__min_file_process_interval=300,
+        workers__execution_api_timeout=60,  # training leaves the API server little CPU
         # A batch may wait behind hours of speech, and then take hours itself. By default the scheduler would fail one
         # that has been queued for 30 minutes, and Redis would deliver one again that has run for a day.
         scheduler__task_queued_timeout=_WEEK,
