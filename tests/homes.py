@@ -12,7 +12,12 @@ from contextlib import contextmanager, suppress
 import duckdb
 import psutil
 
+from prereq.core.home import Home
 from prereq.demo.sample import write_sample
+from prereq.steps.load_dumps import load_dumps, pending_dumps
+from prereq.steps.publish_release import publish_release
+from prereq.steps.run import Run
+from prereq.steps.survey import survey
 
 PREREQ = [sys.executable, "-m", "prereq"]
 NEVER = 'schedule = "0 0 29 2 *"\n'  # so that no scheduled run joins a test
@@ -23,6 +28,18 @@ def prereq(home, *arguments, status=0, **options):
     done = subprocess.run([*PREREQ, *map(str, arguments), "--home", home], capture_output=True, text=True, **options)
     assert status is None or done.returncode == status, done.stdout + done.stderr
     return done
+
+
+def night(root, accept=False):
+    """A run in this process, without Airflow: the last step calls those before it.
+
+    Gives the run, or None on a quiet night.
+    """
+    if run_id := survey(Home(root), accept):
+        run = Run.open(Home(root), run_id, "every step")
+        load_dumps(run, pending_dumps(run))
+        publish_release(run)
+        return run
 
 
 def write(file, text):

@@ -5,16 +5,15 @@ import shutil
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from homes import copy, live, prereq, query, write
+from homes import copy, live, night, prereq, query, write
 from prereq.core import manifest, run_report
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.ingest.textbooks import step
 from prereq.publish.releases.switch import roll_back
-from prereq.steps.load_dumps import load_dumps, pending_dumps
 from prereq.steps.publish_release import publish_release
 from prereq.steps.run import Run
-from prereq.steps.survey import survey, survey_again
+from prereq.steps.survey import survey_again
 
 HEADER = "prerequisite,dependent\n"
 LABELS = "".join(f"idea {n},idea {n + 1}\n" for n in range(11))
@@ -35,15 +34,6 @@ def write_book(file):
             book.drawString(72, 730 - 14 * line, f"The idea {page} of book {file.stem} is taught in {words} words.")
         book.showPage()
     book.save()
-
-
-def night(root, accept=False):
-    """The last step calls those before it. Gives the run, or None on a quiet night."""
-    if run_id := survey(Home(root), accept):
-        run = Run.open(Home(root), run_id, "every step")
-        load_dumps(run, pending_dumps(run))
-        publish_release(run)
-        return run
 
 
 def outcomes(root):

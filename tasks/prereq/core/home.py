@@ -52,9 +52,10 @@ class Home:
     def run_reports(self) -> Path:
         return self.root / "runs"
 
-    def answers(self, collection: str) -> Path:
-        """What a language model has said about a collection. It cost money, so it is not cache."""
-        return self.root / "answers" / collection
+    @property
+    def answers(self) -> Path:
+        """What a language model has said. It cost money, so it is not cache."""
+        return self.root / "answers"
 
     @property
     def airflow(self) -> Path:

@@ -33,6 +33,9 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
     yield Finding(OK if hours <= max_hours else CRITICAL, "freshness", f"The last run ended {hours:.1f} hours ago.")
     for name, problem in live.problems.items():
         yield Finding(CRITICAL, "collection", f"{name}: {problem}")
+    for name, build in live.collections.items():
+        if build.unanswered:
+            yield Finding(WARNING, "language model", f"{name}: {build.unanswered}")
     for model, reason in live.broken_models.items():
         yield Finding(WARNING, "dbt", f"{model}: {reason}")
     for path, reason in live.warnings.items():

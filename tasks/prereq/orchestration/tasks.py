@@ -160,6 +160,15 @@ def read_collection(run: str, batch: Batch) -> None:
         read_collection(current)
 
 
+@task(pool="language_model", **_LONG)
+def vet_concepts(run: str) -> None:
+    """Asks the language model, if one is set, about proposed concepts. What it leaves unanswered is a warning."""
+    from prereq.steps.vet_concepts import vet_concepts
+
+    with opened(run) as current:
+        vet_concepts(current)
+
+
 @task(**_LONG)
 def apply_reviews(run: str) -> None:
     """Lays corrections and verdicts over each collection, and gives its items their lasting ids."""
@@ -203,6 +212,15 @@ def extract_features(run: str, batch: Batch) -> None:
 
     with opened(run, collections=batch) as current:
         extract_features(current)
+
+
+@task(pool="language_model", **_LONG)
+def ask_prerequisites(run: str) -> None:
+    """Asks the language model, if one is set, for direct prerequisites. What it leaves unanswered is a warning."""
+    from prereq.steps.ask_prerequisites import ask_prerequisites
+
+    with opened(run) as current:
+        ask_prerequisites(current)
 
 
 @task(**_GPU)

@@ -4,29 +4,29 @@ from pathlib import Path
 
 from prereq.ingest.collection.ingest import ingest
 from prereq.steps.collection import Collection, contents
-from prereq.steps.read_collection import read_collection
 from prereq.steps.run import Run
 from prereq.steps.stages import advance
+from prereq.steps.vet_concepts import vet_concepts
 
 _MEMORY = ("identities", "bindings")  # all that is read of a live build that has them
 
 
 def apply_reviews(run: Run) -> list[Collection]:
-    return advance(read_collection(run), "ingested", _key, _build)
+    return advance(vet_concepts(run), "ingested", _key, _build)
 
 
 def _key(one: Collection) -> object:
     live = {file.stem: file for file in one.live_tables.glob("*.parquet")} if one.live_tables else {}
     return [
-        contents(one.tables("material", "proposals")),
+        contents(one.tables("material", "proposals", "answers.concepts")),
         one.digests("review"),
         contents(live, *_MEMORY) or contents(live),
     ]
 
 
 def _build(one: Collection, out: Path) -> None:
-    proposals = one.results["proposals"] if one.tables("proposals") else None
+    proposals = one.tables("proposals", "answers.concepts").get("proposals")
     try:
-        ingest(one.name, one.folder, one.results["material"], proposals, one.live_tables, out)
+        ingest(one.name, one.folder, one.results["material"], proposals and proposals.parent, one.live_tables, out)
     finally:
         one.confirm("review")

@@ -10,7 +10,7 @@ from prereq.steps.run import Run
 from prereq.steps.stages import Drafts, advance, advance_together
 from prereq.steps.train import check_scores, training_tables
 
-_LAKE = ("ingested", "clicks", "features", "trained", "graph")
+_LAKE = ("ingested", "clicks", "features", "proposals", "answers.prerequisites", "trained", "graph")
 
 log = logging.getLogger(__name__)
 

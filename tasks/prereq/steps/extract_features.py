@@ -3,7 +3,6 @@
 import logging
 from pathlib import Path
 
-from prereq.core import lake
 from prereq.steps.collection import Collection, contents
 from prereq.steps.derive_labels import check_labels
 from prereq.steps.run import Run
@@ -31,4 +30,3 @@ def _build(one: Collection, out: Path) -> None:
     log.info("%s: finding lessons", one.name)
     find_lessons(one.name, one.results["ingested"], one.run.settings, out)
     place_videos(one.name, one.results["ingested"], one.run.settings, out)
-    lake.write(out, "model_labels", one.name, [])

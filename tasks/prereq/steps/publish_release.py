@@ -11,6 +11,7 @@ from prereq.publish.releases.prune import prune
 from prereq.publish.releases.publish import publish
 from prereq.steps import report
 from prereq.steps.collection import Collection
+from prereq.steps.consult import unanswered
 from prereq.steps.gate import HELD_BACK, gate
 from prereq.steps.load_dumps import Months, loaded_months
 from prereq.steps.read_collection import Outcomes
@@ -77,14 +78,19 @@ def _new_build(one: Collection, months: Months) -> Build:
     outcomes, run = Outcomes.of(one), one.run
     problems = lake.read(one.results["ingested"], "sheet_problems", ["kind", "file", "detail"])
     rejected = outcomes.rejected | {row["file"]: row["detail"] for row in problems if row["kind"] == "unread_file"}
-    stages = [str(folder.relative_to(run.home.cache)) for stage, folder in one.results.items() if stage != "gate"]
+    stages = [
+        str(folder.relative_to(run.home.cache))
+        for stage, folder in one.results.items()
+        if not stage.startswith(("gate", "answers"))
+    ]
     return Build(
         inputs=run.changed[one.name],
         recipe=recipe(run),
         cache=[*outcomes.other_cache, *stages],
         results=outcomes.results,
         rejected={one.files[path].path: reason for path, reason in rejected.items()},
-        is_incomplete=outcomes.is_incomplete or months.is_incomplete,
+        is_incomplete=bool(outcomes.is_incomplete or months.is_incomplete or unanswered(one)),
+        unanswered=unanswered(one),
     )
 
 

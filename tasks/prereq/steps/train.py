@@ -6,9 +6,9 @@ from pathlib import Path
 from prereq.core import lake, sandbox
 from prereq.core.cache import fingerprint
 from prereq.core.settings.root import Settings
+from prereq.steps.ask_prerequisites import ask_prerequisites
 from prereq.steps.check import check
 from prereq.steps.collection import Collection, contents, gathered
-from prereq.steps.extract_features import extract_features
 from prereq.steps.run import Run
 from prereq.steps.stages import advance
 
@@ -17,7 +17,7 @@ _SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "curriculum", "g
 
 
 def train(run: Run) -> list[Collection]:
-    return advance(extract_features(run), "trained", _key, _build)
+    return advance(ask_prerequisites(run), "trained", _key, _build)
 
 
 def check_scores(run: Run) -> list[Collection]:
@@ -30,7 +30,7 @@ def recipe(run: Run) -> str:
 
 
 def training_tables(one: Collection) -> dict[str, Path]:
-    return one.tables("derived", "ingested", "features")
+    return one.tables("derived", "ingested", "features", "answers.prerequisites")
 
 
 def _key(one: Collection) -> object:

@@ -29,13 +29,14 @@ _CODE = {
     "clicks": ("ingest/clickstream",),
     "derived": _DBT,
     "features": (*_CONCEPTS, "ingest/collection"),
+    "answers": (*_MODELS, "learn/language_model"),
     "trained": _MODELS,
     "graph": (*_MODELS, "learn/graph"),
     "marts": _DBT,
     "gate": ("publish/releases/losses.py", "publish/releases/regression.py"),
     "release": ("publish/releases", "serve/explorer"),
 }
-_USE_VECTORS = ("features", "trained", "graph")
+_USE_VECTORS = ("features", "answers", "trained", "graph")
 
 
 def code_versions(settings: Settings) -> dict[str, str]:

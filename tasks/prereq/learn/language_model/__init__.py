@@ -1,0 +1,1 @@
+"""A language model as a first reviewer. Its answers are evidence, never labels."""

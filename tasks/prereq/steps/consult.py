@@ -1,0 +1,67 @@
+"""What the two steps that ask a language model share. Whatever goes unanswered waits for the next run."""
+
+import logging
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from prereq.core.files import write_text
+from prereq.steps.collection import Collection
+from prereq.steps.run import Run
+
+if TYPE_CHECKING:
+    from prereq.learn.language_model.client import Client
+    from prereq.learn.language_model.questions import Question
+    from prereq.learn.language_model.store import Store
+
+_UNANSWERED = "unanswered.txt"
+
+log = logging.getLogger(__name__)
+
+
+class Consultation:
+    """One task's questions. The answers are loaded, and the server is called, only if a collection needs them."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._settings = run, run.settings.language_model
+        self._client: Client | None = None
+
+    def key(self, one: Collection) -> object:
+        """What a result depends on, apart from the tables that its questions come from."""
+        if not self._settings.model:
+            return None
+        return [self._settings, self._replies, one.last_build.unanswered and self._run.id]
+
+    def ask(self, one: Collection, questions: list["Question"], out: Path) -> "Store":
+        from prereq.learn.language_model.client import Client  # slow to import
+
+        spent, why = self._run.folder / "tokens", "`prereq ask --write FILE` writes them as a batch file."
+        if (new := self._store.unanswered(questions)) and self._settings.url:
+            log.info("%s: asking %s %d questions", one.name, self._settings.model, len(new))
+            # The budget is the run's, so it is handed from task to task.
+            self._client = self._client or Client(self._settings, int(spent.read_text()) if spent.exists() else 0)
+            try:
+                self._client.ask(new, self._store)
+            finally:
+                write_text(spent, str(self._client.spent))
+            why = self._client.stopped or "Its replies to them were of no use."
+        if left := self._store.unanswered(new):
+            message = f"{len(left):,} questions to the language model are unanswered. {why}"
+            log.warning("Warning: %s: %s", one.name, message)
+            (out / _UNANSWERED).write_text(message, encoding="utf-8")
+        return self._store
+
+    @cached_property
+    def _replies(self) -> list[str]:
+        return sorted(file.stem for file in self._run.home.answers.glob("*.json"))
+
+    @cached_property
+    def _store(self) -> "Store":
+        from prereq.learn.language_model.store import Store
+
+        return Store(self._run.home.answers, str(self._settings.model))
+
+
+def unanswered(one: Collection) -> str | None:
+    notes = (one.results[stage] / _UNANSWERED for stage in ("answers.concepts", "answers.prerequisites"))
+    return next((note.read_text(encoding="utf-8") for note in notes if note.exists()), None)
