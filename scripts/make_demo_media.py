@@ -1,10 +1,11 @@
-"""Makes the sample home's textbook, videos and clickstream.
+"""Makes the sample home's textbooks, videos and clickstream.
 
 Run it from the repository's root, after `pip install piper-tts`. The voice is Piper's en_US-ljspeech-medium.
 """
 
 import csv
 import random
+import re
 from pathlib import Path
 
 import av
@@ -21,7 +22,10 @@ from prereq.text.mentions import words
 
 SOURCES = Path("tasks/prereq/demo/home/sources")
 SCHOOL = SOURCES / "collections/school"
-BOOK = "From Numbers to Motion"
+BOOKS = {
+    "school": ("From Numbers to Motion", "Numbers to Motion.pdf"),
+    "biology": ("Cells and Inheritance", "Cells and Inheritance.pdf"),
+}
 VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 
 CAPTIONED = {
@@ -44,7 +48,7 @@ UNCAPTIONED = {
 }
 
 
-def make_book(pdf: Path) -> None:
+def make_book(collection: str, title: str, file: str) -> None:
     """A book with no outline, so that the demo finds its headings from their look."""
     body = ParagraphStyle("body", fontName="Times-Roman", fontSize=12, leading=17, spaceAfter=8)
     chapter = ParagraphStyle("chapter", fontName="Helvetica-Bold", fontSize=21, leading=26, spaceAfter=22)
@@ -52,9 +56,9 @@ def make_book(pdf: Path) -> None:
         "section", fontName="Helvetica-Bold", fontSize=14, leading=18, spaceBefore=16, spaceAfter=8, keepWithNext=True
     )
     cover = ParagraphStyle("cover", fontName="Times-Bold", fontSize=28, leading=34, spaceAfter=20)
-    story = [Spacer(0, 140), Paragraph(BOOK, cover), Paragraph("A model-written sample textbook.", body)]
+    story = [Spacer(0, 140), Paragraph(title, cover), Paragraph("A model-written sample textbook.", body)]
     chapters = sections = 0
-    for block in Path(__file__).with_name("demo_textbook.md").read_text().strip().split("\n\n"):
+    for block in (Path(__file__).parent / f"demo_books/{collection}.md").read_text().strip().split("\n\n"):
         if block.startswith("# "):
             chapters, sections = chapters + 1, 0
             story += [PageBreak(), Spacer(0, 50), Paragraph(f"{chapters} {block[2:]}", chapter)]
@@ -62,14 +66,15 @@ def make_book(pdf: Path) -> None:
             sections += 1
             story.append(Paragraph(f"{chapters}.{sections} {block[3:]}", section))
         else:
-            story.append(Paragraph(block, body))
-    document = SimpleDocTemplate(str(pdf), pagesize=A5, title=BOOK, leftMargin=54, rightMargin=54, invariant=True)
+            story.append(Paragraph(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", block), body))
+    (pdf := SOURCES / "collections" / collection / "textbooks" / file).parent.mkdir(parents=True, exist_ok=True)
+    document = SimpleDocTemplate(str(pdf), pagesize=A5, title=title, leftMargin=54, rightMargin=54, invariant=True)
     document.build(story, onLaterPages=_running_head)
 
 
-def _running_head(canvas: Canvas, _document: SimpleDocTemplate) -> None:
+def _running_head(canvas: Canvas, document: SimpleDocTemplate) -> None:
     canvas.setFont("Times-Italic", 9)
-    canvas.drawCentredString(A5[0] / 2, A5[1] - 40, BOOK)
+    canvas.drawCentredString(A5[0] / 2, A5[1] - 40, document.title)
     canvas.drawCentredString(A5[0] / 2, 36, str(canvas.getPageNumber()))
 
 
@@ -127,7 +132,8 @@ def _mentions(source: dict[str, str], target: dict[str, str]) -> bool:
 def main() -> None:
     for folder in (SCHOOL / "textbooks", SCHOOL / "videos/motion", SOURCES / "clickstream"):
         folder.mkdir(parents=True, exist_ok=True)
-    make_book(SCHOOL / "textbooks/Numbers to Motion.pdf")
+    for collection, (title, file) in BOOKS.items():
+        make_book(collection, title, file)
     # Wikipedia did not exist in 2000, so nobody will take these for real counts.
     make_clicks(SOURCES / "clickstream/clickstream-enwiki-2000-01.tsv")
     voice = PiperVoice.load(model_folder("rhasspy/piper-voices", [VOICE, f"{VOICE}.json"]) / VOICE)

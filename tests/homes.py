@@ -48,8 +48,9 @@ def write(file, text):
 
 
 def school_home(root, models='["combined"]'):
-    """The demo's sources, less the recordings that would need a speech model."""
+    """The demo's labelled collection, less the recordings that would need a speech model."""
     write_sample(root)
+    shutil.rmtree(root / "sources/collections/biology")
     write(root / "prereq.toml", f"{NEVER}models = {models}\n")
     for video in list((root / SCHOOL).rglob("*.mp4")):
         if not any(file != video for file in video.parent.glob(f"{video.stem}.*")):

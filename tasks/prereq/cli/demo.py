@@ -31,13 +31,18 @@ def command(context: click.Context, root: Path) -> None:
         sample.write_sample(root)
         marker.touch()
     context.invoke(run.command, home=home)
-    click.echo(f"\nHow to get to {sample.TARGET}:\n")
-    context.invoke(path.command, target=sample.TARGET, collection=sample.COLLECTION, home=home)
+    for collection, target, source in [
+        (sample.BOOK_ONLY, sample.BOOK_TARGET, "one book alone"),
+        (sample.COLLECTION, sample.TARGET, "a concept list, labels, a book and videos"),
+    ]:
+        click.echo(f"\nHow to get to {target}, from {source}:\n")
+        context.invoke(path.command, target=target, collection=collection, home=home)
     where = f"--home {shlex.quote(str(root))}"
     click.echo(
         f"\nWhere to look next:\n"
         f"  The graph in a browser   {(home.live_release() / 'explorer.html').as_uri()}\n"
+        f"  The same, to correct it  prereq serve {where}\n"
         f"  The tables               prereq sql \"from edges where origin = 'predicted'\" {where}\n"
         f"  Airflow                  prereq up {where}\n"
-        f"  The inputs, to copy      {home.collections / sample.COLLECTION}"
+        f"  The inputs, to copy      {home.collections}"
     )

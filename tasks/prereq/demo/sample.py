@@ -7,6 +7,8 @@ from prereq.core.files import atomic
 
 COLLECTION = "school"
 TARGET = "Acceleration"
+BOOK_ONLY = "biology"
+BOOK_TARGET = "Natural selection"
 
 _SAMPLE = Path(__file__).parent / "home"
 
