@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 import socket
 import subprocess
@@ -116,7 +117,7 @@ def wait_for(condition, seconds=600, pause=0.5):
 def wait_for_task(home, task):
     """Returns as `prereq run` starts the task."""
     log = home / "cache/airflow.log"
-    wait_for(lambda: log.exists() and f"starting task_id={task} " in log.read_text(), pause=0.02)
+    wait_for(lambda: log.exists() and re.search(rf"starting task_id=(\w+\.)?{task} ", log.read_text()), pause=0.02)
 
 
 def free_port():

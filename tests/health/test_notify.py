@@ -50,15 +50,17 @@ def body(message):
 
 
 @pytest.mark.slow
-def test_failed_collections_are_mailed_once_and_a_broken_notifier_is_reported(tmp_path, mail):
+def test_each_failed_collection_is_mailed_and_a_broken_notifier_is_reported(tmp_path, mail):
     write(tmp_path / "prereq.toml", f'{EXAMPLE}smtp_conn_id = "absent"\n{EXAMPLE}')
     write(tmp_path / "sources/collections/physics/concept_labels.csv", "prerequisite,dependent,label\na,b,<perhaps>\n")
     write(tmp_path / "sources/collections/maths/concepts.csv", "")
     done = prereq(tmp_path, "run", status=1)
-    (message,) = mail
-    assert (message["to"], message["subject"]) == ("oncall@example.org", "prereq failed at publish_release")
-    assert "physics: concept_labels.csv: row 2: &#34;&lt;perhaps&gt;&#34; is neither yes nor no" in body(message)
-    assert "maths: concepts.csv: it is empty" in body(message)
+    assert {(one["to"], one["subject"]) for one in mail} == {
+        ("oncall@example.org", "prereq failed at ingest.read_collection")
+    }
+    maths, physics = sorted(map(body, mail))
+    assert "physics: concept_labels.csv: row 2: &#34;&lt;perhaps&gt;&#34; is neither yes nor no" in physics
+    assert "maths: concepts.csv: it is empty" in maths
     assert "SmtpNotifier could not report this: SMTP connection is not found" in done.stderr
 
 

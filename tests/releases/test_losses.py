@@ -76,7 +76,7 @@ ACCIDENTS = {
     "reverse or deny 19 of 19 verdicts": (labels(CHAIN, 1, True), labels((pair[::-1] for pair in CHAIN), 1, True)),
     "lose 3 of 4 books": (books("b", "c", "d", "e"), books("b")),
     "lose 9 of 10 videos or listed resources": (videos(10), videos(1)),
-    "lose 8 of 8 verdicts": (LISTED | {"reviews": [("reviews/r.csv",)] * 8}, LISTED),
+    "lose 12 of 12 verdicts": (LISTED | {"reviews": [("reviews/r.csv",)] * 12}, LISTED),
     "lose the text of a.pdf (It is cut short)": (LISTED | books("a"), LISTED),
     "lose all 29 concepts and resources": (PROPOSED | books("b"), {}),
     "list 6 concepts of chemistry here": (PROPOSED, concepts([*NAMES, *(f"salt {n}" for n in range(6))])),

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -21,7 +22,7 @@ def small_disk(tmp_path):
     subprocess.run(["umount", "--lazy", tmp_path], check=True)
 
 
-@pytest.mark.parametrize("task", ["survey", "derive", "publish_release"])
+@pytest.mark.parametrize("task", ["survey", "derive_labels", "publish_release"])
 def test_a_full_disk(night, small_disk, task):
     home, ballast = copy(night.home, small_disk / "home"), small_disk / "ballast"
     with running(home, "run", stderr=subprocess.PIPE, text=True) as process:
@@ -71,21 +72,44 @@ def test_an_unreachable_hub(night, home, tmp_path):
     assert "dimensions" in prereq(home, "doctor", env=offline | {"HF_HUB_OFFLINE": "0"}).stdout
 
 
+def _is_sandbox(process):
+    with suppress(psutil.Error):
+        return "prereq.core.sandbox" in " ".join(process.cmdline())
+
+
 def test_a_collection_that_runs_out_of_memory_stops_no_other(night, home):
     write(home / "sources/collections/huge/concepts.csv", "concept\n" + "".join(f"idea {n}\n" for n in range(2000)))
     with running(home, "run", stderr=subprocess.PIPE, text=True) as process:
-        family = psutil.Process(process.pid).children
-        wait_for_task(home, "train")
-        wait_for(lambda: [child for child in family() if child.cmdline()[-1:] == ["huge"]], pause=0.05)[0].kill()
+        wait_for(
+            lambda: (
+                (home / "cache/airflow.log").exists()
+                and "task_id=train.train map_index=0" in (home / "cache/airflow.log").read_text()
+            ),
+            pause=0.02,
+        )
+        (airflow,) = psutil.Process(process.pid).children()
+        killed = set()
+        while len(killed) < 2:  # the task is retried once
+            trainers = wait_for(lambda: [child for child in airflow.children() if _is_sandbox(child)], pause=0.05)
+            killed |= {trainer.pid for trainer in trainers}
+            trainers[0].kill()
         said = process.communicate(timeout=600)[1]
     assert process.returncode == 1
     assert "huge: Its training was stopped by SIGKILL" in said
     assert contents(home)["edges"] == night.after["edges"]
 
 
-def test_ctrl_c_stops_the_run(night, home):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_the_run(night, home, stop):
     with running(home, "run", stderr=subprocess.DEVNULL) as process:
-        wait_for_task(home, "derive")
-        process.send_signal(signal.SIGINT)
-        assert process.wait(60) == -signal.SIGINT
+        wait_for_task(home, "derive_labels")
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(stop)
+        assert process.wait(60) == -stop
+        wait_for(lambda: not any(map(_is_alive, family)), seconds=30)
     assert contents(home) == night.before
+
+
+def _is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE

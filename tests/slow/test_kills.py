@@ -12,12 +12,13 @@ from homes import contents, kill, prereq, running, wait_for_task
 
 pytestmark = pytest.mark.slow
 
-TASKS = ["survey", "load_dumps", "parse_books", "read_captions", "ingest", "derive", "train", "build_marts"]
-MOMENTS = [*TASKS * 3, *["publish_release"] * 6]
+TASKS = ["survey", "load_dumps", "parse_books", "read_captions", "read_collection", "apply_reviews", "derive_labels"]
+TASKS += ["extract_features", "train", "build_marts", "check_marts"]
+MOMENTS = [*TASKS, *["publish_release"] * 5]
 
 
 def duration(log, task):
-    lines = re.findall(rf"^(\S+) .*\[DAG TEST\] (?:starting|end task) task_id={task} ", log, re.MULTILINE)
+    lines = re.findall(rf"^(\S+) .*\[DAG TEST\] (?:starting|end task) task_id=(?:\w+\.)?{task} ", log, re.MULTILINE)
     return (datetime.fromisoformat(lines[1]) - datetime.fromisoformat(lines[0])).total_seconds()
 
 

@@ -112,7 +112,7 @@ def test_a_night_of_changes_under_an_analyst_then_a_rollback(home):
     with duckdb.connect(home / "warehouse.duckdb") as analyst:
         analyst.execute("create table mine as select 1")
         seen = analyst.execute(school_edges).fetchall()
-        failed = prereq(home, "run", status=1)
+        failed = prereq(home, "run", "--accept", status=1)
         assert analyst.execute("select id from release").fetchall() == [(before,)]
         newcomer = "import duckdb, sys; print(duckdb.connect(sys.argv[1]).sql('from release').fetchall()[0][0])"
         assert subprocess.check_output([sys.executable, "-c", newcomer, home / "warehouse.duckdb"], text=True) > before

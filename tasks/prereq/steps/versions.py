@@ -15,7 +15,7 @@ _TEXT = ("core/lake", "text")
 _SHEETS = (*_TEXT, "core/encoding.py", "core/corrections.py", "ingest/sheets", "ingest/collection")
 _CONCEPTS = (*_TEXT, "learn/concepts", "learn/curriculum")
 _MODELS = (*_TEXT, "core/pairs.py", "core/reach.py", "learn/models", "learn/training", "learn/curriculum")
-_DBT = ("dbt/models", "dbt/macros", "publish/warehouse")
+_DBT = ("dbt/models", "dbt/macros", "publish/warehouse", "schema", "text/names.py")
 _CHECKS = ("expectations", "publish/checks")
 
 # The keys are the folders of `cache/`.

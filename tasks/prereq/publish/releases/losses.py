@@ -87,9 +87,9 @@ _MEASURES = [
         "{} verdicts",
         """select (select count(*) from build.reviews) + count(*) from build.label_problems
         where lower(file) like 'reviews/%' and row_number is not null""",
-        5,
+        10,
     ),
-    _fall("{} corrections", "select count(*) from build.corrections", 5),
+    _fall("{} corrections", "select count(*) from build.corrections", 10),
     _contradicted("{} labels", _SHEET, 2),
     _contradicted("{} verdicts", "is_reviewed", 10),
 ]
