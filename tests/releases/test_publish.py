@@ -10,7 +10,7 @@ from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.settings.root import ReleaseSettings
 from prereq.ingest.clickstream.months import Partition
-from prereq.publish.releases import switch
+from prereq.publish.releases import analysts, switch
 from prereq.publish.releases.prune import prune
 from prereq.publish.releases.publish import publish
 
@@ -44,9 +44,9 @@ def test_an_interrupted_switch_is_finished(tmp_path):
     switch.repair(home)
     assert live(tmp_path) == home.live_release().name == new
     (tmp_path / "warehouse.duckdb.wal").write_text("a write through an older DuckDB")
-    assert home.warehouse_is_written()
+    assert analysts.is_edited(home)
     switch.repair(home)
-    assert not home.warehouse_is_written()
+    assert not analysts.is_edited(home)
     home.warehouse.unlink()
     switch.repair(home)
     assert live(tmp_path) == new
@@ -60,6 +60,6 @@ def test_a_write_through_an_old_connection_does_not_reach_the_new_release(tmp_pa
         newest = [release(home) for _ in range(later_releases)][-1]
         analyst.execute("delete from release")
         assert query(tmp_path, "select id from release") == [(newest,)]
-        assert not home.warehouse_is_written()
+        assert not analysts.is_edited(home)
     assert live(tmp_path) == newest
     assert len(list(home.warehouse_copies.glob("*/*.duckdb"))) == 2

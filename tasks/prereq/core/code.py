@@ -12,11 +12,6 @@ from prereq.core.files import write_text
 from prereq.core.home import USER_CACHE
 
 _PACKAGE = Path(__file__).parents[1]
-_BUNDLED = {
-    "dbt/models": bundled.DBT / "models",
-    "dbt/macros": bundled.DBT / "macros",
-    "expectations": bundled.EXPECTATIONS,
-}
 
 
 @cache
@@ -25,7 +20,7 @@ def code_digest(*parts: str) -> str:
 
     Comments, docstrings and layout do not count.
     """
-    places = [_BUNDLED.get(part) or _PACKAGE / part for part in parts]
+    places = [bundled.EXPECTATIONS if part == "expectations" else _PACKAGE / part for part in parts]
     files = [file for place in places for file in _files(place)]
     # Parsing takes a second, so its result is kept until a file is touched or a library is installed.
     stamps = [(str(path), path.stat().st_ctime_ns) for path in [*files, Path(get_path("purelib"))]]

@@ -84,10 +84,6 @@ class Home:
         current = self.warehouse.resolve().parent
         return [folder for folder in self.warehouse_copies.glob("*") if folder.resolve() != current]
 
-    def warehouse_is_written(self) -> bool:
-        """Whether an analyst's writes are in DuckDB's log, which lies beside the link or beside its target."""
-        return any(Path(f"{file}.wal").exists() for file in (self.warehouse, self.warehouse.resolve()))
-
     def require_sources(self) -> None:
         """A disk that is not mounted must not be taken for a home whose sources were all deleted."""
         if not self.sources.is_dir():

@@ -16,7 +16,8 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from threading import Lock
+from typing import BinaryIO, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -46,12 +47,15 @@ def stream(function: Callable[[], Iterable[T]], subject: str, limits: Limits) ->
                 pickle.dump((function, limits), child.stdin)
             while True:
                 try:
-                    item, error = pickle.load(child.stdout)
+                    item, message = pickle.load(child.stdout)
                 except (EOFError, pickle.UnpicklingError):
                     break
-                if error:
-                    raise error
-                yield item
+                if isinstance(message, logging.LogRecord):
+                    logging.getLogger(message.name).handle(message)
+                elif message:
+                    raise message
+                else:
+                    yield item
             if status := child.wait():
                 raise ChildProcessError(f"{subject} {_cause(status, limits)}.")
         finally:
@@ -71,12 +75,30 @@ def _once(function: Callable[[], T]) -> list[T]:
     return [function()]
 
 
+class _Parent(logging.Handler):
+    """The child's end of the pipe. Log records go down it too, so that they keep their levels in a task's log."""
+
+    def __init__(self, pipe: BinaryIO) -> None:
+        super().__init__()
+        self._pipe, self._turn = pipe, Lock()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        plain = {"msg": self.format(record), "args": None, "exc_info": None, "exc_text": None}
+        self.send(None, logging.makeLogRecord(record.__dict__ | plain))
+
+    def send(self, item: object, message: Exception | logging.LogRecord | None) -> None:
+        with self._turn:
+            pickle.dump((item, message), self._pipe, pickle.HIGHEST_PROTOCOL)
+            self._pipe.flush()
+
+
 def _serve() -> None:
     ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that what a library prints is not taken for an answer
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("prereq").setLevel(logging.INFO)
+    ours = logging.getLogger("prereq")
+    ours.setLevel(logging.INFO)
+    ours.handlers, ours.propagate = [parent := _Parent(answers)], False
     function, limits = pickle.load(sys.stdin.buffer)
     for kind, limit in {resource.RLIMIT_DATA: limits.memory, resource.RLIMIT_CORE: 0}.items():
         if limit is not None:
@@ -87,13 +109,11 @@ def _serve() -> None:
         signal.alarm(limits.seconds)
         for item in function():
             signal.alarm(0)  # a slow caller is no fault of the file
-            pickle.dump((item, None), answers, pickle.HIGHEST_PROTOCOL)
-            answers.flush()
+            parent.send(item, None)
             signal.alarm(limits.seconds)
     except MemoryError:
         os.abort()  # as native code does
     except Exception as error:
         error.add_note(traceback.format_exc())
-        pickle.dump((None, error), answers)
-    answers.close()
+        parent.send(None, error)
     os._exit(0)  # freeing a parsed book object by object takes time

@@ -9,6 +9,7 @@ from prereq.core.home import Home
 from prereq.core.settings.root import load_settings
 from prereq.health.finding import CRITICAL, OK, WARNING, Finding
 from prereq.ingest.clickstream.download import missing_months
+from prereq.publish.releases import analysts
 
 
 def examine(home: Home, max_hours: float) -> Iterator[Finding]:
@@ -25,8 +26,12 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
         yield Finding(WARNING, "release", f"Rolled back. The newest is {newest}.")
     if not home.warehouse.exists():
         yield Finding(CRITICAL, "warehouse", "warehouse.duckdb is missing. `prereq run` puts it back.")
-    if home.warehouse_is_written():
-        yield Finding(WARNING, "warehouse", "Someone has written to warehouse.duckdb. `prereq run` puts it back.")
+    if analysts.is_edited(home):
+        yield Finding(
+            WARNING, "warehouse", "Someone has written to warehouse.duckdb. `prereq run` sets that file aside."
+        )
+    for copy in analysts.edited_copies(home):
+        yield Finding(OK, "warehouse", f"A copy that someone wrote to is kept as {copy}.")
 
     ended = home.last_run if home.last_run.exists() else home.live_pointer
     hours = (time.time() - ended.stat().st_mtime) / 3600

@@ -34,7 +34,8 @@ def check_labels(run: Run) -> list[Collection]:
 
 
 def _clicks_key(months: list[Partition], one: Collection) -> object:
-    return [contents(one.tables("ingested"), "concepts"), [month.key for month in months], one.run.settings.clickstream]
+    settings = one.run.settings.clickstream.model_dump(exclude={"contact", "download", "download_from", "base_url"})
+    return [contents(one.tables("ingested"), "concepts"), [month.key for month in months], settings]
 
 
 def _link_articles(months: list[Partition], one: Collection, out: Path) -> None:

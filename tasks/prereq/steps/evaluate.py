@@ -8,12 +8,13 @@ from tabulate import tabulate
 
 from prereq.core import lake, manifest
 from prereq.core.errors import UserError
-from prereq.core.files import link_files, scratch
+from prereq.core.files import scratch
 from prereq.core.home import Home
 from prereq.core.settings.root import Settings
 from prereq.learn.training.evaluate import evaluate
 from prereq.publish.releases import switch
 from prereq.publish.releases.publish import publish
+from prereq.schema.migration import copy_collection
 
 _SHOWN = ["level", "holdout", "model", "pairs", "accuracy", "f1", "auc", "auc_spread", "ap", "ap_spread"]
 
@@ -28,26 +29,25 @@ def evaluate_live(home: Home, names: Sequence[str], models: Sequence[str]) -> st
         raise UserError(f"The live release has no collection {min(unknown)}. It has: {', '.join(built)}.")
     settings = Settings.model_validate(contents.settings)
     figures = {}
-    for name in names or built:
-        tables = manifest.collection_folder(release, name)
-        figures[name] = evaluate(name, tables, settings, models or None)
-
-    with switch.lock(home), scratch(home.releases) as work:
-        # Publishing on top of a rollback, or of a newer run, would undo it.
-        if home.live_release() == release == manifest.release_folders(home)[-1]:
-            amended = {name: _with(rows, name, release, work / name) for name, rows in figures.items()}
-            publish(home, contents, amended, contents.previous)  # the graph is the same, so a rollback skips it too
-        else:
-            log.warning("The figures are not published, because the release was replaced or rolled back to.")
+    with scratch(home.releases) as work:
+        for name in names or built:
+            copy_collection(release, name, work / name)
+            figures[name] = evaluate(name, work / name, settings, models or None)
+            _amend(work / name, name, figures[name])
+        with switch.lock(home):
+            # Publishing on top of a rollback, or of a newer run, would undo it.
+            if home.live_release() == release == manifest.release_folders(home)[-1]:
+                # The graph is the same, so a rollback skips this release too.
+                publish(home, contents, {name: work / name for name in figures}, contents.previous)
+            else:
+                log.warning("The figures are not published, because the release was replaced or rolled back to.")
     table = [[name, *(row[column] for column in _SHOWN)] for name, rows in figures.items() for row in rows]
     return tabulate(table, ["collection", *_SHOWN], floatfmt=".3f")
 
 
-def _with(rows: list[lake.Row], name: str, release: Path, out: Path) -> Path:
-    """A copy of the collection's tables, in which `rows` replace earlier cross-validations of their models."""
-    link_files(manifest.collection_folder(release, name), out)
+def _amend(out: Path, name: str, rows: list[lake.Row]) -> None:
+    """`rows` replace earlier cross-validations of their models."""
     redone = {row["model"] for row in rows}
     kept = [row for row in lake.read(out, "metrics") if row["folds"] == 1 or row["model"] not in redone]
     (out / "metrics.parquet").unlink()  # it is shared with the live release
     lake.write(out, "metrics", name, kept + rows)
-    return out

@@ -18,7 +18,7 @@ def open_requests(home: Home, settings: Settings, store: Store) -> Iterator[tupl
         if not build.inputs:
             continue
         tables = manifest.collection_folder(release, name)
-        if not (tables / "model_labels.parquet").exists():
+        if not (tables / "lake").exists():
             raise UserError(f"{name} was built by an earlier prereq. Run `prereq run` first.")
         questions = concepts.questions(tables) if (tables / "proposals.parquet").exists() else []
         questions += prerequisites.questions(tables, settings)

@@ -41,10 +41,13 @@ def publish_release(run: Run) -> bool:
             for one in passed:
                 summarise(one)
             publish(home, contents, {one.name: one.results["marts"] for one in passed}, run.live and run.live.id)
-        report.save(run, manifest.read(home.live_release()), is_published=is_new)
+        contents = manifest.read(home.live_release())
+        report.save(run, contents, is_published=is_new)
         prune(home, run.settings.releases)
     for path, reason in contents.warnings.items():
         log.warning("Warning: %s was rejected. %s", path, reason)
+    for model, reason in contents.broken_models.items():
+        log.warning("Warning: your dbt model %s was not rebuilt. %s", model, reason)
     if contents.problems:
         log.error("%s", contents.describe_problems())
     return is_new
@@ -63,7 +66,7 @@ def _contents(run: Run, passed: list[Collection]) -> Manifest:
     unread = (source for source in run.sources if source.fault or source.path not in run.read_sources)
     return Manifest(
         surveyed_at=run.surveyed_at,
-        code_version=f"{VERSION}+{fingerprint(run.code)[:8]}",
+        code_version=f"{VERSION}+{fingerprint(run.code | {'own_models': None})[:8]}",
         inputs=run.inputs,
         settings=run.recorded_settings,
         sources=run.digests,
@@ -110,5 +113,5 @@ def _held_up(run: Run, name: str, problem: str) -> Build:
 
 
 def _same(published: Manifest, planned: Manifest) -> bool:
-    fields = {"inputs", "rejected", "partitions", "collections", "is_incomplete"}
+    fields = {"inputs", "rejected", "partitions", "collections", "is_incomplete", "broken_models"}
     return published.model_dump(include=fields) == planned.model_dump(include=fields)

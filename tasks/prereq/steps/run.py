@@ -58,8 +58,10 @@ class Run(BaseModel):
 
     @cached_property
     def recorded_settings(self) -> dict[str, object]:
-        """Those that bear on results. Notifiers may hold secrets."""
-        return self.settings.model_dump(mode="json", exclude={"schedule", "notify"})
+        """Those that bear on results. Notifiers may hold secrets, and the contact is somebody's address."""
+        return self.settings.model_dump(
+            mode="json", exclude={"schedule": True, "notify": True, "clickstream": {"contact"}}
+        )
 
     @cached_property
     def digests(self) -> dict[str, str]:

@@ -14,6 +14,7 @@ from prereq.core.sources import describe, files_under, is_incidental
 from prereq.ingest.clickstream import months
 from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
+from prereq.publish.warehouse.workspace import own_digest
 from prereq.steps import report
 from prereq.steps.collection import Collection
 from prereq.steps.run import Run
@@ -68,7 +69,7 @@ def _look(home: Home, run_id: str, accept: bool) -> Run:
         home=home,
         surveyed_at=started,
         accept=accept,
-        code=code_versions(settings),
+        code=code_versions(settings) | {"own_models": own_digest(home)},
         settings=settings,
         sources=sources,
         live=manifest.live(home),
@@ -85,7 +86,7 @@ def _inputs(one: Collection) -> str:
     files = {path: source.digest for path, source in one.files.items() if source.path in run.read_sources}
     dumps = {source.path: source.digest for source in run.dumps}
     settings = {key: value for key, value in run.recorded_settings.items() if key != "releases"}
-    return fingerprint(files, dumps, settings, run.code | {"gate": None, "release": None})
+    return fingerprint(files, dumps, settings, run.code | {"gate": None, "release": None, "own_models": None})
 
 
 def _is_current(run: Run, release: Manifest) -> bool:
@@ -93,4 +94,8 @@ def _is_current(run: Run, release: Manifest) -> bool:
     listed, present = ({p for p in paths if not is_incidental(p)} for paths in (release.sources, run.digests))
     # The clickstream's files are cache, so a restored home lacks them.
     is_whole = all(partition.folder(run.home).exists() for partition in release.partitions)
-    return listed == present and is_whole and not (run.changed or release.problems or release.is_incomplete)
+    return (
+        listed == present
+        and is_whole
+        and not (run.changed or release.problems or release.is_incomplete or release.broken_models)
+    )

@@ -8,6 +8,7 @@ from prereq.core.cache import fingerprint
 from prereq.core.code import code_digest
 from prereq.core.errors import UnavailableError
 from prereq.core.settings.root import Settings
+from prereq.schema import project
 
 VERSION = version("prereq-platform")
 
@@ -15,7 +16,7 @@ _TEXT = ("core/lake", "text")
 _SHEETS = (*_TEXT, "core/encoding.py", "core/corrections.py", "ingest/sheets", "ingest/collection")
 _CONCEPTS = (*_TEXT, "learn/concepts", "learn/curriculum")
 _MODELS = (*_TEXT, "core/pairs.py", "core/reach.py", "learn/models", "learn/training", "learn/curriculum")
-_DBT = ("dbt/models", "dbt/macros", "publish/warehouse", "schema", "text/names.py")
+_DBT = ("publish/warehouse/build.py", "core/lake_views.py")
 _CHECKS = ("expectations", "publish/checks")
 
 # The keys are the folders of `cache/`.
@@ -34,13 +35,15 @@ _CODE = {
     "graph": (*_MODELS, "learn/graph"),
     "marts": _DBT,
     "gate": ("publish/releases/losses.py", "publish/releases/regression.py"),
-    "release": ("publish/releases", "serve/explorer"),
+    "release": ("publish/releases", "publish/warehouse", "schema", "serve/explorer", "serve/guide"),
 }
 _USE_VECTORS = ("features", "answers", "trained", "graph")
 
 
 def code_versions(settings: Settings) -> dict[str, str]:
     versions = {result: code_digest(*parts) for result, parts in _CODE.items()}
+    for result in ("derived", "marts"):
+        versions[result] = fingerprint(versions[result], project.digest())
     try:
         encoder = hub.revision(settings.embedding.model)
     except UnavailableError:  # the task that needs the model reports it
