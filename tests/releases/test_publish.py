@@ -8,8 +8,8 @@ from homes import live, query
 from prereq.core import manifest
 from prereq.core.errors import UserError
 from prereq.core.home import Home
+from prereq.core.manifest import Partition
 from prereq.core.settings.root import ReleaseSettings
-from prereq.ingest.clickstream.months import Partition
 from prereq.publish.releases import analysts, switch
 from prereq.publish.releases.prune import prune
 from prereq.publish.releases.publish import publish

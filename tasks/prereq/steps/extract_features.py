@@ -26,7 +26,9 @@ def _build(one: Collection, out: Path) -> None:
     # These are slow to import.
     from prereq.ingest.collection.placement import place_videos
     from prereq.learn.concepts.step import find_lessons
+    from prereq.learn.training.vectors import embed_all
 
-    log.info("%s: finding lessons", one.name)
+    log.info("%s: finding lessons and computing text vectors", one.name)
     find_lessons(one.name, one.results["ingested"], one.run.settings, out)
+    embed_all(one.results["ingested"], one.run.settings)
     place_videos(one.name, one.results["ingested"], one.run.settings, out)

@@ -6,6 +6,7 @@ from prereq.core import lake, manifest
 from prereq.core.cache import fingerprint
 from prereq.core.manifest import WAITING, Build, Manifest
 from prereq.ingest.collection.layout import role
+from prereq.learn.training.top_up import is_behind
 from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
 from prereq.publish.releases.publish import publish
@@ -86,13 +87,14 @@ def _new_build(one: Collection, months: Months) -> Build:
         for stage, folder in one.results.items()
         if not stage.startswith(("gate", "answers"))
     ]
+    left_over = [outcomes.is_incomplete, months.is_incomplete, unanswered(one), is_behind(one.results["trained"])]
     return Build(
         inputs=run.changed[one.name],
         recipe=recipe(run),
         cache=[*outcomes.other_cache, *stages],
         results=outcomes.results,
         rejected={one.files[path].path: reason for path, reason in rejected.items()},
-        is_incomplete=bool(outcomes.is_incomplete or months.is_incomplete or unanswered(one)),
+        is_incomplete=any(left_over),
         unanswered=unanswered(one),
     )
 

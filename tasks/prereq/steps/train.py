@@ -6,6 +6,7 @@ from pathlib import Path
 from prereq.core import lake, sandbox
 from prereq.core.cache import fingerprint
 from prereq.core.settings.root import Settings
+from prereq.learn.training import top_up
 from prereq.steps.ask_prerequisites import ask_prerequisites
 from prereq.steps.check import check
 from prereq.steps.collection import Collection, contents, gathered
@@ -49,9 +50,9 @@ def _build(one: Collection, out: Path) -> None:
 
 
 def _write_tables(name: str, tables: Path, earlier: Path | None, settings: Settings, out: Path) -> None:
-    from prereq.learn.training import step, top_up  # slow to import
-
     if earlier and (new := top_up.new_resources(earlier, tables, settings)) is not None:
         top_up.top_up(name, earlier, new, tables, settings, out)
     else:
+        from prereq.learn.training import step  # slow to import
+
         step.train(name, tables, settings, out)

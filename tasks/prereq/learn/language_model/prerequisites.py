@@ -9,7 +9,7 @@ from prereq.core.settings.root import Settings
 from prereq.learn.language_model.passages import opening, sentences
 from prereq.learn.language_model.questions import Prerequisites, Question
 from prereq.learn.language_model.store import Store
-from prereq.learn.training import shortlist
+from prereq.learn.training.shortlist import shortlists
 from prereq.text.mentions import Finder
 
 _SHORTLIST = 40
@@ -18,7 +18,7 @@ _PASSAGE = 450  # characters
 
 def questions(tables: Path, settings: Settings) -> list[Question]:
     """From `concepts`, `resources` and `coverings`. No label bears on them, so held-out labels cannot leak."""
-    options = shortlist.shortlists(tables, settings, _SHORTLIST)
+    options = shortlists(tables, settings, _SHORTLIST)
     descriptions = {row["concept"]: row["description"] or "" for row in lake.read(tables, "concepts")}
     texts = {row["resource"]: row["text"] or "" for row in lake.read(tables, "resources", ["resource", "text"])}
     coverings = lake.read_table(tables, "coverings", ["concept", "resource", "rank", "offset"]).drop_null().to_pylist()
