@@ -96,10 +96,10 @@ def test_a_bad_draft_is_decoded_again(speech, detect, draft):
 
 def test_speech_past_the_limit_on_tokens_is_not_dropped(speech, detect, monkeypatch):
     """A low limit does to English what the real one does to Hindi."""
-    monkeypatch.setattr(tokens, "MAX_TOKENS", 30)
-    cut = windows.cut(detect(np.tile(speech, 2)), engine.LONGEST)
+    monkeypatch.setattr(tokens, "MAX_TOKENS", 22)
+    cut = windows.cut(detect(np.tile(speech, 4)), engine.LONGEST)
     found = words(engine.load(WHISPER.model_name, "cpu").transcribe(cut, [], "en"))
-    assert [found.count(word) for word in ["study", "shortest", "between", "two"]] == [2, 2, 2, 2]
+    assert [found.count(word) for word in ["study", "shortest", "between", "two"]] == [4, 4, 4, 4]
 
 
 def test_a_script_of_three_bytes_a_letter_is_not_taken_for_a_loop():
