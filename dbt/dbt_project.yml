@@ -9,8 +9,6 @@ flags:
 models:
   prereq:
     +materialized: table
-    staging:
-      +materialized: view
     marts:
       +access: public
       +contract: {enforced: true}

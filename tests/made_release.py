@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime
 
 import duckdb
@@ -28,10 +28,9 @@ def make_release(root, tables):
     with duckdb.connect(home.live_release() / "warehouse.duckdb") as connection:
         create_tables(connection)
         connection.execute("insert into release values ('r1', ?, 'r0', ?)", [datetime(2026, 3, 4, 2, 30), FORMAT])
-        for table in ("given_labels", "given_containment", "curriculum_reasons"):
-            connection.from_arrow(pa.schema({"collection": pa.string(), **lake.TABLES[table]}).empty_table()).create(
-                table
-            )
+        for table in ("given_labels", "given_containment", "curriculum_reasons", "mentions"):
+            empty = pa.schema({"collection": pa.string(), **lake.TABLES[table]}).empty_table()
+            connection.from_arrow(empty).create(table)
         for table, rows in _completed(tables).items():
             if rows:
                 declared = connection.table(table).columns
@@ -57,7 +56,27 @@ def _completed(tables):
         {"certainty": "confirmed" if row["origin"] == "given" else "likely"} | row for row in tables.get("edges", [])
     ]
     reviews = [{"sequence": number} | row for number, row in enumerate(tables.get("reviews", []))]
-    return tables | {"coverings": coverings, "edges": edges, "reviews": reviews}
+    return tables | {"coverings": coverings, "edges": edges, "reviews": reviews} | _mentions(tables)
+
+
+def _mentions(tables):
+    """Each covering's first mention. A recording's text is its transcript."""
+    texts, seconds = {}, defaultdict(list)
+    for row in tables.get("transcripts", []):
+        before = texts.get(key := (row["collection"], row["resource"]), "")
+        texts[key] = f"{before}{row['text']} "
+        seconds[key].append((len(before), row["start"]))
+    resources = [{"text": texts.get((row["collection"], row["resource"]))} | row for row in tables.get("resources", [])]
+    texts = {(row["collection"], row["resource"]): (row["text"] or "").lower() for row in resources}
+    mentions = []
+    for row in tables.get("coverings", []):
+        key = row["collection"], row["resource"]
+        if (offset := texts.get(key, "").find(row["concept"].lower())) >= 0:
+            start = max((second for at, second in seconds[key] if at <= offset), default=None)
+            mentions.append(
+                {"collection": key[0], "resource": key[1], "concept": row["concept"], "offset": offset, "start": start}
+            )
+    return {"resources": resources, "mentions": mentions}
 
 
 def _ids(table, row, declared):

@@ -1,14 +1,9 @@
-{# Lower-case words between single spaces, with English plurals folded as prereq.text.tokens folds them. #}
+{# Lower-case words between single spaces, with English plurals folded. #}
 {% macro plain_words(text) -%}
     regexp_replace(
         regexp_replace(regexp_replace(' ' || lower({{ text }}) || ' ', '[^\pL\pM\pN]+', ' ', 'g'), '(\S\S)ies ', '\1y ', 'g'),
         '(\S\S[^s ])s ', '\1 ', 'g'
     )
-{%- endmacro %}
-
-{# Whether a text names a row of int_spellings. The cheap test comes first, and spares most texts the costly one. #}
-{% macro names(text, lowered, spelling) -%}
-    if(contains({{ lowered }}, {{ spelling }}.stem), contains({{ plain_words(text) }}, {{ spelling }}.words), false)
 {%- endmacro %}
 
 {% macro sentences(text) -%}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from prereq.core.formulas import guard
 from prereq.publish.warehouse.dictionary import data_dictionary, empty_release
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -21,12 +22,15 @@ def test_the_dictionary_is_current_and_describes_everything():
     page = data_dictionary(empty_release())
     assert not re.findall(r".*\|  \|$", page, re.MULTILINE)
     assert page == (DOCS / "tables.md").read_text(encoding="utf-8"), (
-        "python -m prereq.guide.dictionary > docs/tables.md"
+        "python -m prereq.publish.warehouse.dictionary > docs/tables.md"
     )
 
 
 def test_odd_names_stay_text(prereq, odd_names):
-    assert list(csv.reader(io.StringIO(prereq("sql", ODD, "--csv")))) == [["item"], *([name] for name in odd_names)]
+    assert list(csv.reader(io.StringIO(prereq("sql", ODD, "--csv")))) == [
+        ["\ufeffitem"],
+        *([guard(name)] for name in odd_names),
+    ]
     assert prereq("sql", f"{ODD} limit 1 offset 2", "--json") == {"item": odd_names[2]}
     table = prereq("sql", ODD)
     assert all(name in table for name in odd_names)

@@ -10,5 +10,6 @@ select
     printed_page,
     start,
     resource_id,
-    concept_id
+    concept_id,
+    "offset"
 from {{ with_item_ids(source('lake', 'coverings'), ['resource', 'concept']) }}

@@ -41,3 +41,7 @@ models:
       - name: concept_id
         data_type: varchar
         description: "{{ doc('concept_id') }}"
+      - name: offset
+        quote: true
+        data_type: integer
+        description: How many characters of the resource's text come before the explanation.

@@ -7,5 +7,6 @@ select
     is_default,
     background,
     coverage,
-    topped_up
+    topped_up,
+    behind
 from {{ source('lake', 'models') }}

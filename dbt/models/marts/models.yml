@@ -25,10 +25,13 @@ models:
         description: Whether this model draws the edges and answers `prereq score`.
       - name: background
         data_type: double
-        description: The score of pairs that were not candidates.
+        description: The score of a pair that has neither a stored score nor factors.
       - name: coverage
         data_type: double
         description: The share of known direct edges that are among the candidates.
       - name: topped_up
         data_type: integer
         description: How many resources the collection has gained since its models were last trained on all of it.
+      - name: behind
+        data_type: integer
+        description: How many changes to labels and corrections went live before the model was trained on them. 0 after a full training.

@@ -43,14 +43,11 @@ written as (
     from items
     union all
     select
-        collection,
-        level,
-        item,
-        id,
-        unnest([old_name, old_id]) as spelling,
+        items.* exclude (aliases),
+        unnest([redirects.old_name, redirects.old_id]) as spelling,
         false as is_name
-    from redirects
-    where item is not null
+    from items
+    inner join redirects using (collection, level, id)
 )
 
 select

@@ -28,6 +28,8 @@ sources:
         description: One row per fault found in a sheet.
       - name: coverings
         description: One row per resource and concept that it mentions or teaches.
+      - name: mentions
+        description: One row per place where a resource names a concept.
       - name: model_labels
         description: One row per pair that a language model was asked about.
       - name: scores

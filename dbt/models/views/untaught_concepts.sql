@@ -10,10 +10,6 @@ concepts as (
     select * from {{ ref('concepts') }}
 ),
 
-lessons as (
-    select * from {{ ref('lessons') }}
-),
-
 dependents as (
     select
         collection,
@@ -46,6 +42,10 @@ left join mentions on concepts.collection = mentions.collection and concepts.con
 where
     (dependents.concept is not null or mentions.concept is not null)
     and not exists (
-        select 1 from lessons
-        where lessons.collection = concepts.collection and lessons.level = 'concept' and lessons.item = concepts.concept
+        -- A concept's best mention stands in as its lesson even where it teaches little.
+        select 1 from coverings
+        where
+            coverings.collection = concepts.collection
+            and coverings.concept = concepts.concept
+            and (coverings.teaches >= 0.5 or coverings.is_pinned)
     )

@@ -1,7 +1,8 @@
 models:
   - name: untaught_concepts
     description: >-
-      Concepts that another concept needs or a resource mentions, and that no resource teaches.
+      Concepts that another concept needs or a resource mentions, and that no resource teaches. A mere mention does
+      not count, though it may stand in as the lesson.
     columns:
       - name: collection
         data_type: varchar

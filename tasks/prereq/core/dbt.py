@@ -12,7 +12,7 @@ from threading import Lock
 
 from prereq.core.errors import UserError
 
-QUIET = ("--quiet", "--no-use-colors", "--log-level-file", "none")
+_QUIET = ("--quiet", "--no-use-colors", "--log-level-file", "none")
 # dbt would spend a quarter of its time collecting garbage. The call is PR_SET_PDEATHSIG, so it dies with its parent.
 _PRELUDE = "import ctypes, gc, signal; gc.disable(); ctypes.CDLL(None).prctl(1, signal.SIGKILL)"
 _ONCE = (sys.executable, "-P", "-c", f"{_PRELUDE}; from dbt.cli.main import cli; cli(prog_name='dbt')")
@@ -29,7 +29,7 @@ def run(arguments: Sequence[str], project: Path, seconds: float | None = None) -
     """Run one command on the project in a folder, and raise what it printed if it fails."""
     try:
         done = subprocess.run(
-            [*_ONCE, *arguments, *QUIET],
+            [*_ONCE, *arguments, *_QUIET],
             cwd=project,
             env=_environment(),
             stdin=subprocess.DEVNULL,
@@ -62,7 +62,7 @@ def invoke(arguments: Sequence[str], folder: Path) -> None:
         worker = _worker(os.getpid())
         assert worker.stdin and worker.stdout
         try:
-            print(json.dumps([str(folder.absolute()), [*arguments, *QUIET]]), file=worker.stdin, flush=True)
+            print(json.dumps([str(folder.absolute()), list(arguments)]), file=worker.stdin, flush=True)
             failure = json.loads(worker.stdout.readline())
         except BaseException as error:
             # Its answer to an interrupted call would be taken for that of the next.

@@ -14,16 +14,16 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from prereq.core import bundled
 from prereq.core.cache import fingerprint
-from prereq.core.dbt import QUIET
 from prereq.core.files import atomic
 from prereq.core.home import USER_CACHE
 
-_PROJECT = ("--project-dir", str(bundled.DBT), "--profiles-dir", str(bundled.DBT))
+_LOGS = ("--log-level", "none", "--log-level-file", "none", "--no-use-colors")  # errors come back as results
+_OPTIONS = ("--project-dir", str(bundled.DBT), "--profiles-dir", str(bundled.DBT), *_LOGS)
 
 
 def serve() -> None:
     answers = os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # dbt prints the errors that it also returns
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # so that nothing printed is taken for an answer
     parsed = _parse()
     gc.freeze()
     for request in sys.stdin:
@@ -40,7 +40,7 @@ def _parse() -> dbtRunnerResult:
         parse = Path(folder) / "partial_parse.msgpack"
         if saved.exists():
             shutil.copyfile(saved, parse)
-        outcome = _invoke(dbtRunner(), ["parse", "--no-write-json", *QUIET], Path(folder))
+        outcome = _invoke(dbtRunner(), ["parse", "--no-write-json"], Path(folder))
         if outcome.success:
             with atomic(saved) as draft:
                 shutil.copyfile(parse, draft)
@@ -50,7 +50,7 @@ def _parse() -> dbtRunnerResult:
 def _invoke(runner: dbtRunner, arguments: list[str], folder: Path) -> dbtRunnerResult:
     with chdir(folder):
         try:
-            return runner.invoke([*arguments, *_PROJECT, "--target-path", str(folder), "--log-path", str(folder)])
+            return runner.invoke([*arguments, *_OPTIONS, "--target-path", str(folder), "--log-path", str(folder)])
         finally:
             DuckDBConnectionManager.close_all_connections()  # or the database would stay locked
 

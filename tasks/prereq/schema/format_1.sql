@@ -11,6 +11,8 @@ update previous_edges set certainty = certainty_of(origin, score);
 update sections set kind = 'teaching'
 where resource_id is not null;
 
+update models set behind = 0;
+
 update coverings set is_pinned = false;
 update coverings set rank = lessons.rank, page = lessons.page, start = lessons.start
 from lessons

@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with pairs as (
     select * from {{ ref('int_explained_pairs') }}
     where level = 'concept'

@@ -1,3 +1,5 @@
+{{ config(materialized='view') }}
+
 with pairs as (
     select * from {{ ref('int_explained_pairs') }}
 ),
@@ -28,7 +30,7 @@ reasons as (
         dependent,
         'language_model' as kind,
         concat(
-            'Model-labelled: ', coalesce(model, 'a language model'), ' picked it as a direct prerequisite',
+            'The language model', ' ' || model, ' picked it as a direct prerequisite (model-labelled)',
             coalesce(', citing “' || nullif(quotation, '') || '”', '.')
         ) as reason
     from answers

@@ -1,107 +1,69 @@
-with resources as (
+{% set reach = 200 %}
+
+with uses as (
+    select * from {{ ref('int_uses') }}
+),
+
+mentions as (
+    select * from {{ source('lake', 'mentions') }}
+),
+
+resources as (
     select * from {{ ref('resources') }}
 ),
 
-transcripts as (
-    select * from {{ ref('transcripts') }}
-),
-
-spellings as (
-    select * from {{ ref('int_spellings') }}
-),
-
--- Only what a reason will show is searched for.
 wanted as (
     select distinct
         collection,
         resource,
-        concept
-    from {{ ref('int_uses') }}
+        concept,
+        anchor
+    from uses
 ),
 
-texts as (
+nearest as (
     select
         collection,
         resource,
-        start,
-        text
-    from transcripts
-    union all
-    select
-        collection,
-        resource,
-        null as start,
-        resources.text
-    from resources
-    anti join transcripts using (collection, resource)
-),
-
-split_texts as (
-    select
-        collection,
-        resource,
-        texts.start,
-        {{ sentences('texts.text') }} as sentences
-    from texts
-    semi join wanted using (collection, resource)
-),
-
-sentences as (
-    select
-        collection,
-        resource,
-        start,
-        generate_subscripts(sentences, 1) as number,
-        unnest(sentences) as sentence
-    from split_texts
-),
-
-passages as (
-    select
-        *,
-        lower(sentence) as lowered
-    from sentences
-),
-
-sought as materialized (
-    select
-        wanted.*,
-        spellings.words,
-        spellings.stem
+        concept,
+        wanted.anchor,
+        -- Of two that are equally near, the one within the explanation.
+        arg_min(mentions."offset", abs(mentions."offset" - wanted.anchor - 0.25)) as "offset"
     from wanted
-    inner join spellings using (collection, concept)
+    inner join mentions using (collection, resource, concept)
+    group by collection, resource, concept, wanted.anchor
 ),
 
-found as (
+windows as (
     select
-        passages.*,
-        sought.concept,
-        sought.stem
-    from passages
-    inner join sought using (collection, resource)
-    where {{ names('passages.sentence', 'passages.lowered', 'sought') }}
+        mentions.*,
+        nearest.anchor,
+        substring(resources.text, greatest("offset" - {{ reach }}, 0) + 1, least("offset", {{ reach }})) as leading_text,
+        substring(resources.text, "offset" + 1, {{ reach }}) as trailing_text
+    from nearest
+    inner join mentions using (collection, resource, concept, "offset")
+    inner join resources using (collection, resource)
 ),
 
--- A lecture names its topics in its first minute, and teaches each where the mentions come thickest.
-counted as (
+halves as (
     select
-        *,
-        count(*) over (
-            partition by collection, resource, concept order by start range between current row and 120 following
-        ) as mentions_ahead
-    from found
+        * exclude (leading_text, trailing_text),
+        list_last({{ sentences('leading_text') }}) as head,
+        list_first({{ sentences('trailing_text') }}) as tail
+    from windows
 )
 
 select
     collection,
     resource,
     concept,
+    anchor,
+    page,
+    printed_page,
     start,
-    {{ excerpt('sentence', 'stem') }} as quote
-from counted
-qualify
-    row_number() over (
-        partition by collection, resource, concept
-        -- A very short line is more likely a heading than a sentence.
-        order by mentions_ahead desc, start asc, length(sentence) < 30 asc, number asc, stem asc
-    ) = 1
+    -- A sentence that outruns the window is cut between words.
+    trim(concat(
+        if(length(head) < {{ reach }}, head, '…' || substring(head, strpos(head, ' ') + 1)),
+        if(length(tail) < {{ reach }}, tail, regexp_replace(tail, ' [^ ]*$', '') || '…')
+    )) as quote
+from halves

@@ -7,6 +7,8 @@ with reasons as (
     union all
     select * from {{ ref('int_text_reasons') }}
     union all
+    select * from {{ ref('int_passage_reasons') }}
+    union all
     select * from {{ ref('int_model_reasons') }}
     union all
     select * from {{ ref('int_order_reasons') }}

@@ -1,112 +1,44 @@
+{{ config(materialized='view') }}
+
 with pairs as (
     select * from {{ ref('int_explained_pairs') }}
+    where level = 'concept'
 ),
 
-concepts as (
-    select * from {{ ref('concepts') }}
+phrases as (
+    select * from {{ ref('int_phrases') }}
 ),
 
-resources as (
-    select * from {{ ref('resources') }}
+own_words as (
+    select * from {{ ref('int_own_words') }}
 ),
 
-spellings as (
-    select * from {{ ref('int_spellings') }}
-),
-
-uses as (
-    select * from {{ ref('int_uses') }}
-),
-
-quotes as (
-    select * from {{ ref('int_quotes') }}
-),
-
-sought as (
+found as (
     select
         pairs.*,
-        spellings.words,
-        spellings.stem
+        own_words.kind,
+        own_words.text,
+        phrases.stem
     from pairs
-    inner join spellings on pairs.collection = spellings.collection and pairs.prerequisite = spellings.concept
-    where pairs.level = 'concept'
-),
-
-named as (
-    select distinct
-        sought.collection,
-        sought.level,
-        sought.prerequisite,
-        sought.dependent,
-        'name' as kind,
-        concat('The name “', sought.dependent, '” builds on “', sought.prerequisite, '”.') as reason
-    from sought
-    where {{ names('sought.dependent', 'lower(sought.dependent)', 'sought') }}
-),
-
-descriptions as (
-    select
-        collection,
-        concept as dependent,
-        generate_subscripts({{ sentences('description') }}, 1) as number,
-        unnest({{ sentences('description') }}) as sentence
-    from concepts
-),
-
-described as (
-    select
-        sought.collection,
-        sought.level,
-        sought.prerequisite,
-        sought.dependent,
-        'description' as kind,
-        concat(
-            'The description of “', sought.dependent, '” says: “',
-            {{ excerpt('descriptions.sentence', 'sought.stem') }}, '”'
-        ) as reason
-    from sought
-    inner join descriptions using (collection, dependent)
-    where {{ names('descriptions.sentence', 'lower(descriptions.sentence)', 'sought') }}
+    inner join phrases on pairs.collection = phrases.collection and pairs.prerequisite = phrases.concept
+    inner join own_words on pairs.collection = own_words.collection and pairs.dependent = own_words.concept
+    where contains(own_words.words, phrases.words)
     qualify
         row_number() over (
-            partition by sought.collection, sought.prerequisite, sought.dependent
-            order by descriptions.number, sought.stem
+            partition by pairs.collection, pairs.prerequisite, pairs.dependent, own_words.kind
+            order by own_words.number, phrases.stem
         ) = 1
-),
-
-cited as (
-    select
-        uses.*,
-        resources.* exclude (collection, resource),
-        quotes.start,
-        quotes.quote
-    from uses
-    inner join resources using (collection, resource)
-    left join quotes using (collection, resource, concept)
-),
-
-quoted as (
-    select
-        collection,
-        level,
-        prerequisite,
-        dependent,
-        'passage' as kind,
-        concat(
-            '“', coalesce(title, resource), '”',
-            ' (' || {{ place('cited') }} || ')',
-            if(
-                level = 'concept',
-                concat(' teaches “', dependent, '” and uses “', concept, '”'),
-                concat(' uses “', concept, '”, which the prerequisite teaches')
-            ),
-            coalesce(': “' || quote || '”', '.')
-        ) as reason
-    from cited
 )
 
-select * from named
-union all
-select * from described
-union all
-select * from quoted
+select
+    collection,
+    level,
+    prerequisite,
+    dependent,
+    kind,
+    if(
+        kind = 'name',
+        concat('The name “', dependent, '” builds on “', prerequisite, '”.'),
+        concat('The description of “', dependent, '” says: “', {{ excerpt('text', 'stem') }}, '”')
+    ) as reason
+from found

@@ -18,6 +18,7 @@ between_concepts as (
         pairs.*,
         mentioned.resource,
         mentioned.concept,
+        coalesce(teachers."offset", 0) as anchor,
         -teachers.rank as strength
     from pairs
     inner join teachers on pairs.collection = teachers.collection and pairs.dependent = teachers.concept
@@ -35,6 +36,7 @@ between_resources as (
         pairs.*,
         mentioned.resource,
         mentioned.concept,
+        0 as anchor,
         teachers.teaches - mentioned.teaches as strength
     from pairs
     inner join teachers on pairs.collection = teachers.collection and pairs.prerequisite = teachers.resource
@@ -58,7 +60,8 @@ select
     prerequisite,
     dependent,
     resource,
-    concept
+    concept,
+    anchor
 from uses
 qualify
     row_number() over (partition by collection, level, prerequisite, dependent order by strength desc, concept asc) = 1

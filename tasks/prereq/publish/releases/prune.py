@@ -21,7 +21,7 @@ def prune(home: Home, settings: ReleaseSettings) -> None:
             # A copy that is still there may hold an analyst's writes.
             if _days_unused(folder) > settings.cache_days and not (folder / home.warehouse.name).exists():
                 shutil.rmtree(folder, ignore_errors=True)
-    for parent in ["", "releases/", "cache/", "cache/*/", f"{home.warehouse_copies.name}/*/"]:
+    for parent in ["", "releases/", "cache/", "cache/*/", "cache/dumps/*/", f"{home.warehouse_copies.name}/*/"]:
         for folder in home.root.glob(f"{parent}{PARTIAL}*"):
             if _days_unused(folder) > 2:
                 shutil.rmtree(folder, ignore_errors=True)
