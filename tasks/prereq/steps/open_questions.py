@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from prereq.core import manifest
 from prereq.core.errors import UserError
+from prereq.core.files import scratch
 from prereq.core.home import Home
 from prereq.core.settings.root import Settings
 from prereq.learn.language_model import concepts, prerequisites
 from prereq.learn.language_model.requests import Request, pack
 from prereq.learn.language_model.store import Store
+from prereq.publish.warehouse.build import link_tables, tables_in
 
 
 def open_requests(home: Home, settings: Settings, store: Store) -> Iterator[tuple[str, list[Request]]]:
@@ -17,9 +19,11 @@ def open_requests(home: Home, settings: Settings, store: Store) -> Iterator[tupl
     for name, build in manifest.read(release).collections.items():
         if not build.inputs:
             continue
-        tables = manifest.collection_folder(release, name)
-        if not (tables / "lake").exists():
+        folder = manifest.collection_folder(release, name)
+        if not (folder / "lake").exists():
             raise UserError(f"{name} was built by an earlier prereq. Run `prereq run` first.")
-        questions = concepts.questions(tables) if (tables / "proposals.parquet").exists() else []
-        questions += prerequisites.questions(tables, settings)
+        with scratch(home.cache) as tables:
+            link_tables(tables_in([folder, folder / "lake"]), tables)
+            questions = concepts.questions(tables) if (tables / "proposals.parquet").exists() else []
+            questions += prerequisites.questions(tables, settings)
         yield name, list(pack(store.unanswered(questions), settings.language_model))
