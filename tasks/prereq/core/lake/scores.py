@@ -7,7 +7,8 @@ from prereq.core.lake.columns import BOOL, INT, PAIR, REAL, TEXT, Schemas
 _VECTOR = pa.list_(pa.float32())
 
 TRAINED: Schemas = {
-    "scores": {**PAIR, "model": TEXT, "score": pa.float32(), "overall": pa.float32()},
+    # `direct` is the chance that nothing lies between the two items, from a model that estimates it, and else 0.
+    "scores": {**PAIR, "model": TEXT, **dict.fromkeys(["score", "overall", "direct"], pa.float32())},
     # Where not every pair is stored. A pair's log-odds are the dot product of its items' factors.
     "score_factors": {"level": TEXT, "model": TEXT, "item": TEXT, "as_prerequisite": _VECTOR, "as_dependent": _VECTOR},
     "models": {

@@ -5,6 +5,8 @@ would add, the chances of being needed outweigh a price per step.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +18,31 @@ from prereq.core.reach import adjacency
 
 Numbers = NDArray[np.int64]
 
-_LENIENCE = 0.85  # a missing step is harder for a learner to notice than a spare one
-_LOWEST_PRICE = 0.1
+_LENIENCE = 0.72  # of the price that would give the best F1 if the chances were exact
+_LOWEST_PRICE = 0.08
+# An edge is the first thing that a learner sees, so a barely likely step must not become one just for being a leaf.
+_EDGE_PRICE = 0.15
+
+
+@dataclass(frozen=True)
+class Chances:
+    """A row per dependent, over the pairs that no label settles."""
+
+    chain: csr_array  # that the column's item is on the row's path
+    direct: csr_array  # that it is a direct prerequisite
+    known: Numbers  # per item, the steps that the labels put on its path
+
+    @cached_property
+    def worth(self) -> csr_array:
+        """A direct prerequisite is missed more than a distant one."""
+        return self.chain + self.direct.minimum(2 * self.chain)
+
+    @cached_property
+    def prices(self) -> Floats:
+        """Per item. It is the same for all, except that one whose path is mostly known has more to lose by a guess."""
+        common = _best_cut(self.chain.data, 0)
+        own = [_best_cut(_row(self.chain, item)[1], steps) if steps else 0 for item, steps in enumerate(self.known)]
+        return np.maximum(_LENIENCE * np.maximum(own, common), _LOWEST_PRICE)
 
 
 class _Path(NamedTuple):
@@ -25,63 +50,54 @@ class _Path(NamedTuple):
     chances: Floats  # that the item needs each
 
 
-def select(chances: csr_array, given: Pairs, barred: Pairs, prices: Floats) -> Pairs:
-    """The edges to add to the `given` ones, which have no cycle. `chances` has a row per dependent."""
-    size = chances.shape[0]
+def select(chances: Chances, given: Pairs, barred: Pairs) -> Pairs:
+    """The edges to add to the `given` ones, which have no cycle. Some may be implied by others."""
+    size, worth = len(chances.known), chances.worth
     fixed, refused = adjacency(given[:, ::-1], size), adjacency(barred[:, ::-1], size)
-    is_worth = chances.data >= prices.repeat(np.diff(chances.indptr))
-    offered = csr_array(chances * (csr_array((is_worth, chances.indices, chances.indptr), chances.shape) > refused))
+    is_worth = worth.data >= chances.prices.repeat(np.diff(worth.indptr))
+    offered = csr_array(worth * (csr_array((is_worth, worth.indices, worth.indptr), worth.shape) > refused))
     paths: dict[int, _Path] = {}
     chosen = []
     for item in _learning_order(offered, fixed):
-        chance, on_path = np.zeros(size, np.float32), np.zeros(size, bool)
-        scored, values = _row(chances, item)
-        chance[scored] = values
+        path = _Draft(_dense_row(chances.chain, item), _dense_row(worth, item), chances.prices[item])
         for parent in _row(fixed, item)[0]:
-            _take(paths[parent], 1, chance, on_path)
-        contenders = [each for each in _row(offered, item)[0].tolist() if each in paths and not on_path[each]]
-        chosen += [(parent, item) for parent in _worth_taking(contenders, paths, chance, on_path, prices[item])]
-        on_path[item], chance[item] = True, 1
-        steps = np.flatnonzero(on_path)
-        paths[item] = _Path(steps, chance[steps])
+            path.take(paths[parent], 1)
+        parents, values = _row(offered, item)
+        for parent in parents[np.argsort(-values, kind="stable")].tolist():
+            if parent in paths and not path.has[parent] and path.gain(paths[parent], path.chance[parent]) > 0:
+                path.take(paths[parent], path.chance[parent])
+                chosen.append((parent, item))
+        paths[item] = path.ending_at(item)
     return np.array(chosen, np.int64).reshape(-1, 2)
 
 
-def step_prices(chances: csr_array, known: NDArray[np.int64]) -> Floats:
-    """Per item, the chance at which a step is worth as much as it costs. `known` counts the steps that labels give it.
+class _Draft:
+    """One item's path while it is chosen.
 
-    It is the collection's own, except that an item whose path is mostly known has more to lose by a guess.
+    A step is at least as likely as the chain that brings it, which also covers the pairs that have no score.
     """
-    common = _best_cut(chances.data, 0)
-    own = [_best_cut(_row(chances, item)[1], steps) if steps else 0 for item, steps in enumerate(known)]
-    return np.maximum(_LENIENCE * np.maximum(own, common), _LOWEST_PRICE)
+
+    def __init__(self, chance: Floats, worth: Floats, price: float) -> None:
+        self.chance, self.has = chance, np.zeros(len(chance), bool)
+        self._worth, self._price, self._edge_price = worth, price, 0.0
+
+    def gain(self, more: _Path, chance: float) -> float:
+        worth = np.maximum(self._worth[more.steps], chance * more.chances) - self._price
+        return worth @ ~self.has[more.steps] - self._edge_price
+
+    def take(self, more: _Path, chance: float) -> None:
+        self.has[more.steps], self._edge_price = True, _EDGE_PRICE
+        self.chance[more.steps] = np.maximum(self.chance[more.steps], chance * more.chances)
+
+    def ending_at(self, item: int) -> _Path:
+        steps = np.flatnonzero(self.has)
+        return _Path(np.append(steps, item), np.append(self.chance[steps], np.float32(1)))
 
 
 def _best_cut(chances: Floats, certain: int) -> float:
     """With calibrated chances, F1 is highest when the cut is at half of that F1."""
     ranked = np.concatenate([[certain], np.sort(chances)[::-1]], dtype=float).cumsum()
     return float(np.max(ranked / (certain + np.arange(len(ranked)) + ranked[-1] + 1e-9)))
-
-
-def _worth_taking(
-    contenders: list[int], paths: dict[int, _Path], chance: Floats, on_path: NDArray[np.bool_], price: float
-) -> Iterator[int]:
-    """The contender that gains most, again and again, for as long as one gains."""
-    if not contenders:
-        return
-    steps, behind = map(np.concatenate, zip(*(paths[each] for each in contenders), strict=True))
-    through = np.repeat(np.arange(len(contenders)), [len(paths[each].steps) for each in contenders])
-    worth = np.maximum(chance[steps], chance[contenders][through] * behind) - price
-    while (gains := np.bincount(through, worth * ~on_path[steps])).max() > 0:
-        parent = contenders[gains.argmax()]
-        _take(paths[parent], chance[parent], chance, on_path)
-        yield parent
-
-
-def _take(path: _Path, likelihood: float, chance: Floats, on_path: NDArray[np.bool_]) -> None:
-    """A step is at least as likely as the chain that brings it, which also covers the pairs that have no score."""
-    on_path[path.steps] = True
-    chance[path.steps] = np.maximum(chance[path.steps], likelihood * path.chances)
 
 
 def _learning_order(offered: csr_array, fixed: csr_array) -> Iterator[int]:
@@ -102,3 +118,9 @@ def _learning_order(offered: csr_array, fixed: csr_array) -> Iterator[int]:
 def _row(matrix: csr_array, row: int) -> tuple[Numbers, Floats]:
     part = slice(matrix.indptr[row], matrix.indptr[row + 1])
     return matrix.indices[part], matrix.data[part]
+
+
+def _dense_row(matrix: csr_array, row: int) -> Floats:
+    dense, (columns, values) = np.zeros(matrix.shape[1], np.float32), _row(matrix, row)
+    dense[columns] = values
+    return dense

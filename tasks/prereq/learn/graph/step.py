@@ -12,6 +12,7 @@ from prereq.core.pairs import LEVELS, Level
 from prereq.core.settings.edges import EdgeSettings
 from prereq.learn.graph.edges import Edge, choose
 from prereq.learn.graph.paths import choose_paths
+from prereq.learn.graph.selection import Chances
 
 _EVIDENCE = """
     create table items as
@@ -46,7 +47,7 @@ _ITEMS = """
 """
 # The baseline has nothing to say of a pair that the labels leave open.
 _CHANCES = """
-    select second.number as dependent, first.number as prerequisite, overall
+    select second.number as dependent, first.number as prerequisite, overall, direct
     from likely
     anti join known using (level, prerequisite, dependent)
     join items as first on first.level = likely.level and first.name = likely.prerequisite
@@ -82,9 +83,9 @@ def _choose(
     if not (items := rows(_ITEMS)):
         return [], []
     names, known = zip(*items, strict=True)
-    dependent, prerequisite, chance = connection.execute(_CHANCES, {"level": level}).fetchnumpy().values()
-    chances = csr_array((chance, (dependent, prerequisite)), (len(names), len(names)))
-    return choose_paths(names, chances, np.array(known), given, denied)
+    dependent, prerequisite, *values = connection.execute(_CHANCES, {"level": level}).fetchnumpy().values()
+    chain, direct = (csr_array((each, (dependent, prerequisite)), (len(names), len(names))) for each in values)
+    return choose_paths(names, Chances(chain, direct, np.array(known)), given, denied)
 
 
 def _certainty(edge: Edge) -> str:

@@ -38,6 +38,9 @@ class Calibrated:
             return score, score
         return score, self._overall(pairs) if self._fitted.overall else shifted(score, self._shift)
 
+    def direct(self, pairs: Pairs) -> Floats:
+        return self._fitted.direct(pairs) if self._fitted.direct else np.zeros(len(pairs))
+
     def _overall(self, pairs: Pairs) -> Floats:
         if self._fitted.overall:
             return _in_chunks(self._fitted.overall, pairs)

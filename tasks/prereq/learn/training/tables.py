@@ -12,8 +12,10 @@ from prereq.learn.training.grading import Answer
 
 
 def scores(model: str, calibrated: Calibrated, evidence: Evidence, level: Level, pairs: Pairs) -> pa.Table:
-    score, overall = (values.astype(np.float32) for values in calibrated.score_and_overall(pairs))
-    return _of_pairs("scores", evidence, level, pairs, {"model": model, "score": score, "overall": overall})
+    columns = zip(
+        ("score", "overall", "direct"), (*calibrated.score_and_overall(pairs), calibrated.direct(pairs)), strict=True
+    )
+    return _of_pairs("scores", evidence, level, pairs, {"model": model} | {n: v.astype(np.float32) for n, v in columns})
 
 
 def held_out(answer: Answer, evidence: Evidence) -> pa.Table:

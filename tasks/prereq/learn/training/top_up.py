@@ -27,11 +27,11 @@ _SCORES = """
         where label = 1
     ),
     patches as (
-        select level, prerequisite, dependent, model, score::float as score, score::float as overall
+        select level, prerequisite, dependent, model, score::float as score, score::float as overall, 0::float
         from settled join earlier.models using (level)
         where is_default
     )
-    select level, prerequisite, dependent, model, score, overall
+    select level, prerequisite, dependent, model, score, overall, direct
     from renamed('earlier.scores') anti join patches using (level, prerequisite, dependent, model)
     union all
     from patches

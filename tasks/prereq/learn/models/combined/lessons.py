@@ -10,6 +10,7 @@ from prereq.learn.models.evidence import Coverings, Evidence, Items, ranks
 from prereq.text.mentions import Finder, Mentions
 
 _MOST_USED = 32
+_IN_USE, _FEWEST_USES = 0.15, 8  # the share and the number of its mentions after which a concept is in steady use
 _WINDOW = 150  # characters. Two mentions stand together if they are in one window or in adjacent ones
 _EXPLANATION = 500  # characters from its start at which a mention counts half
 
@@ -24,11 +25,18 @@ def main_lessons(evidence: Evidence) -> Coverings:
 
 
 def placed_concepts(evidence: Evidence, lessons: Coverings) -> Items:
-    """The concepts, each in the place of its first lesson."""
-    concepts, resources = evidence.items["concept"], evidence.items["resource"]
-    taught, first = np.unique(lessons.pairs[:, 1], return_index=True)
-    lesson = lessons.pairs[first, 0]
-    within = lessons.offset[first] / (1 + np.array([len(resources.texts[each]) for each in lesson]))
+    """The concepts, each where it is first taught: at its first lesson, unless it is in steady use before that."""
+    concepts, resources, covered = evidence.items["concept"], evidence.items["resource"], evidence.coverings
+    reading = np.argsort(np.lexsort([resources.position, resources.series, resources.stages]))
+    covered = covered.where(np.lexsort([reading[covered.pairs[:, 0]], covered.pairs[:, 1]]))
+    concept, running = covered.pairs[:, 1], covered.mentions.cumsum()
+    so_far = running - (running - covered.mentions)[np.searchsorted(concept, concept)]
+    in_use = so_far >= np.maximum(_IN_USE * np.bincount(concept, covered.mentions)[concept], _FEWEST_USES)
+    is_lesson = np.isin(covered.pairs @ [len(concepts), 1], lessons.pairs @ [len(concepts), 1])
+    covered = covered.where(in_use | is_lesson)
+    taught, first = np.unique(covered.pairs[:, 1], return_index=True)
+    lesson = covered.pairs[first, 0]
+    within = covered.offset[first] / (1 + np.array([len(resources.texts[each]) for each in lesson]))
 
     def spread(values: np.ndarray, blank: float = np.nan) -> np.ndarray:
         every = np.full(len(concepts), blank)

@@ -54,7 +54,10 @@ def _fitted(
         return _fitted(level, replace(featurizer, other=known_at(more, _OTHER[level])), more, settings, heads)
 
     model = Model(featurizer, known, heads)
-    fitted = Fitted(model.score, model.overall, updated, likely=featurizer.near, reasons=featurizer.prior.reasons)
+    prior = featurizer.prior
+    fitted = Fitted(
+        model.score, model.overall, updated, direct=prior.direct, likely=featurizer.near, reasons=prior.reasons
+    )
     if heads is None:
         return replace(fitted, note="Too few labels to learn from: the pretrained model decides.")
     return replace(fitted, importances=heads.importances())

@@ -15,14 +15,14 @@ WEIGHTS = Path(__file__).with_name("networks.json")
 
 @dataclass(frozen=True)
 class Network:
-    """One hidden layer."""
+    """One hidden layer of rectified linear units."""
 
     names: list[str]
     hidden: Floats  # a row per feature, and a last one for the bias
     output: Floats  # a weight per hidden unit, and a last one for the bias
 
     def log_odds(self, columns: Columns) -> Floats:
-        units = np.tanh(self.hidden[:-1].T @ inputs(columns, self.names) + self.hidden[-1][:, None])
+        units = np.maximum(self.hidden[:-1].T @ inputs(columns, self.names) + self.hidden[-1][:, None], 0)
         return self.output[:-1] @ units + self.output[-1]
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from prereq.core.pairs import Floats, Labels, Pairs
-from prereq.core.reach import pairs_of
+from prereq.core.reach import pairs_of, values_at
 from prereq.learn.models.combined.curriculum import Ancestry, curriculum_features
 from prereq.learn.models.combined.matrices import PairSet, Table, marked, off_diagonal, shares, strongest
 from prereq.learn.models.combined.network import Network, shipped
@@ -93,6 +93,9 @@ class Prior:
 
     def with_picks(self, picked: Labels) -> "Prior":
         return replace(self, picks=weighed(picked, self.needs))
+
+    def direct(self, pairs: Pairs) -> Floats:
+        return values_at(self.needs, pairs[:, ::-1])
 
     def reasons(self, pairs: Pairs) -> list[str | None]:
         return self.ancestry.reasons(pairs) if self.ancestry else [None] * len(pairs)

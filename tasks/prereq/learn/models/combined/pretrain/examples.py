@@ -45,9 +45,10 @@ def example(subject: str, embedding: EmbeddingSettings, rng: np.random.Generator
             embedded = replace(embedded, title=written.titles, gist=written.gists)
     evidence = Evidence(items, dict.fromkeys(LEVELS, NO_LABELS), NO_LABELS, coverings=coverings)
     own = profile_of(evidence, level, embedded, csr_array(0.3 * guesses, dtype=np.float32))
-    found = (
-        ancestry(matches_of(own, embedded, with_gaps(reference, made, subject, rng))) if rng.random() < 0.85 else None
-    )
+    found = None
+    if rng.random() < 0.85:
+        matches = matches_of(own, embedded, with_gaps(reference, made, subject, rng))
+        found = ancestry(replace(matches, curriculum=reference))  # which frees the copy's vectors
     return Example(Prior(own, found, {}), chain, chain & ~(chain.astype(np.float32) @ chain > 0))
 
 

@@ -90,7 +90,7 @@ def _network(names: list[str], parts: Iterable[tuple[Floats, NDArray[np.bool_]]]
     mean, spread = features.mean(axis=1), features.std(axis=1) + 0.05
     fitted = MLPClassifier(
         [_UNITS],
-        "tanh",
+        "relu",
         alpha=_PENALTY,
         batch_size=1000,
         learning_rate_init=0.005,
