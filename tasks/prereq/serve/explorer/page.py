@@ -12,7 +12,7 @@ from prereq.serve.explorer.data import read_collection, read_evidence
 from prereq.serve.guide.release import Release
 from prereq.text import names
 
-_ASSETS = Path(__file__).parent / "assets"
+ASSETS = Path(__file__).parent / "assets"
 # They are joined into one script, each after those whose constants it uses.
 _SCRIPTS = [
     *("dom", "names", "search", "graph", "layout", "source", "address", "picker", "lessons"),
@@ -39,13 +39,13 @@ def render_served_page() -> str:
 
 
 def _render(about: dict[str, object], data: list[tuple[Markup, Markup]], connects_to: str) -> str:
-    script = "\n".join((_ASSETS / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
-    style = "\n".join((_ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
+    script = "\n".join((ASSETS / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    style = "\n".join((ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES)
     policy = (
         f"default-src 'none'; img-src data:; form-action 'none'; base-uri 'none'; connect-src {connects_to}; "
         f"script-src {_allow(script)}; style-src {_allow(style)}"
     )
-    template = jinja2.Environment(loader=jinja2.FileSystemLoader(_ASSETS), autoescape=True).get_template("page.html")
+    template = jinja2.Environment(loader=jinja2.FileSystemLoader(ASSETS), autoescape=True).get_template("page.html")
     return template.render(
         about=_embed(about | {"spelling": SPELLING}), data=data, script=script, style=style, policy=policy
     )

@@ -1,0 +1,58 @@
+"""A real browser on the explorer, offline or served by `prereq serve`."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM, FIREFOX = shutil.which("chromium"), shutil.which("firefox-esr")
+needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@contextmanager
+def watched_page(browser, **options):
+    """Fails if the page raises or breaks its security policy."""
+    trouble = []
+    with browser.new_context(**options) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("console", lambda message: "Failed to load resource" in message.text or trouble.append(message.text))
+        yield page
+    assert trouble == []
+
+
+@contextmanager
+def serving(root):
+    """Yields the link for editing that the command prints."""
+    command = [sys.executable, "-m", "prereq", "serve", "--port", "0", "--home", str(root)]
+    environment = {name: value for name, value in os.environ.items() if name != "PREREQ_TOKEN"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+def steps(page):
+    return page.locator(".steps li:not(.done) .name a")
+
+
+def open_item(page, name):
+    page.locator("#search").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(name)
+
+
+def saved(page, words):
+    expect(page.locator("#toast")).to_contain_text(words)
