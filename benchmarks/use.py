@@ -1,4 +1,4 @@
-"""Times the commands, audits and explorer on a generated release of N concepts and as many videos.
+"""Times the commands, audits and explorer on a generated release of N concepts and 1.5 N videos.
 
     python benchmarks/use.py [--concepts 10000]
 
@@ -61,6 +61,7 @@ def time_commands(home: Home, early: str, middle: str, last: str) -> None:
     timed("path to the last concept", prereq("path", last, "--json"), 5)
     timed("path, loose names, with --known", prereq("path", last.upper(), "--known", middle.upper()), 5)
     timed("why, across the whole graph", prereq("why", early, last), 5)
+    timed("search, misspelt", prereq("search", "theorry 12"), 5)
     timed("next", prereq("next", "--known", middle), 5)
     timed("sql, one count", prereq("sql", "select count(*) from edges"), 5)
     timed("review", prereq("review", "--out", home.root / "review.xlsx"))
@@ -71,7 +72,7 @@ def time_explorer(home: Home, chromium: str, last: str) -> None:
     page_file = home.live_release() / "explorer.html"
     timed("write the explorer", lambda: write_page(home.live_release() / "warehouse.duckdb", page_file))
     actions = {
-        "search": "const box = document.getElementById('search'); box.value = 'theory'; box.click()",
+        "search": "const box = document.getElementById('search'); box.value = 'theory'; box.click(); box.value = ''",
         "open the last concept": f"location.hash = 'item={last}'; await new Promise((done) => onhashchange = done)",
         "tick a step": "document.querySelector('.steps input').click()",
         "first evidence": "document.querySelector('.arrow').dispatchEvent(new Event('click'))",
@@ -79,7 +80,8 @@ def time_explorer(home: Home, chromium: str, last: str) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.goto(page_file.as_uri())
-        loaded = page.evaluate("performance.getEntriesByType('navigation')[0].domComplete / 1000")
+        page.wait_for_selector(".book")
+        loaded = page.evaluate("performance.now() / 1000")
         report(f"explorer: load {page_file.stat().st_size / 1e6:.0f} MB", loaded)
         for name, script in actions.items():
             report(f"explorer: {name}", page.evaluate(PAINTED.format(script=script)))
@@ -89,6 +91,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--concepts", type=int, default=10_000)
     tables = random_tables(parser.parse_args().concepts, seed=1)
+    spare = tables["resources"][::2]
+    tables["resources"] += [row | {"resource": f"another {row['resource']}"} for row in spare]
     names = [row["concept"] for row in tables["concepts"]]
     print("| Step | Seconds | CPU seconds |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

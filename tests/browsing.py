@@ -1,5 +1,6 @@
 """A real browser on the explorer, offline or served by `prereq serve`."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
 CHROMIUM, FIREFOX = shutil.which("chromium"), shutil.which("firefox-esr")
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
@@ -42,6 +44,28 @@ def serving(root):
             yield server.stdout.readline().split()[-1]
         finally:
             server.terminate()
+
+
+def in_firefox(url, script, profile):
+    """A script's value on a page. Playwright needs its own build of Firefox, so this speaks WebDriver BiDi."""
+    command = [FIREFOX, "--headless", "--profile", profile, "--remote-debugging-port", "0", "about:blank"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
+        try:
+            address = next(line.split()[-1] for line in firefox.stderr if "BiDi listening" in line)
+            with connect(f"{address}/session", proxy=None, open_timeout=120) as socket:
+
+                def ask(method, **params):
+                    socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+                    return json.loads(socket.recv(timeout=120))["result"]
+
+                ask("session.new", capabilities={})
+                tab = ask("browsingContext.create", type="tab")["context"]
+                ask("browsingContext.navigate", context=tab, url=url, wait="complete")
+                return ask("script.evaluate", expression=script, target={"context": tab}, awaitPromise=True)["result"][
+                    "value"
+                ]
+        finally:
+            firefox.terminate()
 
 
 def steps(page):

@@ -51,7 +51,8 @@ def school_tables():
             *[(name, name, [], 0.9, "proposed") for name in ("=1+1", "+x", "@x", "-y", "'=z")],
         ),
         "redirects": _rows(
-            "level old_id old_name id", ("concept", concept_id("Amperage"), "Amperage", concept_id("Current"))
+            "level old_id old_name id item",
+            ("concept", concept_id("Amperage"), "Amperage", concept_id("Current"), "Current"),
         ),
         "resources": _rows(
             "resource title kind file series chapter position stage minutes page last_page "

@@ -1,8 +1,8 @@
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from browsing import FIREFOX, chromium, needs_chromium, open_item, saved, serving, steps, watched_page
+from browsing import FIREFOX, chromium, in_firefox, needs_chromium, open_item, saved, serving, steps, watched_page
 from made_school import OHM, make_school
 from prereq.core import corrections
 
@@ -94,13 +94,17 @@ def test_the_queue_saves_answers_under_the_teachers_name(served, link):
 
 
 @pytest.mark.skipif(FIREFOX is None, reason="needs firefox-esr")
-def test_it_works_in_firefox(link):
-    with sync_playwright() as playwright:
-        # This channel drives a stock Firefox, over WebDriver BiDi.
-        page = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX).new_page()
-        page.goto(link)
-        open_item(page, OHM)
-        page.get_by_label("Why? Voltage").click()
-        expect(page.locator("#evidence")).to_contain_text("model-written")
-        page.get_by_label("Remove Mirror").click()
-        expect(steps(page)).to_have_text(["Charge", "Rabbits", "Current", "Voltage", OHM])
+def test_it_works_in_firefox(link, tmp_path):
+    script = """(async () => {
+        const appears = async (selector) => {
+            while (!document.querySelector(selector)) await new Promise((done) => setTimeout(done, 50));
+            return document.querySelector(selector);
+        };
+        (await appears("[aria-label^='Why? Voltage']")).click();
+        const source = (await appears("#evidence dt")).textContent;
+        (await appears("[aria-label='Remove Mirror']")).click();
+        await appears("#toast div");
+        return [source, ...[...document.querySelectorAll(".steps .name a")].map((link) => link.textContent)].join();
+    })()"""
+    shown = in_firefox(f"{link}&item=ohms+law", script, tmp_path)
+    assert shown == f"Prediction,Charge,Rabbits,Current,Voltage,{OHM}"

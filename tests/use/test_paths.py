@@ -116,8 +116,18 @@ def test_a_wrong_name_gets_suggestions(prereq):
     assert "Did you mean “Vector”" in prereq("path", "Force", *known("vectr"), *PHYSICS, fails=True)
     assert "select concept from concepts" in prereq("path", "Photosynthesis", *PHYSICS, fails=True)
     assert "no resource called “Force”" in prereq("path", "Force", "--level", "resource", *PHYSICS, fails=True)
-    assert "“odd”, “physics”, “random”" in prereq("path", "Force", fails=True)
+    assert "“odd”, “physics”, “random”" in prereq("next", fails=True)
     assert "no collection “maths”" in prereq("path", "Force", "--collection", "maths", fails=True)
+
+
+def test_the_names_tell_which_collection_is_meant(prereq, tmp_path):
+    listed = {"physics": ["Cell", "Force"], "biology": ["Cell", "Gene"]}
+    concepts = [{"collection": name, "concept": concept} for name, names in listed.items() for concept in names]
+    home = make_release(tmp_path, {"concepts": concepts})
+    assert items(prereq("next", *known("gene"), "--json", at=home)) == ["Cell"]
+    assert items(prereq("path", "Cell", *known("Force"), "--json", at=home)) == ["Cell"]
+    assert "--collection: “biology”, “physics”" in prereq("path", "Cell", at=home, fails=True)
+    assert "Did you mean “Gene” in biology" in prereq("path", "Gane", at=home, fails=True)
 
 
 def test_odd_names_stay_text(prereq, odd_names):

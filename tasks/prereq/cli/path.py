@@ -42,6 +42,6 @@ def command(
     if as_json:
         echo_json(guide.path(target, known, collection=collection, level=level, grade=grade))
         return
-    release, graph = guide.read(collection)
+    release, graph = guide.read(collection, [target, *known])
     item = graph.names.find(target, level)
     click.echo("\n".join(describe_path(release, graph, item, find_known(graph, known, item.level), grade)))

@@ -7,7 +7,7 @@ import click
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 
-collection_option = click.option("--collection", help="Needed when the home has more than one.")
+collection_option = click.option("--collection", help="Needed where the names given do not tell which is meant.")
 level_option = click.option(
     "--level", type=click.Choice(["concept", "resource"]), help="Which is meant, where a name could be either."
 )

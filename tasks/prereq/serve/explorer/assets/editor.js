@@ -26,7 +26,7 @@ const editButton = (text, item, act) =>
 
 const onEdge = (action, { from, to }) => ({ action, item: from.id, to: to.id });
 
-function save(corrections, done, then = refresh) {
+function save(corrections, done, then) {
   const { collection } = view.graph;
   const [target, back] = [view.item?.id, location.hash];
   const pathLength = () => (view.graph.byId.has(target) ? surestChains(view.graph.byId.get(target)).size : null);
@@ -35,7 +35,8 @@ function save(corrections, done, then = refresh) {
     const { id } = await request(`${collectionUrl(collection)}/edits`, { method: "POST", body: { corrections, reviewer: session.name } });
     const edit = { collection, id, back };
     session.remember(edit);
-    await then();
+    await refresh();
+    then?.();
     const after = pathLength();
     toast(after && after !== before ? `${done} The path went from ${before} to ${counted(after, "step")}.` : done, { undoes: edit });
   });
@@ -48,7 +49,8 @@ function undo(chosen) {
     session.forget(edit);
     const { was_published } = await request(`${collectionUrl(edit.collection)}/edits/${edit.id}`, { method: "DELETE" });
     queue.address = null;
-    await (edit.back ? go(edit.back) : refresh());
+    await refresh();
+    if (edit.back) await go(edit.back);
     toast(was_published ? "Undone. A run had already published it, so it shows until the next run." : "Undone.");
   });
 }

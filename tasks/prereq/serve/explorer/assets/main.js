@@ -12,48 +12,48 @@ const TABS = {
 
 const graphs = new Map();
 // `ticked` and `knownBefore` hold ids, since the graph is replaced at each change. `readAddress` adds the rest.
-const view = { graph: null, collections: [], ticked: new Set(), knownBefore: new Set(), expanded: new Set(), opener: null };
+const view = { graph: null, collections: [], ticked: new Set(), knownBefore: new Set(), expanded: new Set(), page: null };
 let latestLoad = 0;
 
-// Brings the graph that the address names up to date. False where it is missing, or a later load has overtaken this one.
-async function loadGraph() {
+async function followAddress() {
+  if (ABOUT.isServed && address().token) await resumeSession();
+  if (view.graph && address().collection === view.graph.collection) show();
+  else await refresh(true).catch(drawFailure);
+}
+
+// Brings the graph that the address names up to date, and shows it if it has changed.
+async function refresh(always = false) {
   const load = ++latestLoad;
   const collections = await source.collections();
   const wanted = address().collection ?? collections[0];
   const collection = collections.find((name) => name === wanted) ?? collections.find((name) => fold(name) === fold(wanted));
   const graph = collection && await source.graph(collection, graphs.get(collection));
-  if (load !== latestLoad) return false;
+  if (load !== latestLoad) return;
   view.collections = collections;
   if (!graph) return drawNoGraph(wanted ? `There is no collection “${wanted}”` : "This release has no concepts or resources");
+  if (graph === view.graph && !always) return;
   if (collection !== view.graph?.collection) view.ticked.clear();
   graphs.set(collection, graph);
   view.graph = graph;
-  readAddress();
-  return true;
+  show();
 }
 
-async function followAddress() {
-  if (ABOUT.isServed && address().token) await resumeSession();
-  const page = () => [view.graph?.collection, view.tab, view.item?.id].join();
-  const before = view.graph && page();
-  if (!await loadGraph().catch(drawFailure)) return;
-  if (page() === before) return drawPage();
+function show() {
+  readAddress();
+  const page = [view.graph.collection, view.tab, view.item?.id].join();
+  if (page === view.page) return drawPage();
+  view.page = page;
   view.expanded.clear();
   view.knownBefore = new Set(view.item ? [...knownItems(view.graph, tickedItems(), view.item.level)].map(({ id }) => id) : []);
   drawPage();
   window.scrollTo(0, 0);
-  document.querySelector("h1").focus({ preventScroll: true });
-}
-
-async function refresh() {
-  const before = view.graph;
-  if (await loadGraph() && view.graph !== before) drawPage();
+  if (!byId("search").value) document.querySelector("h1").focus({ preventScroll: true });
 }
 
 // Follows new releases and other teachers' changes, but never under a half-answered question.
 function poll() {
   if (view.graph && !document.hidden && !byId("dialog").open && view.tab !== "questions") {
-    saving = saving.then(refresh).catch((error) => error instanceof SignInNeeded && drawFailure(error));
+    saving = saving.then(() => refresh()).catch((error) => error instanceof SignInNeeded && drawFailure(error));
   }
 }
 
@@ -85,13 +85,12 @@ function drawHeader() {
 }
 
 function drawNoGraph(title, ...more) {
-  view.graph = null;
+  view.graph = view.page = null;
   drawHeader();
   const links = view.collections.map((collection) => html("li", {}, html("a", { href: link({ collection }) }, collection)));
   fill(byId("main"), html("div", { class: "heading" }, heading(title), html("ul", { class: "chips" }, links), more));
   byId("evidence").hidden = byId("held").hidden = true;
   document.title = `${title} · prereq`;
-  return false;
 }
 
 function drawFailure(error) {

@@ -46,7 +46,7 @@ function drawQuestion(question) {
   const item = view.graph.byId.get(question.id);
   const answer = (corrections, done) => save(corrections, done, () => {
     question.isAnswered = true;
-    return refresh();
+    drawPage();
   });
   const skip = button("Skip", () => {
     queue.skipped.add(question.kind + question.id);

@@ -49,7 +49,7 @@ function askToSignIn() {
     html("p", { class: "note" }, "It is saved with your corrections, so that each teacher has a vote. This page never shows it to others."),
   ], {
     submit: "Sign in",
-    onsubmit: (form) => signIn(form.get("token").trim(), form.get("name").trim()).then(followAddress, complain),
+    onsubmit: (form) => signIn(form.get("token").trim(), form.get("name").trim()).then(() => refresh(true)).catch(complain),
   });
 }
 
