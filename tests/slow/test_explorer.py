@@ -101,7 +101,8 @@ def test_paths_are_those_of_the_commands(page, address, home, collection):
 
     function = """([id, known, grade]) => {
         const path = learningPath(graph, graph.byId.get(id), known.map((each) => graph.byId.get(each)), grade);
-        const steps = path.steps.map(({ item, strength, lesson }) => [item.id, CERTAINTIES[strength], lesson?.place ?? null]);
+        const steps = path.steps.map(({ item, strength, lesson }) =>
+            [item.id, CERTAINTIES[strength], lesson?.place ?? null]);
         return [steps, path.minutes, path.earlier.map(({ place }) => place), path.guesses.map(({ from }) => from.id)];
     }"""
     page.goto(address())

@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from prereq.core.errors import UserError
 from prereq.serve.guide.records import Item, Level
@@ -13,7 +13,12 @@ from prereq.text.names import fold, uninflect
 if TYPE_CHECKING:
     from prereq.serve.guide.search import SearchIndex
 
-Index = dict[str, list[tuple[Item, bool]]]  # a key: the items that have it, and whether through another name
+
+class _Spelling(NamedTuple):
+    item: Item
+    is_other: bool  # than the item's own name
+    exact: str
+    folded: str
 
 
 class NotFoundError(UserError):
@@ -34,24 +39,23 @@ def other_names(item: Item) -> Iterator[str]:
 
 
 class Names:
-    """Each index is built when a name first needs it, so that a name spelt rightly waits for the least."""
-
     def __init__(self, collection: str, items: dict[str, Item], redirects: dict[str, str]) -> None:
         self._collection, self._items, self._redirects = collection, items, redirects
+        self._indexes: dict[str, dict[str, list[_Spelling]]] = {}
 
     def matches(self, text: str, level: Level | None = None, prefer: Level = "concept") -> list[Item]:
         """The best fits: exact before folded before uninflected, then at the level preferred, then by its own name."""
         if (item := self._items.get(text)) and level in (None, item.level):
             return [item]
-        for candidates in self._candidates(text):
-            fits = [
-                ((item.level != prefer, is_other), item) for item, is_other in candidates if level in (None, item.level)
-            ]
-            if fits:
-                best = min(distance for distance, _ in fits)
-                found = {item.item: item for distance, item in fits if distance == best}
-                return [found[name] for name in sorted(found)]
-        return []
+        exact, folded = unicodedata.normalize("NFC", text), fold(text)
+
+        def distance(fit: _Spelling) -> tuple[bool, ...]:
+            return fit.is_other or fit.exact != exact, fit.folded != folded, fit.item.level != prefer, fit.is_other
+
+        fits = [fit for fit in self._index(folded[:1]).get(uninflect(folded), []) if level in (None, fit.item.level)]
+        best = min(map(distance, fits), default=None)
+        found = {fit.item.item: fit.item for fit in fits if distance(fit) == best}
+        return [found[name] for name in sorted(found)]
 
     def find(self, text: str, level: Level | None = None, prefer: Level = "concept") -> Item:
         found = self.matches(text, level, prefer)
@@ -72,42 +76,29 @@ class Names:
             return f"Did you mean {quoted(titles)}?"
         return f'To list them: prereq sql "select {level or "concept"} from {level or "concept"}s" --csv'
 
-    def _candidates(self, text: str) -> Iterator[list[tuple[Item, bool]]]:
-        yield self._exact.get(unicodedata.normalize("NFC", text), [])
-        yield self._folded.get(fold(text), [])
-        yield self._uninflected.get(uninflect(fold(text)), [])
+    def _index(self, initial: str) -> dict[str, list[_Spelling]]:
+        """The spellings with one initial, by their uninflected form. To index them all would slow every command."""
+        if initial not in self._indexes:
+            index = defaultdict(list)
+            for name, item, is_other in self._by_initial.get(initial, []):
+                folded = fold(name)
+                index[uninflect(folded)].append(_Spelling(item, is_other, unicodedata.normalize("NFC", name), folded))
+            self._indexes[initial] = index
+        return self._indexes[initial]
 
     @cached_property
-    def _exact(self) -> Index:
-        index = defaultdict(list)
-        for item in self._items.values():
-            index[unicodedata.normalize("NFC", item.item)].append((item, False))
-        return index
-
-    @cached_property
-    def _folded(self) -> Index:
-        index = _rekeyed(self._exact, fold)
-        for item in self._items.values():
-            for name in other_names(item):
-                index[fold(name)].append((item, True))
-        for old, id in self._redirects.items():
-            if id in self._items:
-                index[fold(old)].append((self._items[id], True))
-        return index
-
-    @cached_property
-    def _uninflected(self) -> Index:
-        return _rekeyed(self._folded, uninflect)
+    def _by_initial(self) -> dict[str, list[tuple[str, Item, bool]]]:
+        names = [(item.item, item, False) for item in self._items.values()]
+        names += [(name, item, True) for item in self._items.values() for name in other_names(item)]
+        names += [(old, self._items[id], True) for old, id in self._redirects.items() if id in self._items]
+        groups = defaultdict(list)
+        for entry in names:
+            name = entry[0]
+            groups[name[0].lower() if name.isascii() and name[:1].isalnum() else fold(name)[:1]].append(entry)
+        return groups
 
     @cached_property
     def _search_index(self) -> "SearchIndex":
         from prereq.serve.guide.search import SearchIndex
 
         return SearchIndex({item.id: [item.item, *other_names(item)] for item in self._items.values()}, self._items)
-
-
-def _rekeyed(index: Index, key: Callable[[str], str]) -> Index:
-    rekeyed: Index = defaultdict(list)
-    for old, entries in index.items():
-        rekeyed[key(old)] += entries
-    return rekeyed

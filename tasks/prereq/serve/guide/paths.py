@@ -10,7 +10,7 @@ from prereq.serve.guide.records import Certainty, Item, Lesson, Level, NextStep,
 
 CERTAINTIES: tuple[Certainty, ...] = get_args(Certainty)  # weakest first
 _STRENGTH = {certainty: strength for strength, certainty in enumerate(CERTAINTIES)}
-_NO_LESSON = Lesson()
+_NO_LESSON = Lesson(*[None] * len(Lesson.__struct_fields__))
 _MOST_GUESSES = 5
 
 
@@ -34,12 +34,7 @@ def learning_path(graph: Graph, target: Item, known: Sequence[Item], grade: floa
         if lesson.minutes and lesson.resource_id not in counted:
             counted.add(lesson.resource_id)
             total += lesson.minutes
-        steps.append(
-            Step(
-                *astuple(lesson), id=id, item=item.item, title=item.title,
-                step=number, certainty=needed[id], total_minutes=total, earlier_lessons=earlier,
-            )
-        )  # fmt: skip
+        steps.append(Step(*astuple(lesson), id, item.item, item.title, number, needed[id], total, earlier))
     return steps
 
 
@@ -52,12 +47,9 @@ def next_steps(graph: Graph, known: Sequence[Item], level: Level, grade: float |
     ]
     ready.sort(key=lambda entry: (not entry[1], -entry[2], entry[0].item))
     return [
-        NextStep(
-            *astuple(best_lesson(graph, item.id, grade)), id=item.id, item=item.item, title=item.title,
-            builds_on=builds_on, leads_to=leads_to,
-        )
+        NextStep(*astuple(best_lesson(graph, item.id, grade)), item.id, item.item, item.title, builds_on, leads_to)
         for item, builds_on, leads_to in ready[:limit]
-    ]  # fmt: skip
+    ]
 
 
 def best_lesson(graph: Graph, id: str, grade: float | None) -> Lesson:

@@ -8,7 +8,7 @@ Level = Literal["concept", "resource"]
 Certainty = Literal["doubtful", "likely", "confirmed"]
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, gc=False):
     """A concept or resource. `item` is its name, which may change, and `id` lasts."""
 
     id: str
@@ -22,22 +22,22 @@ class Item(Struct, frozen=True):
 class Lesson(Struct, frozen=True, gc=False):
     """A place to learn an item. `page` counts from the start of the file, `start` is seconds, and `stage` a grade."""
 
-    resource_id: str | None = None
-    resource: str | None = None
-    resource_title: str | None = None
-    kind: str | None = None
-    file: str | None = None
-    start: float | None = None
-    page: int | None = None
-    last_page: int | None = None
-    printed_page: str | None = None
-    printed_last_page: str | None = None
-    stage: float | None = None
-    minutes: float | None = None
-    place: str | None = None
+    resource_id: str | None
+    resource: str | None
+    resource_title: str | None
+    kind: str | None
+    file: str | None
+    start: float | None
+    page: int | None
+    last_page: int | None
+    printed_page: str | None
+    printed_last_page: str | None
+    stage: float | None
+    minutes: float | None
+    place: str | None
 
 
-class ItemLesson(Lesson, frozen=True, kw_only=True):
+class ItemLesson(Lesson, frozen=True):
     """An item with its best lesson. The lesson's fields are null where it has none."""
 
     id: str
@@ -45,7 +45,7 @@ class ItemLesson(Lesson, frozen=True, kw_only=True):
     title: str
 
 
-class Step(ItemLesson, frozen=True, kw_only=True):
+class Step(ItemLesson, frozen=True):
     """An item on a path, with its best lesson, whose fields are null where it has none.
 
     `certainty` is that of the weakest edge in its surest chain to the target. `total_minutes` counts each resource
@@ -55,10 +55,10 @@ class Step(ItemLesson, frozen=True, kw_only=True):
     step: int
     certainty: Certainty
     total_minutes: float
-    earlier_lessons: tuple[Lesson, ...] = ()
+    earlier_lessons: tuple[Lesson, ...]
 
 
-class NextStep(ItemLesson, frozen=True, kw_only=True):
+class NextStep(ItemLesson, frozen=True):
     """An item whose prerequisites are all known, with its best lesson and its numbers of direct edges."""
 
     builds_on: int

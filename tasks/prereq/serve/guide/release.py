@@ -1,11 +1,13 @@
 """One release, read into memory a collection at a time and laid over with the corrections that it lacks."""
 
 import csv
+import gc
 import hashlib
 import logging
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +71,8 @@ class Release:
         """Looks for new corrections when their folder has changed, or with `afresh`."""
         with self.lock:
             if collection not in self._published:
-                self._published[collection] = self._read(collection)
+                with _gc_paused():
+                    self._published[collection] = self._read(collection)
             if self._home is None:
                 return self._published[collection]
             folder = self._home.collections / collection
@@ -112,6 +115,18 @@ class Release:
         draft = Draft(published)
         draft.replay(_load(folder, pending))
         return draft.finish(f"{self.id}+{hashlib.sha256(' '.join(pending).encode()).hexdigest()[:12]}", pending)
+
+
+@contextmanager
+def _gc_paused() -> Iterator[None]:
+    """Looking for cycles among the rows as they arrive would take a third of the time, and find none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _last_change(folder: Path) -> int:
