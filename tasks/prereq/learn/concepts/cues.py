@@ -19,6 +19,9 @@ _DEFINING_VERBS = """
 """
 _LONGEST_ASIDE = 6  # tokens in brackets, as in "Electromotive force (emf) is"
 _SHORT_LINE = 9
+_LONGEST_SUBJECT = 12  # as in "The density of a liquid or a gas is the"
+_EXAMPLE_LABELS = "example activity solution exercise problem strategy"
+_EXAMPLE_LENGTH = 150
 
 
 class Cues:
@@ -44,7 +47,9 @@ class Cues:
             "subject": cues["opens_sentence"] & (cues["before_is"] | cues["defining_verb"]),
             "defined": is_subject & says_what,
             "defined_in_general": is_subject & says_what & ~cues["after_the"],
-            "defined_of": cues["opens_sentence"] & cues["before_of"],
+            "subject_of": cues["opens_sentence"] & cues["before_of"],
+            "defined_of": cues["opens_sentence"] & cues["before_of"] & cues["defined_later"],
+            "as_noun": whole & (cues["after_a"] | cues["after_the"] | cues["after_preposition"] | cues["plural"]),
             "glossed": cues["whole_left"] & cues["before_gloss"],
             "labelled": cues["opens_sentence"] & cues["before_colon"],
             "quoted": cues["after_quote"] & cues["before_quote"],
@@ -63,6 +68,7 @@ class Cues:
             cues[f"within_{style}"] = count[end] - count[start] == end - start
             cues[style] = cues[f"within_{style}"] & opens[start] & closes[last]
         cues["emphasised"] = np.logical_or.reduce([cues[style] for style in STYLES])
+        cues["emphasised_line"] = cues["emphasised"] & cues["is_line"]
         return cues
 
     def emphasis_worth(self, cues: dict[str, Flags]) -> NDArray[np.float64]:
@@ -102,11 +108,18 @@ class Cues:
         called = follows("called termed named dubbed") | follows("known to", "as")
         called |= follows("call", "this it these them that") | follows("said", "to", "be")
         called |= follows("we", "call") | follows("called known", "simply") | follows("the", "name")
-        term = follows("term terms define defines") | follows("definition concept notion idea", "of")
+        called |= follows("called termed", "its their")
+        term = (
+            follows("term terms define defines")
+            | follows("we", "introduce")
+            | follows("definition concept notion idea", "of")
+        )
         numbering = prose.where(lambda token: not token[0].isalpha()) & prose.in_title
         bounds = prose.sentence_bounds
         is_short = (np.diff(bounds) <= _SHORT_LINE) & prose.starts_paragraph[bounds[:-1]] & (prose.plainness > 0.7)
         is_subheading = is_short & prose.is_content[bounds[1:] - 1] & prose.is_capitalised[bounds[:-1]]
+        example = prose.starts_paragraph & prose.one_of(_EXAMPLE_LABELS)
+        has_number = np.bincount(prose.sentence, prose.where(str.isdigit)) > 0
         return {
             "whole_left": ~shifted(prose.is_content, 1) | prose.starts_paragraph,
             "after_called": reaching(called),
@@ -134,7 +147,10 @@ class Cues:
             "in_prose": ((prose.plainness > 0.8) & (np.diff(bounds) > 6))[prose.sentence] & ~prose.in_title,
             "in_question": prose.one_of("?")[bounds[1:] - 1][prose.sentence],
             "in_definition": self._in_sentence_with("called termed defined define definition known refers referred"),
-            "in_address": self._in_sentence_with("you your let suppose"),
+            "in_example": _within(example, _EXAMPLE_LENGTH),
+            "in_story": self._in_sentence_with("was were he his she her"),
+            "with_numbers": has_number[prose.sentence],
+            "in_address": self._in_sentence_with("you your let suppose consider take"),
             "in_summary": np.array([passage.kind == "summary" for passage in prose.passages], bool)[prose.passage],
         }
 
@@ -160,6 +176,7 @@ class Cues:
             "before_colon": reaching(precedes(": \u2013 \u2014 -")),
             "before_if": reaching(precedes("if iff when whenever provided")),
             "before_of": precedes("of"),
+            "defined_later": _within(prose.begins(_BE, "a an the defined")[::-1], _LONGEST_SUBJECT)[::-1],
             "before_object": precedes("a an the it them its their this"),
             "before_comma": precedes(", and"),
             "before_quote": precedes(_QUOTES) | precedes(", .", _QUOTES),
@@ -193,9 +210,15 @@ def definition_strength(cues: dict[str, Flags]) -> NDArray[np.float64]:
     weights = {
         **{"named": 3.0, "defined_in_general": 1.5, "defined": 1.5, "is_defined": 1.5, "conditional": 1.5},
         **{"introduced": 1.5, "renamed": 1.0, "subject": 0.5, "labelled": 0.5, "abbreviated": 0.5, "glossed": 0.5},
-        **{"complement": 0.5, "emphasised": 2.0},
+        **{"complement": 0.5, "defined_of": 1.5, "emphasised": 2.0},
     }
     return np.sum([weight * cues[name] for name, weight in weights.items()], axis=0)
+
+
+def _within(marks: Flags, reach: int) -> Flags:
+    """The marked tokens, and those up to `reach` after one."""
+    places = np.arange(len(marks))
+    return places - np.maximum.accumulate(np.where(marks, places, -reach - 1)) <= reach
 
 
 def _is_symbol(token: str) -> bool:

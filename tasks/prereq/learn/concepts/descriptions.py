@@ -1,6 +1,6 @@
-"""Chooses how a concept is spelt, and the sentence that describes it."""
+"""Chooses the sentence that describes a concept."""
 
-from collections import Counter
+import re
 from functools import cached_property
 
 import numpy as np
@@ -8,50 +8,38 @@ from numpy.typing import NDArray
 
 from prereq.learn.concepts.candidates import Candidates
 from prereq.learn.concepts.prose import Flags
+from prereq.learn.concepts.spellings import capitalised
 
 _FEWEST_TOKENS, _MOST_TOKENS = 6, 70
-_LEAST_PLAINNESS = 0.75
-_POINTS_BACK = "this these that such it they those"
-_ASIDES = "fig figure table example eq activity chapter section we you us our your let"
-_MOST_SPELLINGS = 200
+_LEAST_PLAINNESS = 0.7
+_POINTS_BACK = "that it they those"
+_CUE_MERITS = {
+    **{"whole": 2, "named": 3, "defined": 2, "defined_in_general": 2, "is_defined": 2, "defined_of": 3},
+    **{"conditional": 2, "emphasised": 1, "introduced": 0.5, "renamed": 1, "glossed": 0.5, "complement": 0.5},
+    **{"subject": 0.5, "opens_sentence": 0.5, "in_definition": 0.5},
+    **{"in_example": -1, "in_story": -1, "in_address": -1, "with_numbers": -0.5},
+}
+_REFERENCE = re.compile(r"\s*[(\[](?:see )?(?:(?:Fig|Eq|Table|Sec|Chapter)[^()\[\]]*(?:\([^()]*\))?)?[)\]](?=[\s.,])")
+_CONNECTIVE = re.compile(
+    r"^(?:Therefore,|Thus,?|Hence,?|However,|So,?|Then,|Now,|But|Similarly,|Remember,|In short,|In other words,"
+    r"|In fact,|On the other hand,) "
+)
 
 
 class Describer:
     def __init__(self, found: Candidates) -> None:
         self._found, self._prose = found, found.prose
 
-    def name(self, candidate: int) -> str:
-        """The commonest spelling in running text, where capitals mean something, and in the singular if it has one."""
+    def describe(self, candidate: int) -> tuple[float, str | None]:
+        """The best sentence, after its merit. There is none where all are fragments or formulae."""
         uses = self._found.uses(candidate)
-        merit = self._spelling_merit[uses]
-        best = uses.start + np.flatnonzero(merit == merit.max())[:_MOST_SPELLINGS]
-        spellings = Counter(map(self._prose.quote, self._found.start[best], self._found.end[best]))
-        name = spellings.most_common(1)[0][0].replace("_", " ").replace("\u2019", "'")
-        if self._is_display[best[0]] and (name.istitle() or (name.isupper() and len(name) > 5)):
-            name = name.lower()
-        # "pH" and "mRNA" keep their case.
-        return name[0].upper() + name[1:] if name.split()[0][1:] == name.split()[0][1:].lower() else name
-
-    def description(self, candidate: int) -> tuple[float, str | None]:
-        """The best sentence, after its merit."""
-        uses = self._found.uses(candidate)
-        use = uses.start + int(self._sentence_merit[uses].argmax())
-        if self._sentence_merit[use] == -np.inf:
+        use = uses.start + int(self._merit[uses].argmax())
+        if self._merit[use] == -np.inf:
             return -np.inf, None
         sentence, bounds = self._prose.sentence[self._found.start[use]], self._prose.sentence_bounds
         first = sentence - (self._points_back[sentence] and self._has_lead_in[sentence])
-        return float(self._sentence_merit[use]), self._prose.quote(bounds[first], bounds[sentence + 1])
-
-    @cached_property
-    def _is_display(self) -> Flags:
-        cues = self._found.cues
-        return cues["within_title"] | cues["in_subheading"] | cues["is_line"]
-
-    @cached_property
-    def _spelling_merit(self) -> NDArray[np.int64]:
-        found = self._found
-        is_possessive = self._prose.where(lambda token: "'" in token)[found.end - 1]
-        return 4 * ~self._is_display + 2 * ~found.cues["plural"] - 8 * is_possessive
+        text = self._prose.quote(bounds[first], bounds[sentence + 1])
+        return float(self._merit[use]), capitalised(_CONNECTIVE.sub("", _REFERENCE.sub("", text)))
 
     @cached_property
     def _is_readable(self) -> Flags:
@@ -60,25 +48,39 @@ class Describer:
         first, last, length = bounds[:-1], bounds[1:] - 1, np.diff(bounds)
         stops = prose.one_of(".")
         is_whole = prose.is_capitalised[first] & (stops[last] | (stops[last - 1] & ~prose.is_word[last]))
-        has_grammar = np.bincount(prose.sentence, prose.is_grammar) > 0
-        fits = (length >= _FEWEST_TOKENS) & (length <= _MOST_TOKENS) & (prose.plainness >= _LEAST_PLAINNESS)
-        return is_whole & has_grammar & fits & ~prose.in_title[first]
+        is_prose = (prose.plainness >= _LEAST_PLAINNESS) & (np.bincount(prose.sentence, prose.is_grammar) > 0)
+        return is_whole & is_prose & (length >= _FEWEST_TOKENS) & (length <= _MOST_TOKENS) & ~prose.in_title[first]
 
     @cached_property
     def _points_back(self) -> Flags:
-        """ "This is called inertia" needs the sentence before it."""
-        return self._prose.one_of(_POINTS_BACK)[self._prose.sentence_bounds[:-1]]
+        """A sentence such as "This is called inertia" needs the one before it."""
+        prose, first = self._prose, self._prose.sentence_bounds[:-1]
+        refers = prose.one_of("this these such") | prose.begins("so thus", "formed obtained produced")
+        is_early = np.arange(len(prose)) - first[prose.sentence] < 5
+        return prose.one_of(_POINTS_BACK)[first] | (np.bincount(prose.sentence, refers & is_early) > 0)
 
     @cached_property
     def _has_lead_in(self) -> Flags:
         return np.roll(self._is_readable, 1) & ~self._prose.starts_paragraph[self._prose.sentence_bounds[:-1]]
 
     @cached_property
-    def _sentence_merit(self) -> NDArray[np.float64]:
+    def _merit(self) -> NDArray[np.float64]:
+        """Of each use's sentence."""
         found, prose, cues = self._found, self._prose, self._found.cues
-        has_aside = np.bincount(prose.sentence, prose.one_of(_ASIDES)) > 0
-        dangles = self._points_back * np.where(self._has_lead_in, 0.5, 2)
-        readability = np.where(self._is_readable, 8 * (prose.plainness - 1) - has_aside - dangles, -np.inf)
-        is_first = np.arange(len(found.start)) == found.bounds[found.candidate]
-        merit = found.strength + 2 * cues["whole"] + 0.5 * (cues["opens_sentence"] + is_first * 1.0)
-        return np.where(cues["in_summary"], -np.inf, merit + readability[prose.sentence[found.start]])
+
+        def count(flags: Flags) -> NDArray[np.float64]:
+            return np.bincount(prose.sentence, flags)
+
+        style = (
+            4 * prose.plainness + 0.2 * count(prose.is_content).clip(max=8) - count(prose.one_of("= not")).clip(max=2)
+        )
+        style -= 3 * prose.one_of("find calculate determine show obtain estimate what")[prose.sentence_bounds[:-1]]
+        style -= 3 * (count(prose.one_of("(")) != count(prose.one_of(")")))
+        style -= self._points_back * np.where(self._has_lead_in, 0.5, 2.5)
+        style -= count(prose.one_of("fig figure table eq equation chapter section also")) > 0
+        where = found.candidate * len(prose.passages) + prose.passage[found.start]
+        is_early = np.arange(len(where)) - np.searchsorted(where, where) < 3
+        is_taught_here = np.isin(where, where[cues["in_title"] | (found.strength >= 3)])
+        merit = np.sum([merit * cues[name] for name, merit in _CUE_MERITS.items()], axis=0)
+        merit += is_taught_here * (1.5 + is_early) + style[prose.sentence[found.start]]
+        return np.where(self._is_readable[prose.sentence[found.start]] & ~cues["in_summary"], merit, -np.inf)

@@ -14,9 +14,12 @@ from prereq.text.mentions import Finder
 _COUNTED = """
     whole named introduced renamed complement conditional subject defined defined_in_general defined_of is_defined
     glossed labelled abbreviated bracketed after_example listed in_title within_title is_title in_subheading is_line
-    bold italic font emphasised opens_sentence in_prose in_definition in_question in_address after_a plural
+    after_called after_term bold italic font emphasised opens_sentence in_prose in_definition in_question in_address
+    in_example with_numbers after_a plural
 """
-_COMPARED = "count whole density strongest strength within_title is_title in_subheading emphasis_worth burst"
+_COMPARED = (
+    "count whole after_called density strongest strength within_title is_title in_subheading emphasis_worth burst"
+)
 _TWO_MINUTES = 300  # tokens of speech
 _LEAD_IN = 150  # tokens
 

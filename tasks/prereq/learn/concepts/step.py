@@ -9,7 +9,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prereq.core import lake
-from prereq.core.settings.concepts import ConceptSettings
 from prereq.core.settings.root import Settings
 from prereq.learn.concepts import lessons
 from prereq.learn.concepts.lesson_features import Coverage
@@ -25,10 +24,10 @@ log = logging.getLogger(__name__)
 
 def propose(name: str, material: Path, settings: Settings, out: Path) -> None:
     """Write `proposals`, from the tables `sections` and `resources`."""
-    models, known = load_models(ConceptSettings().model), vocabulary(settings.curriculum.enabled)
+    models, known = load_models(settings.concepts.model), vocabulary(settings.curriculum.enabled)
     rows = [
         {"concept": term.name, "description": term.description, "aliases": term.aliases}
-        | {"confidence": round(term.confidence, 3), "is_proposed": term.confidence >= ConceptSettings().min_confidence}
+        | {"confidence": round(term.confidence, 3), "is_proposed": term.confidence >= settings.concepts.min_confidence}
         for term in propose_concepts(read_volumes(material), models, known)
     ]
     log.info("%s: proposed %d concepts", name, sum(row["is_proposed"] for row in rows))
@@ -48,7 +47,7 @@ def find_lessons(name: str, tables: Path, settings: Settings, out: Path) -> None
     concept_number = {row["concept"]: number for number, row in enumerate(concepts)}
     resource_number = {row["resource"]: number for number, row in enumerate(resources)}
     names = {"resource": pa.array(list(resource_number)), "concept": pa.array(list(concept_number))}
-    models, volumes = load_models(ConceptSettings().model), read_volumes(tables)
+    models, volumes = load_models(settings.concepts.model), read_volumes(tables)
     places = Places(tables, volumes, resource_number)
     finder = Finder([[row["concept"], *(row["aliases"] or [])] for row in concepts])
 

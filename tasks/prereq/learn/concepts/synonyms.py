@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from prereq.learn.concepts.candidates import Candidates
 from prereq.learn.concepts.prose import shifted
-from prereq.learn.concepts.vocabulary import Vocabulary
+from prereq.learn.concepts.vocabulary import Vocabulary, name_key
 from prereq.learn.curriculum.reference import Entry
 from prereq.text.scan import Key
 from prereq.text.stop_words import is_grammar
@@ -16,10 +17,32 @@ from prereq.text.stop_words import is_grammar
 Pair = tuple[Key, Key]
 
 _RELEVANT = 0.3  # of the coverage of the subject that is covered most
+_DEFINES = 3  # the strength of a clear definition
 _LONGEST_ABBREVIATION = 7
 
 
-def stated_synonyms(found: Candidates) -> Iterator[Pair]:
+def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
+    """The book has the last word: what it defines apart, or sets side by side, stays apart."""
+    keys, contrasted = set(found.keys), _contrasted(found)
+    # "Law of cosines" is "cosine law".
+    inverted = [(key, (*key[2:], key[0])) for key in found.keys if key[1:2] == ("of",) and (*key[2:], key[0]) in keys]
+    defining = defaultdict(set)
+    for use in np.flatnonzero(found.strength >= _DEFINES):
+        defining[found.keys[found.candidate[use]]].add(found.prose.sentence[found.start[use]])
+
+    def are_defined_apart(one: Key, other: Key) -> bool:
+        is_short_for = one[-len(other) :] == other or other[-len(one) :] == one
+        return bool(defining[one] and defining[other]) and not defining[one] & defining[other] and not is_short_for
+
+    def are_known_apart(one: Key, other: Key) -> bool:
+        return one in known.names and other in known.names and not set(known.senses[one]) & set(known.senses[other])
+
+    stated = [pair for pair in _stated(found) if not are_known_apart(*pair)]
+    listed = [pair for pair in _in_curriculum(found, known) if not are_defined_apart(*pair)]
+    return [pair for pair in [*inverted, *stated, *listed] if frozenset(pair) not in contrasted]
+
+
+def _stated(found: Candidates) -> Iterator[Pair]:
     """As in "electromotive force (emf)", "voltage, also called potential difference" and "speed, or rapidity,"."""
     prose, cues = found.prose, found.cues
     opening = prose.begins(", (")
@@ -36,9 +59,7 @@ def stated_synonyms(found: Candidates) -> Iterator[Pair]:
         (prose.begins("or", "simply"), 2, anything, anything),
         (prose.begins(", (", "or"), 2, (cues["opens_sentence"] | is_defined) & ~cues["after_comma"], closes),
     ]
-    whole = np.flatnonzero(cues["whole"])
-    # Of the phrases that start at one token the longest comes last, and so stays.
-    starting = {found.start[use]: use for use in whole[np.argsort(found.end[whole], kind="stable")].tolist()}
+    starting = _longest_at(found, np.flatnonzero(cues["whole"]))
     after = np.minimum(found.end, len(prose) - 1)
     for link, length, fits_first, fits_second in links:
         for first in np.flatnonzero(link[after] & fits_first & cues["whole"]):
@@ -54,16 +75,38 @@ def stated_synonyms(found: Candidates) -> Iterator[Pair]:
                 yield one, other
 
 
-def known_synonyms(keys: list[Key], known: Vocabulary) -> Iterator[Pair]:
+def _in_curriculum(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
     """Names of one entry of the curriculum. A name with two senses in the subjects at hand joins neither."""
-    coverage = known.coverage(keys)
+    coverage = known.coverage(found.keys)
     least = _RELEVANT * max(coverage.values(), default=0)
     names: dict[Entry, list[Key]] = defaultdict(list)
-    for key in keys:
+    for key in found.keys:
         senses = [entry for entry in known.senses.get(key, ()) if coverage[entry.subject] >= least]
-        if len({entry.name for entry in senses}) == 1:
+        if len({entry.name for entry in senses}) == 1 and _is_one_idea(senses[0]):
             names[senses[0]].append(key)
     return (pair for listed in names.values() for pair in combinations(listed, 2))
+
+
+def _is_one_idea(entry: Entry) -> bool:
+    """The aliases of "Numerator and denominator" are its parts, and "x-intercept" and "y-intercept" are two kinds."""
+    name = name_key(entry.name)
+    kinds = [alias for alias in map(name_key, entry.aliases) if len(alias) > len(name) and alias[-len(name) :] == name]
+    return "and" not in name and len(kinds) < 2
+
+
+def _contrasted(found: Candidates) -> set[frozenset[Key]]:
+    """An author who writes "mass and weight" means two things."""
+    whole = np.flatnonzero(found.cues["whole"])
+    starting = _longest_at(found, whole)
+    firsts = whole[shifted(found.prose.one_of("and"), -1)[found.end[whole] - 1]]
+    pairs = ((first, starting.get(found.end[first] + 1)) for first in firsts)
+    return {frozenset(found.keys[c] for c in found.candidate[list(pair)]) for pair in pairs if pair[1] is not None}
+
+
+def _longest_at(found: Candidates, uses: NDArray[np.int64]) -> dict[int, int]:
+    """The longest of some uses that starts at each token."""
+    uses = uses[np.argsort(found.end[uses], kind="stable")]
+    return dict(zip(found.start[uses].tolist(), uses.tolist(), strict=True))
 
 
 def abbreviates(short: Key, full: Key) -> bool:
@@ -71,7 +114,7 @@ def abbreviates(short: Key, full: Key) -> bool:
     if len(short) > 1 or not 1 < len(short[0]) <= _LONGEST_ABBREVIATION or short[0][0] != full[0][0]:
         return False
     initials = "".join(word[0] for word in full if not is_grammar(word))
-    return len(full) > 1 and _is_within(initials, short[0]) and _is_within(short[0], "".join(full))
+    return len(initials) > 1 and _is_within(initials, short[0]) and _is_within(short[0], "".join(full))
 
 
 def _is_within(letters: str, text: str) -> bool:

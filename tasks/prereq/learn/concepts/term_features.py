@@ -12,13 +12,17 @@ from prereq.learn.concepts.word_features import word_features
 _COUNTED = """
     named introduced renamed complement conditional subject defined defined_in_general defined_of is_defined is_a
     defining_verb glossed before_which labelled quoted bracketed abbreviated in_title within_title is_title
-    in_subheading is_line bold italic font emphasised in_summary whole in_definition
+    in_subheading is_line bold italic font emphasised in_summary whole in_definition emphasised_line subject_of
 """
 _SHARED = """
     whole whole_left whole_right after_called after_is after_example after_a after_the after_determiner
     after_preposition after_of as_verb after_symbol opens_sentence capitalised in_capitals in_prose in_question
     in_definition in_address before_is before_of before_object before_bracket before_symbol ends_clause plural listed
-    emphasised within_bold within_italic within_font
+    in_example in_story with_numbers as_noun emphasised within_bold within_italic within_font
+"""
+_AT_FIRST = """
+    whole whole_left whole_right opens_sentence after_a after_the after_comma before_comma before_is ends_clause
+    in_prose in_definition after_example before_bracket emphasised within_title in_example
 """
 _NEAR = 150  # tokens
 
@@ -28,6 +32,7 @@ def term_features(found: Candidates, known: Vocabulary) -> Columns:
     columns: Columns = {"count": count, "words": np.array(list(map(len, found.keys)))}
     columns |= {name: found.total(found.cues[name]) for name in _COUNTED.split()}
     columns |= {f"share_{name}": found.total(found.cues[name]) / count for name in _SHARED.split()}
+    columns |= {f"at_first_{name}": found.cues[name][found.bounds[:-1]] for name in _AT_FIRST.split()}
     columns |= _definitions(found) | _spread(found) | _nesting(found) | _curriculum(found, known)
     columns |= word_features(found, known)
     tokens = len(found.prose)
@@ -47,7 +52,6 @@ def _definitions(found: Candidates) -> Columns:
     best = -found.highest(np.where(strength == strongest[found.candidate], -use, -len(use)))
     distance = found.start - found.start[best][found.candidate]
     worth = found.highest(found.emphasis_worth)
-    named = found.total(found.cues["named"]) > 0
     return {
         "strongest": strongest,
         "strength": found.total(strength),
@@ -59,8 +63,7 @@ def _definitions(found: Candidates) -> Columns:
         "emphasis_worth": worth,
         "emphasis_in_prose": found.highest(found.emphasis_worth * found.cues["in_prose"]),
         "emphasis_within_line": found.highest(found.emphasis_worth * ~found.cues["opens_line"]),
-        # In a book that marks its terms, a phrase that is not marked is less likely to be one.
-        "book_marks_terms": np.full(len(found), (worth[named] > 0).sum() / (named.sum() + 3)),
+        "relative_worth": worth / max(worth.max(), 1e-6),
     }
 
 

@@ -19,7 +19,7 @@ from prereq.learn.concepts.volumes import Passage, Volume
 from prereq.text.mentions import Finder
 
 _BOOSTING = {
-    **{"objective": "cross_entropy", "learning_rate": 0.05, "lambda_l2": 10, "min_data_in_leaf": 30, "max_bin": 31},
+    **{"objective": "cross_entropy", "learning_rate": 0.06, "lambda_l2": 10, "min_data_in_leaf": 30, "max_bin": 31},
     **{"feature_fraction": 0.3, "deterministic": True, "force_col_wise": True, "num_threads": 1, "verbose": -1},
 }
 _INDEX_ONLY = 0.4  # the label of a term that an author indexed, and left out of the glossary
@@ -77,7 +77,9 @@ def fit(books: Sequence[BookExamples]) -> Models:
     lessons = [examples for book in books for examples in book.lessons]
     if not all(any(examples.label.any() for examples in part) for part in (concepts, lessons)):
         raise UserError("None of the terms is in its book at the places given, so there is nothing to learn from.")
-    return Models(_fit(concepts, 300, num_leaves=20), _fit(lessons, 200, num_leaves=12))
+    return Models(
+        _fit(concepts, 400, num_leaves=20, extra_trees=True), _fit(lessons, 300, num_leaves=12, extra_trees=True)
+    )
 
 
 def _fit(parts: Sequence[Examples], trees: int, **options: Any) -> Classifier:

@@ -1,6 +1,6 @@
 """The names in the reference curriculum, as a vocabulary of known concepts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -11,11 +11,12 @@ from prereq.text.scan import Key, key
 
 class Vocabulary:
     def __init__(self, listed: Sequence[Entry]) -> None:
-        self.senses: dict[Key, list[Entry]] = defaultdict(list)
+        self.senses: dict[Key, list[Entry]] = {}
+        self.spellings: dict[Key, str] = {}
         for entry in listed:
-            for spelling in dict.fromkeys(map(name_key, [entry.name, *entry.aliases])):
-                self.senses[spelling].append(entry)
-        self.senses = dict(self.senses)
+            for spelling, name in {name_key(name): name for name in [*entry.aliases, entry.name]}.items():
+                self.senses.setdefault(spelling, []).append(entry)
+                self.spellings.setdefault(spelling, unqualified(name))
         self.names = {name_key(entry.name) for entry in listed}
         self.trie = Trie(enumerate(self.senses), len(self.senses))
         phrases = [spelling for spelling in self.senses if len(spelling) > 1]

@@ -1,0 +1,58 @@
+"""What the models cannot learn from glossaries, as factors on their odds."""
+
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from prereq.learn.concepts.models import Columns
+from prereq.text.scan import Key, key
+
+Chances = NDArray[np.float64]
+
+_OF_THE_SUBJECT = 0.4  # `curriculum_relevance` from which a name belongs to the material's own subject
+# A name of these alone is part of how a book or a course is laid out.
+_LAYOUT_WORDS = frozenset(
+    key("""
+    activity answer application basic chapter characteristic classification comparison concept conclusion definition
+    discussion effect example exercise experiment figure formation importance introduction key lecture lesson module
+    note objective outline overview part practice preparation problem proof question quiz recap reference remark result
+    review revision section summary table terminology topic tutorial type unit use week
+    """)
+)
+
+
+def for_concepts(
+    chance: Chances, keys: list[Key], columns: Columns, glossary: Collection[Key], index: Collection[Key]
+) -> Chances:
+    is_defined, is_known = columns["strongest"] >= 3, columns["curriculum_senses"] > 0
+    of_the_subject = columns["curriculum_relevance"] >= _OF_THE_SUBJECT
+    heads_section = (columns["is_title"] > 0) | ((columns["in_title"] > 0) & of_the_subject)
+    is_proper = (columns["last_capitalised"] > 0.4) & (columns["share_capitalised"] + columns["within_title"] > 0)
+    is_proper &= columns["share_after_the"] + columns["share_after_a"] + columns["share_in_capitals"] < 0.1
+    is_fragment = (columns["whole"] == 0) & (np.maximum(columns["prefix_share"], columns["suffix_share"]) == 1)
+    is_layout = np.array([_LAYOUT_WORDS.issuperset(key) for key in keys]) & (columns["named"] == 0)
+    return _with_odds(
+        chance,
+        # The books that the ranker is fitted on have these lists removed.
+        (1000, np.array([key in glossary for key in keys])),
+        (4, np.array([key in index and key not in glossary for key in keys])),
+        # Glossaries leave out a subject's basics and its topics, and a learner's path needs both.
+        (2, of_the_subject & (columns["whole"] >= 3)),
+        (2.5, heads_section & (columns["whole"] - columns["in_title"] >= 2)),
+        (0.6, ~of_the_subject & ~is_defined & (columns["curriculum_knows_book"] > 0.2)),
+        # Indexes list people and places, which are no concepts.
+        (0.2, is_proper & ~is_known & ~is_defined),
+        (0.1, is_fragment | (is_layout & ~of_the_subject)),
+    )
+
+
+def for_lessons(chance: Chances, columns: Columns) -> Chances:
+    """A glossary points to the first definition. A learner is better sent to the section that bears the name."""
+    is_used = columns["count"] > columns["within_title"]
+    return _with_odds(chance, (5, is_used & (columns["is_title"] > 0)), (2, is_used & (columns["title_share"] >= 0.3)))
+
+
+def _with_odds(chance: Chances, *factors: tuple[float, NDArray[np.bool_]]) -> Chances:
+    odds = chance * np.prod([np.where(applies, factor, 1) for factor, applies in factors], axis=0)
+    return odds / (odds + 1 - chance)
