@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from prereq.ingest.textbooks.lines import Line, Style, is_wordless
 from prereq.ingest.textbooks.pdf.glyphs import tidy
@@ -19,19 +20,21 @@ class EmphasisStyles:
         # A font for terms is met inside sentences, where one for code or captions fills lines of its own.
         self._whole = Counter(line.style for line in lines if not line.spans or line.first == line.style == line.last)
         self._inline = Counter(span.style for line in lines if line.style == self._body for span in line.spans)
-        self._names: dict[tuple[Style, Style], str | None] = {}
+        self._name = cache(self._contrast)
 
     def find(self, lines: Sequence[Line], text: str, offsets: Sequence[int]) -> list[Emphasis]:
         """`text` is made of `lines`, which start at `offsets`. What runs over the end of a line is one stretch."""
         found: list[Emphasis] = []
         for line, start, stop in zip(lines, offsets, [*offsets[1:], len(text)], strict=False):
-            if (not line.spans and line.style == self._body) or is_wordless(line.text):
+            if not line.spans and (line.style == self._body or line.style.is_code):
                 continue
-            is_plain = not line.style.bold and not line.style.italic
-            names = [self._name(span.style, line.style if is_plain else self._body) for span in line.all_spans]
-            if not any(names):
+            around = self._body if line.style.bold or line.style.italic else line.style
+            names = [self._name(style, around) for _, style in line.all_spans]
+            if not any(names) or is_wordless(line.text):
                 continue
-            for span, name in zip(line.all_spans, names, strict=True):
+            while not names[-1]:
+                names.pop()
+            for span, name in zip(line.all_spans, names, strict=False):
                 piece = tidy(span.text).rstrip("-\xad")
                 if not piece or (place := text.find(piece, start, stop)) < 0:
                     continue
@@ -41,11 +44,6 @@ class EmphasisStyles:
                 elif name:
                     found.append({"start": place, "end": start, "style": name})
         return [each for each in found if _trim(each, text)]
-
-    def _name(self, style: Style, around: Style) -> str | None:
-        if (style, around) not in self._names:
-            self._names[style, around] = self._contrast(style, around)
-        return self._names[style, around]
 
     def _contrast(self, style: Style, around: Style) -> str | None:
         if (style.is_code or _MATHS.search(style.font)) and style.font != self._body.font:

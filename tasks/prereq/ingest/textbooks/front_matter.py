@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from statistics import median
 
 from prereq.ingest.textbooks.layout.book import Book
-from prereq.ingest.textbooks.lines import Heading, Line
+from prereq.ingest.textbooks.lines import Heading, Line, median
 from prereq.ingest.textbooks.numbering import title_key
 from prereq.ingest.textbooks.titles import is_opening_title
 

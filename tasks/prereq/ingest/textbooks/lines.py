@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Style(NamedTuple):
 
     @property
     def is_code(self) -> bool:
-        return _is_monospaced(self.font)
+        return is_monospaced(self.font)
 
 
 class Span(NamedTuple):
@@ -100,13 +100,19 @@ def body_style(lines: Sequence[Line]) -> Style:
 
 
 @lru_cache(maxsize=1024)
-def _is_monospaced(font: str) -> bool:
+def is_monospaced(font: str) -> bool:
     return bool(re.search(r"mono(?!type)|monl|courier|consol|typewriter|menlo|code|tt\d*$", font, re.IGNORECASE))
 
 
 def is_wordless(text: str) -> bool:
     """True of a piece of a formula, a number or a label in a figure."""
     return not _WORD.search(text)
+
+
+def median(values: Iterable[float]) -> float:
+    """Importing `statistics` takes as long as reading four pages."""
+    ordered = sorted(values)
+    return ordered[len(ordered) // 2]
 
 
 def letters(text: str) -> str:

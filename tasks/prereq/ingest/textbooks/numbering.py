@@ -67,5 +67,6 @@ def is_usual_title(title: str) -> bool:
     return len(words) <= 2 and words[0].rstrip(".:").casefold() in _USUAL_TITLES
 
 
+@lru_cache(maxsize=20_000)
 def title_key(text: str) -> str:
     return letters(split_number(text).title) or letters(text)

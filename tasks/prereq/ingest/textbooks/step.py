@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from prereq.core.settings.textbooks import TextbookSettings
     from prereq.ingest.textbooks.ocr.scans import Scan
 
-VERSION = 3
 _SCANNED = "scanned_pages.json"
 _OCR_MEMORY = 16 << 30  # mostly reserved and never used, by the threads of ONNX Runtime
 

@@ -81,6 +81,8 @@ def _text_block(pages: list[list[Line]], body: Style) -> tuple[float, float]:
 
 def _clues(line: Line, body: Style) -> list[str | int]:
     """What a running head shares with those of nearby pages: its words, or its number less the page's."""
+    if len(line.text) > 50 and line.style == body and not line.text[0].isdigit() and not line.text[-1].isdigit():
+        return []
     if line.style.size >= 1.3 * body.size and not line.text.isdecimal():  # short chapters open with "Chapter" too
         return [line.text]
     numbers = [int(start or end) - line.page for start, end in _PAGE_NUMBER.findall(line.text)]

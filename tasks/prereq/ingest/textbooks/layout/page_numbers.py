@@ -56,7 +56,9 @@ def _series(lines: list[Line]) -> Iterator[Series]:
     heights = sorted({round(line.y) for line in lines})
     edges = {*heights[:3], *heights[-3:]}
     for line in lines:
-        if round(line.y) in edges:
+        if round(line.y) in edges and (
+            len(line.text) < 50 or line.cells > 1 or not (line.text[0] + line.text[-1]).isalpha()
+        ):
             for found in filter(None, (_OPENS.match(line.text), _CLOSES.search(line.text, len(line.text) - 12))):
                 prefix, number = found[1] or "", found[2]
                 if number.isdecimal():

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from functools import reduce
 from itertools import groupby, pairwise
-from statistics import median
 
-from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, is_wordless, letters
+from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, is_wordless, letters, median
 from prereq.ingest.textbooks.numbering import split_number
 from prereq.ingest.textbooks.prose import Prose
 

@@ -3,9 +3,8 @@
 import math
 from collections import Counter
 from itertools import groupby
-from statistics import median
 
-from prereq.ingest.textbooks.lines import Line, Page, Span, Style
+from prereq.ingest.textbooks.lines import Line, Page, Span, Style, median
 from prereq.ingest.textbooks.ocr.scans import Scan, ScannedLine
 from prereq.ingest.textbooks.pdf.glyphs import tidy
 

@@ -10,8 +10,11 @@ import pypdfium2.raw as pdfium
 
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|[-,]b(d|ol)|^(cm|ec|sf|tc)\w*[bs]x|^cmb\d", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|slant|-\w*ita?$|^(cm|ec|sf)\w*(ti|sl)\d", re.IGNORECASE)
-# A style after the family, or one of TeX's fonts. Print drivers give "F1", or one name to a whole family.
-_NAMES_STYLE = re.compile(r"[-,]|regular|symbol|math|^(cm|ec|sf|tc|ms[ab]m|r?[tp]x|newtx|t1x)", re.IGNORECASE)
+# A style after the family, a common family or one of TeX's. Print drivers give "F1", or one name to all of a family.
+_NAMES_STYLE = re.compile(
+    r"[-,]|regular|symbol|math|mono|arial|times|calibri|cambria|courier|^(cm|ec|sf|tc|ms[ab]m|r?[tp]x|newtx|t1x)",
+    re.IGNORECASE,
+)
 _STEMMED = re.compile("[lhnmirbpkHILEFPTDBR]")  # the leftmost stroke is straight
 _HEIGHTS = (0.17, 0.27)  # in ems: above the serifs and below the bars
 

@@ -22,7 +22,7 @@ _CALIBRI = {
 }
 SUSPECT = re.compile("[\x01-\x08\x0b-\x1f\x80-\u03ff]")
 
-_UNUSUAL = re.compile("[^ -~\u2010-\u2027\u2200-\u22ff]")
+_UNUSUAL = re.compile("[^ -~\xb0-\xb3\xb9\xc0-\xff\u0391-\u03c9\u2010-\u2027\u2070-\u208e\u2200-\u22ff]")
 _PRIVATE = re.compile(f"(?<!{UNMAPPED})[\ue000-\uf8ff]")
 _UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]|[\u200b\ufeff\ufffd\uffff]|\xad(?!$)")
 _LIGATURE = re.compile("[\ufb00-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")  # also Arabic letter forms and CJK radicals
@@ -33,6 +33,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _LOOSE_ACCENT = re.compile(f"([A-Za-z\u0131]?)([{''.join(_ACCENTS)}])( ?)([A-Za-z\u0131]?)")
 _STRUCK = re.compile("\u0338 ?([=<>\u2208-\u2287])")  # TeX draws the stroke of "≠" first
 _BUILT = {"↦→": "↦", "=⇒": "⟹", "⇐⇒": "⟺", "⇐=": "⟸", "\u2212→": "⟶", "←\u2212": "⟵", "←→": "⟷"}
@@ -48,21 +49,17 @@ def name_glyph(glyph: str, font: str) -> str:
     return glyph if "\xa0" <= glyph <= "\xff" else UNMAPPED + chr(0xE000 + ord(glyph))
 
 
-def is_tidy(text: str) -> bool:
-    """Whether it holds only ASCII, common punctuation and mathematical signs."""
-    return not _UNUSUAL.search(text)
-
-
 def tidy(text: str) -> str:
     """Expand ligatures, join accents to their letters and drop what does not print."""
     text = text.replace("\ufffe", "-")
-    if not is_tidy(text):
+    if not (text.isascii() and text.isprintable()) and _UNUSUAL.search(text):
         text = _UNPRINTED.sub("", text)
         text = _STRUCK.sub("\\1\u0338", _BRACKET_PIECE.sub("", text))
         text = _PRIVATE.sub(UNMAPPED + r"\g<0>", text)
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-        text = unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text))
-    return " ".join(_IN_PARTS.sub(lambda found: _BUILT[found[0]], text).split())
+        text = unicodedata.normalize("NFC", _LOOSE_ACCENT.sub(_accented, text) if _ACCENT.search(text) else text)
+        return " ".join(_IN_PARTS.sub(lambda found: _BUILT[found[0]], text).split())
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def _accented(found: re.Match[str]) -> str:

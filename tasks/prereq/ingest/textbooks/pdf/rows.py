@@ -20,11 +20,16 @@ class Row:
     boxes: list[Box]
     stretches: list[Stretch]  # the parts between wide gaps
     has_overlap: bool
+    left: float
+    right: float
     jumps: list[int]  # the boxes that may be something else: a drop cap, a watermark, a label in a figure
 
 
 def read_rows(page: TextPage) -> list[Row]:
-    rows = [part for row in _rows(page, 0, len(page.text)) for part in _visible(page, row)]
+    rows = _rows(page, 0, len(page.text))
+    left, top, right, bottom = page.bounds
+    if not all(left < row.left and row.right < right and top < row.boxes[0][3] < bottom for row in rows):
+        rows = [part for row in rows for part in _visible(page, row)]
     if any(row.jumps for row in rows):
         rows = [part for row in rows for part in _cut(page, row, [k for k in row.jumps if _differs(page, row, k)])]
     # A print driver may draw two columns row by row, and PDFium then takes each row for one line.
@@ -43,10 +48,9 @@ def _visible(page: TextPage, row: Row) -> list[Row]:
     """What lies outside the page's box is not on the page: the other half of a spread, or a slide's next step."""
     left, top, right, bottom = page.bounds
     _, row_top, _, row_bottom = row.boxes[0]
-    row_left, row_right = min(row.stretches)[0], max(row.stretches)[1]
-    if row_bottom < top or row_top > bottom or row_right < left or row_left > right:
+    if row_bottom < top or row_top > bottom or row.right < left or row.left > right:
         return []
-    if left - 5 < row_left and row_right < right + 5:
+    if left - 5 < row.left and row.right < right + 5:
         return [row]
     places = [place for place in range(row.start, row.stop) if page.text[place] != " "]
     runs = groupby(places, lambda place: left - 1 < page.origin(place)[0] < right)
@@ -56,6 +60,8 @@ def _visible(page: TextPage, row: Row) -> list[Row]:
 
 def _survey(start: int, stop: int, boxes: list[Box]) -> Row:
     begin, last_top, end, last_bottom = boxes[0]
+    if len(boxes) == 1:
+        return Row(start, stop, boxes, [(begin, end)], False, begin, end, [])
     last_height, last_right = last_bottom - last_top, end
     stretches, jumps, has_overlap = [], [], False
     for index in range(1, len(boxes)):
@@ -72,7 +78,8 @@ def _survey(start: int, stop: int, boxes: list[Box]) -> Row:
         elif right > end:
             end = right
         last_height, last_right, last_bottom = height, right, bottom
-    return Row(start, stop, boxes, [*stretches, (begin, end)], has_overlap, jumps)
+    stretches.append((begin, end))
+    return Row(start, stop, boxes, stretches, has_overlap, min(stretches)[0], max(stretches)[1], jumps)
 
 
 def _differs(page: TextPage, row: Row, box: int) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from prereq.ingest.textbooks.lines import Style
+from prereq.ingest.textbooks.lines import Style, is_monospaced
 from prereq.ingest.textbooks.pdf.fonts import Face, measured_face, named_face
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -36,6 +36,9 @@ _get_font = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
 _get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
 _get_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
 _get_object = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
+_is_unmapped = _unchecked(pdfium.FPDFText_HasUnicodeMapError)
+_get_mode = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
+_style = lru_cache(maxsize=4096)(Style)  # equal styles are then one object, and compare at once
 _NAME_BYTES = ctypes.c_size_t(128)
 
 
@@ -52,9 +55,7 @@ class TextPage:
         if len(self.text) != units:  # PDFium counts these as two
             self.text = _ASTRAL.sub("\\g<0>\u200b", self.text)
         # The text leaves out a few control characters that PDFium's own numbering includes.
-        self._indexes: Sequence[int] = (
-            range(units) if units == count else [_get_index(self._pointer, at) for at in range(units)]
-        )
+        self._indexes: Sequence[int] = range(units) if units == count else self._number(0, units)
         self._box = (ctypes.c_double * 4)()
         self._corners = [ctypes.byref(self._box, 8 * index) for index in range(4)]
         self._look = ctypes.create_string_buffer(_LOOK.size + 8)
@@ -62,8 +63,9 @@ class TextPage:
         self._matrix = ctypes.byref(self._look, 16)
         self._name = ctypes.create_string_buffer(_NAME_BYTES.value)
         self._object = ctypes.c_void_p()
+        self.has_code = False  # so far
         self._faces: dict[int | None, Face] = {}
-        samples = [self._describe(place)[1] for place in range(0, units, units // 7 + 1) if self.text[place] > " "]
+        samples = [self._matrix_turns(place) for place in range(0, units, units // 7 + 1) if self.text[place] > " "]
         self._turns = max(range(4), key=samples.count)
         self.bounds = self._upright_box(*bounds)
 
@@ -74,12 +76,12 @@ class TextPage:
 
     def runs(self, start: int, stop: int) -> list[tuple[int, Style]]:
         """Where each object that draws `text[start:stop]` begins, and its style. Those not upright are left out."""
-        runs, text = [], self.text
+        runs, text, turns = [], self.text, self._turns
         for drawn, run in groupby(map(_get_object, repeat(self._pointer), self._indexes[start:stop])):
             end = start + len([*run])
-            if drawn and not text[start:end].isspace():
-                style, turns = self._describe(start, drawn, end)
-                if turns == self._turns:
+            if drawn and (text[start] != " " or not text[start:end].isspace()):
+                style, its_turns = self._describe(start, drawn, end)
+                if its_turns == turns:
                     runs.append((start, style))
             start = end
         return runs
@@ -114,12 +116,24 @@ class TextPage:
 
     def is_stroked(self, place: int) -> bool:
         """Word processors embolden a font that has no bold by outlining its letters."""
-        drawn = pdfium.FPDFText_GetTextObject(self._handle, self._indexes[place])
-        return pdfium.FPDFTextObj_GetTextRenderMode(drawn) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+        self._object.value = _get_object(self._pointer, self._indexes[place])
+        return _get_mode(self._object) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
 
     def is_unmapped(self, place: int) -> bool:
         """Whether `text[place]` is only a glyph's number, because its font does not say which character it is."""
-        return pdfium.FPDFText_HasUnicodeMapError(self._handle, self._indexes[place]) == 1
+        return _is_unmapped(self._pointer, self._indexes[place]) == 1
+
+    def _number(self, start: int, stop: int) -> list[int]:
+        """PDFium's index of each character of `text[start:stop]`. It is asked only around what the text leaves out."""
+        first = _get_index(self._pointer, start)
+        if stop - start < 2 or _get_index(self._pointer, stop - 1) - first == stop - 1 - start:
+            return list(range(first, first + stop - start))
+        middle = (start + stop) // 2
+        return self._number(start, middle) + self._number(middle, stop)
+
+    def _matrix_turns(self, place: int) -> int | None:
+        _get_matrix(self._pointer, self._indexes[place], self._matrix)
+        return _turns(*_LOOK.unpack_from(self._look)[4:6])
 
     def _describe(self, place: int, drawn: int | None = None, stop: int = 0) -> tuple[Style, int | None]:
         """`text[place:stop]` is known to be drawn by one object."""
@@ -137,6 +151,7 @@ class TextPage:
         if not 0 < _get_font_name(ctypes.c_void_p(font), self._name, _NAME_BYTES) <= _NAME_BYTES.value:
             return named_face(b"")._replace(is_settled=True)
         face = named_face(self._name.value)
+        self.has_code = self.has_code or is_monospaced(face.name)
         return face if face.is_settled else measured_face(face, ctypes.cast(font or 0, pdfium.FPDF_FONT), text)
 
     def _upright_box(self, left: float, top: float, right: float, bottom: float) -> Box:
@@ -153,6 +168,9 @@ def _decode(face: Face, look: bytes, size: float) -> tuple[Style, int | None]:
     red, green, blue, _, a, b, c, d = _LOOK.unpack(look)
     # Many producers set every font at size 1 and scale it with the matrix.
     size = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+    return _style(face.name, max(round(size, 1), 0.1), face.bold, face.italic, (red, green, blue)), _turns(a, b)
+
+
+def _turns(a: float, b: float) -> int | None:
     turns = math.atan2(b, a) / (math.pi / 2)
-    style = Style(face.name, max(round(size, 1), 0.1), face.bold, face.italic, (red, green, blue))
-    return style, round(turns) % 4 if abs(turns - round(turns)) < 0.08 else None
+    return round(turns) % 4 if abs(turns - round(turns)) < 0.08 else None

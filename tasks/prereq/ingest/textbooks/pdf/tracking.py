@@ -3,8 +3,8 @@
 import re
 import string
 from itertools import pairwise
-from statistics import median
 
+from prereq.ingest.textbooks.lines import median
 from prereq.ingest.textbooks.pdf.textpage import TextPage
 
 SPACED = re.compile(r" [^\W\d_] [^\W\d_] [^\W\d_]\b")
@@ -19,7 +19,7 @@ def closed_up(page: TextPage, start: int, stop: int, size: float) -> str:
     for run in _RUN.finditer(page.text, start, stop):
         places = [place for place in range(*run.span()) if page.text[place] != " "]
         gaps = {(a, b): page.origin(b)[0] - page.origin(a)[0] - page.width(a) for a, b in pairwise(places) if b > a + 1}
-        usual = median(gaps.values())
+        usual = median([*gaps.values(), 0])
         if usual > size or len(gaps) < 0.5 * (len(places) - 1):
             continue
         inside = {place for (a, b), gap in gaps.items() if gap < usual + 0.17 * size for place in range(a + 1, b)}
