@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from prereq.core.settings.parser_options import Options
@@ -43,6 +44,16 @@ class Draft:
         self.make_room(above + max(LEADING, 1.2 * size))
         self.y -= above + max(LEADING, 1.2 * size)
         self.put(text, self.x + indent, self.y, font, size, colour)
+
+    def mixed(self, *pieces, above=0):
+        """One line. A piece is text, or (text, font), or (text, font, size, rise)."""
+        self.line("", above=above)
+        x = self.x
+        for piece in pieces:
+            given = (piece,) if isinstance(piece, str) else piece
+            text, font, size, rise = (*given, *("", "Times-Roman", 10.5, 0)[len(given) :])
+            self.put(text, x, self.y + rise, font, size)
+            x += stringWidth(text, font, size)
 
     def make_room(self, height):
         if self.y - height < BOTTOM:

@@ -111,3 +111,17 @@ def test_a_book_without_headings_is_one_untitled_section(draft):
     book.prose(3)
     [section] = book.parse()
     assert (section.title, section.chapter, section.text.count("\n")) == ("", None, 2)
+
+
+def test_a_heading_in_small_capitals_is_whole_over_three_lines(draft):
+    book = draft()
+    book.heading(1, "Motion", "Chapter 1", size=24)
+    for index in range(1, 4):
+        book.prose(3)
+        book.mixed((f"1.{index} T", "Times-Bold", 15), ("HE MOTION OF BODIES UNDER THE", "Times-Bold", 11), above=18)
+        book.line("INFLUENCE OF A FORCE AND", "Times-Bold", 11, above=5, indent=26)
+        book.line("OF FRICTION", "Times-Bold", 11, above=5, indent=26)
+        book.y -= 6
+    book.prose(3)
+    whole = "THE MOTION OF BODIES UNDER THE INFLUENCE OF A FORCE AND OF FRICTION"
+    assert [each.title for each in book.parse()] == ["Motion", whole, whole, whole]

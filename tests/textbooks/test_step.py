@@ -45,6 +45,17 @@ def test_an_empty_or_cut_file_is_rejected(draft, kept):
         parse_book(pdf, Options())
 
 
+def test_a_half_copied_file_is_rejected_though_its_first_pages_can_be_read(draft):
+    pdf = draft().whole_book().save()
+    whole = pdf.read_bytes()
+    pdf.write_bytes(whole + b"<html>A web server's footer</html>" + bytes(5000))
+    assert len(parse_book(pdf, Options())) == 12
+    # Files that are made for the web, or saved again, have a table of objects before their end.
+    pdf.write_bytes(whole + b"99 0 obj\n<< /Length 5000 >>\nstream\nBT" + bytes(2000))
+    with pytest.raises(RejectedError, match="its end is missing"):
+        parse_book(pdf, Options())
+
+
 def test_limits_are_named(draft):
     pdf = draft().whole_book().save()
     with pytest.raises(RejectedError, match=r"textbooks\.max_pages"):

@@ -169,3 +169,32 @@ def test_unnamed_glyphs_are_read_from_the_font_or_from_known_words():
 )
 def test_numbers_are_told_from_titles(text, number, title):
     assert split_number(text)[1:] == (number, title)
+
+
+def test_a_footnote_and_a_caption_do_not_cut_a_sentence(draft):
+    book = draft(head="")
+    book.prose(4)
+    book.line(
+        "A body that is left to itself keeps the speed and the direction that it has, and this habit of all bodies",
+        above=6,
+    )
+    book.line("1 Galileo saw this first, when he rolled balls down one slope and up another.", size=8, above=20)
+    book.turn()
+    book.line("Figure 2.1 A ball on a level track", "Helvetica", 9, above=100)
+    book.line("is called inertia.", above=14)
+    book.prose(4)
+    [section] = book.parse()
+    assert "this habit of all bodies is called inertia.\n1 Galileo saw" in section.text
+    assert [section.text[each["offset"] :][:9] for each in section.page_starts[1:]] == [
+        "is called",
+        "1 Galileo",
+        "Figure 2.",
+    ]
+
+
+def test_a_title_whose_first_letter_is_a_picture(draft):
+    book = draft(head="")
+    book.prose(4)
+    book.heading(2, "uestions", size=18)
+    book.prose(2)
+    assert [(each.title, each.kind) for each in book.parse()][-1] == ("Questions", "exercises")

@@ -1,4 +1,4 @@
-"""Find where a book's teaching starts, after its cover, imprint, preface and whatever stands between them."""
+"""Find what stands before a book's teaching (cover, imprint, preface and the like), and after its end."""
 
 import re
 from collections import Counter
@@ -32,8 +32,22 @@ def opening_length(book: Book, headings: list[Heading], bodies: list[list[Line]]
             length += 1
     sparse = _sparse_pages(book.lines)
     while length < first and not kinds[length] and _pages(headings[length], bodies[length]) <= sparse:
+        if title_key(headings[length].title) in book.listed:
+            break
         length += 1
     return length if length < len(kinds) else 0
+
+
+def closing_length(book: Book, headings: list[Heading], bodies: list[list[Line]], kinds: list[str]) -> int:
+    """How many sections follow the index, the answers or the bibliography, as a publisher's advertisements do."""
+    sizes = [sum(len(line.text) for line in body) for body in bodies]
+    for length, index in enumerate(reversed(range(len(headings)))):
+        if kinds[index] in ("index", "answers", FRONT_MATTER):
+            is_apart = length and headings[index + 1].page > headings[index].page
+            return length if is_apart and sum(sizes[index + 1 :]) < 0.1 * sum(sizes) else 0
+        if headings[index].number or title_key(headings[index].title) in book.listed or kinds[index] != "teaching":
+            break
+    return 0
 
 
 def _is_numbered(heading: Heading) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from prereq.ingest.textbooks.front_matter import FRONT_MATTER, opening_length
+from prereq.ingest.textbooks.front_matter import FRONT_MATTER, closing_length, opening_length
 from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import Heading, Line
 from prereq.ingest.textbooks.titles import kind_of_title, plain_title
@@ -32,7 +32,8 @@ def assign_kinds(book: Book, headings: list[Heading], bodies: list[list[Line]]) 
         inherited = trail[-1][1] if trail else TEACHING
         kinds.append(inherited if inherited == "answers" else kind or inherited)
         trail.append((heading, kinds[-1]))
-    return kinds
+    closing = closing_length(book, headings, bodies, kinds)
+    return kinds[: len(kinds) - closing] + [FRONT_MATTER] * closing
 
 
 def _lies_under(heading: Heading, above: Heading, kind: str) -> bool:

@@ -101,13 +101,12 @@ def _wraps(first: Line, last: Line, line: Line, body: Style) -> bool:
     if line.page != last.page or line.lead or not 0 < line.y - last.y < (1.65 if size < 1.3 * body.size else 2) * size:
         return False
     is_large = size > 1.15 * body.size and abs(line.style.size - size) < 0.05 * size
-    is_small_capitals = (
-        line.text.isupper()
-        and last.text.isupper()
-        and line.style._replace(size=size) == first.style != body
-        and 0.6 * size < line.style.size < size
-    )
-    if not is_large and not is_small_capitals and not {last.style, last.last} & {line.style, line.first} - {body}:
+    # Small capitals are smaller than the capitals beside them, and the sizes in a scan are only estimates.
+    is_like = (line.style.font, line.style.colour) == (first.style.font, first.style.colour) and line.style != body
+    is_small_capitals = line.text.isupper() and last.text.isupper() and 0.6 * size < line.style.size < 1.1 * size
+    is_tail = line.text[0].islower() and size > 1.15 * body.size and 0.8 * size < line.style.size < 1.2 * size
+    is_same = {last.style, last.last} & {line.style, line.first} - {body}
+    if not (is_large or is_same or (is_like and (is_small_capitals or is_tail))):
         return False
     numbered = split_number(line.text)
     if line.left > last.right or line.right < last.left or numbered.depth > 1:

@@ -94,7 +94,7 @@ def _heading(book: Book, title: str, level: int, start: int, stop: int, taken: s
     if UNMAPPED in title:
         on_page = " ".join(line.text for line in lines[start:stop])
         return Heading(start, stop, page, level, number, split_number(on_page).title)
-    return Heading(start, stop, page, level, number, marked.title or title)
+    return Heading(start, stop, page, level, number, (marked.title or title).removeprefix(f"{number} "))
 
 
 def _is_title(book: Book, index: int) -> bool:

@@ -1,6 +1,7 @@
 """A book's lines, cleaned and in reading order."""
 
 import re
+import string
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -16,6 +17,7 @@ from prereq.ingest.textbooks.layout.slides import join_slides, slide_titles, wit
 from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, body_style
 from prereq.ingest.textbooks.pdf.document import read_pages
 from prereq.ingest.textbooks.prose import Prose
+from prereq.ingest.textbooks.titles import kind_of_title
 
 _ANONYMOUS = re.compile(r"(F|T|TT[A-F]*|MSTT|R|C)\d\w*")
 
@@ -52,6 +54,7 @@ def clean_book(pages: list[Page]) -> Book:
         lines, slides = join_slides(titles, ordered, prose)
         return Book(lines, set(), prose, 1.2 * body.size, printed_pages, slides)
     ordered, listed = without_contents(ordered, body)
+    _restore_initials([line for page in ordered for line in page], body)
     lines = [part for page in ordered for line in page for part in _split_lead(line, body)]
     drops = sorted(b.y - a.y for a, b in pairwise(lines) if a.style == b.style == body and b.y > a.y + 0.8 * body.size)
     return Book(lines, listed, prose, drops[len(drops) // 3] if drops else 1.2 * body.size, printed_pages)
@@ -71,6 +74,14 @@ def _restore_bullets(lines: list[Line]) -> None:
             for line in marked:
                 if line.spans[0].style.font == font:
                     line.text, line.spans, line.first = "•" + line.text[1:], line.spans[1:], line.spans[1].style
+
+
+def _restore_initials(lines: list[Line], body: Style) -> None:
+    """The large first letter of a title may be a picture, which leaves "uestions" or "ummary"."""
+    for line in lines:
+        if line.style.size > 1.15 * body.size and line.text.isalpha() and line.text.islower():
+            whole = (capital + line.text for capital in string.ascii_uppercase)
+            line.text = next(filter(kind_of_title, whole), line.text)
 
 
 def _guess_bold(lines: list[Line], body: Style) -> None:

@@ -43,6 +43,7 @@ def reading_order(lines: list[Line], body_size: float) -> list[Line]:
             rows.append([])
         rows[-1].append(line)
     title = [line for row in rows for line in sorted(row, key=lambda line: line.left)]
+    title.sort(key=lambda line: line.style.size < body_size)  # small print does not part "Chapter 3" from its title
     return title + _by_columns([line for line in lines if line.y > bottom], body_size)
 
 

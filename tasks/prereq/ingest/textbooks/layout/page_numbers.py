@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -34,12 +35,15 @@ class Series(NamedTuple):
 def find_page_numbers(pages: list[list[Line]]) -> dict[int, str]:
     """By the file's page. A page that shows no number, as a chapter's first often does, is counted from those near."""
     seen = {page: set(_series(lines)) for page, lines in enumerate(pages, 1)}
+    enough = 3 if len(pages) > 4 else 2
     chosen: dict[int, Series] = {}
     for page, candidates in seen.items():
-        near = [seen.get(other, ()) for other in range(page - _REACH, page + _REACH + 1)]
-        support = {series: sum(series in others for others in near) for series in sorted(candidates)}
-        if support and max(support.values()) >= (3 if len(pages) > 4 else 2):
-            chosen[page] = max(support, key=support.__getitem__)
+        support = Counter(series for other in _near(page) for series in seen.get(other, ()))
+        best = max(sorted(candidates), key=support.__getitem__, default=None)
+        if best and support[best] >= enough:
+            chosen[page] = best
+    # Footnotes and exercises may count up too, but mostly on pages that have a better number.
+    chosen = {page: one for page, one in chosen.items() if [*map(chosen.get, _near(page))].count(one) >= enough}
     numbered = sorted(chosen)
     labels = {}
     for page in seen:
@@ -50,6 +54,10 @@ def find_page_numbers(pages: list[list[Line]]) -> dict[int, str]:
         if label := next(filter(None, counted), None):
             labels[page] = label
     return labels
+
+
+def _near(page: int) -> range:
+    return range(page - _REACH, page + _REACH + 1)
 
 
 def _series(lines: list[Line]) -> Iterator[Series]:

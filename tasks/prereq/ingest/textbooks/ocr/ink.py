@@ -32,9 +32,9 @@ def measure(image: np.ndarray, corners: np.ndarray, text: str) -> Print | None:
     """None if the box holds no ink."""
     crop = _straightened(image, corners)
     grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    paper = np.median(np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]]))
-    contrast = np.abs(grey - paper)
-    ink = np.clip(contrast / max(np.percentile(contrast, 98), 20), 0, 1)
+    contrast = np.abs(grey - np.median(grey))  # most of the box is paper, whatever its colour
+    darkest = max(np.percentile(contrast, 99.7), 20)
+    ink = np.clip(1.25 * contrast / darkest - 0.15, 0, 1)
     ink[(ink > 0.5).mean(axis=1) > 0.88] = 0  # underlines and rules
     _, _, boxes, _ = cv2.connectedComponentsWithStats((ink > 0.5).astype(np.uint8))
     left, top, width, height = boxes[1:, :4].T
@@ -47,10 +47,9 @@ def measure(image: np.ndarray, corners: np.ndarray, text: str) -> Print | None:
     rises = (baseline - top)[is_letter & (np.abs(top + height - baseline) <= 0.08 * len(ink))]
     size = _size(rises, text)
     start, stop = left[is_letter].min(), (left + width)[is_letter].max()
-    blue, green, red = np.median(crop[contrast >= 0.9 * np.percentile(contrast, 98)], axis=0)
-    band = ink[max(0, int(baseline - 0.8 * size)) : int(baseline + 0.1 * size) + 1]
-    lengths = (float(each / _ZOOM) for each in (start, stop, baseline, size))
-    return Print(*lengths, (int(red), int(green), int(blue)), _words(band, text))  # type: ignore[call-arg,arg-type]
+    blue, green, red = np.median(crop[ink >= 0.85 * ink.max()], axis=0)
+    words = _words(ink[max(0, int(baseline - 0.45 * size)) : baseline + 1], text)
+    return Print(start / _ZOOM, stop / _ZOOM, baseline / _ZOOM, size / _ZOOM, (int(red), int(green), int(blue)), words)
 
 
 def _straightened(image: np.ndarray, corners: np.ndarray) -> np.ndarray:
@@ -67,9 +66,13 @@ def _size(rises: np.ndarray, text: str) -> float:
 
 
 def _words(ink: np.ndarray, text: str) -> list[Word]:
-    across, down = cv2.Sobel(ink, cv2.CV_32F, 1, 0) / 8, cv2.Sobel(ink, cv2.CV_32F, 0, 1) / 8
+    """`ink` is the band of the small letters. Its middle crosses stems, and few serifs or bars."""
+    middle = slice(len(ink) // 4, len(ink) * 3 // 4 + 1)
+    smooth = cv2.GaussianBlur(ink, (5, 5), 0)
+    across, down = cv2.Sobel(smooth, cv2.CV_32F, 1, 0)[middle], cv2.Sobel(smooth, cv2.CV_32F, 0, 1)[middle]
     is_stem = np.abs(across) > 2 * np.abs(down)
-    sums = np.stack([ink, np.hypot(across, down), across * down * is_stem, across * across * is_stem]).sum(axis=1)
+    edges = np.abs(np.diff(ink[middle], axis=1, prepend=0))
+    sums = np.stack([ink[middle], edges, across * down * is_stem, across * across * is_stem]).sum(axis=1)
     words = text.split()
     inked = np.flatnonzero(ink.max(axis=0) > 0.5)
     gaps = np.diff(inked)

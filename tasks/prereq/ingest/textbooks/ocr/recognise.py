@@ -12,6 +12,7 @@ from prereq.ingest.textbooks.ocr.scans import Scan, ScannedLine
 from prereq.ingest.textbooks.pdf.document import open_document
 
 _PIXELS_PER_POINT = 200 / 72
+_MAX_SLOPE = 0.2  # radians: what is steeper is a watermark
 _USUAL_LENGTHS, _A4_LENGTH = (400, 1300), 842  # of a page, in points
 
 
@@ -28,17 +29,16 @@ def render(pdf: Path, number: int) -> np.ndarray:
         page = document[number - 1]
         length = max(page.get_size())
         scale = 1 if _USUAL_LENGTHS[0] < length < _USUAL_LENGTHS[1] else _A4_LENGTH / length
-        return page.render(scale=scale * _PIXELS_PER_POINT).to_numpy()[..., :3].copy()
+        return page.render(scale=scale * _PIXELS_PER_POINT, draw_annots=False).to_numpy()[..., :3].copy()
 
 
 def to_scan(image: np.ndarray, readings: list[Reading]) -> Scan:
     """The page's lines, from the top, as if it had lain straight on the scanner."""
-    slopes = [math.atan2(*(each.corners[1] - each.corners[0])[::-1]) for each in readings if len(each.text) > 25]
-    skew = float(np.median(slopes or [0]))
+    skew = float(np.median([_slope(each) for each in readings if len(each.text) > 25] or [0]))
     straighten = np.array([[math.cos(skew), math.sin(skew)], [-math.sin(skew), math.cos(skew)]]) / _PIXELS_PER_POINT
     middle = np.array(image.shape[1::-1]) / 2
     lines = []
-    for corners, text, _ in readings:
+    for corners, text, _ in (each for each in readings if abs(_slope(each) - skew) < _MAX_SLOPE):
         if found := measure(image, corners, text):
             along, down = ((corners[index] - corners[0]) / math.dist(corners[index], corners[0]) for index in (1, 3))
             start, end = (
@@ -50,3 +50,8 @@ def to_scan(image: np.ndarray, readings: list[Reading]) -> Scan:
             left, right, y, size = (round(float(each), 2) for each in lengths)
             lines.append(ScannedLine(left, right, y, size, found.colour, words))
     return Scan(*(2 * middle / _PIXELS_PER_POINT).tolist(), lines)
+
+
+def _slope(reading: Reading) -> float:
+    across, down = reading.corners[1] - reading.corners[0]
+    return math.atan2(down, across)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from prereq.ingest.textbooks.lines import Line, Page, Span, Style, median
 from prereq.ingest.textbooks.ocr.scans import Scan, ScannedLine
@@ -10,17 +10,22 @@ from prereq.ingest.textbooks.pdf.glyphs import tidy
 
 Colour = tuple[int, int, int]
 
-_SAME_SIZE = 0.07  # sizes that differ by less than this share are one
+_SAME_SIZE, _SAME_LARGE_SIZE = 0.07, 0.1  # sizes that differ by less than this share are one
 _BOLD_LINE, _BOLD_WORD = 1.2, 1.27  # strokes, as a multiple of the body's
 _ITALIC = 0.1
+_MAX_SHIFT = 7  # points
 
 
 def scanned_pages(scans: dict[int, Scan], typed: Style | None) -> dict[int, Page]:
     """`typed` is the body of the book's other pages, if any have text."""
     lines = [line for scan in scans.values() for line in scan.lines]
     styles = _Styles(lines, typed) if lines else None
+    read = {
+        number: _in_rows([styles.line(line, number) for line in scan.lines if styles]) for number, scan in scans.items()
+    }
+    _align_running_heads(list(read.values()))
     return {
-        number: Page(_in_rows([styles.line(line, number) for line in scan.lines if styles]), scan.width, scan.height)
+        number: Page([line for row in read[number] for line in row], scan.width, scan.height)
         for number, scan in scans.items()
     }
 
@@ -32,7 +37,13 @@ class _Styles:
             weights[round(line.size, 1)] += sum(len(word[0]) for word in line.words) ** 2
         self._sizes = _usual_sizes(weights)
         body_size = next(iter(self._sizes.values()))
-        self._stroke = median(_stroke(line) * line.size for line in lines if self._size(line) == body_size) / body_size
+        self._body_size = body_size
+        self._stroke = median(_stroke(line) * line.size for line in lines if self._size(line) == body_size)
+        large = [
+            (self._size(line), self._weight(line) * _stroke(line)) for line in lines if line.size > 1.15 * body_size
+        ]
+        # Large type is for headings, which are all bold or all plain.
+        self._is_bold = {size: median(w for s, w in large if s == size) > _BOLD_LINE for size, _ in dict(large).items()}
         is_like_typed = typed and abs(math.log(typed.size / body_size)) < 0.2
         self._body = typed if typed and is_like_typed else Style("Scanned", body_size, False, False, (0, 0, 0))
         self._scale = self._body.size / body_size
@@ -40,13 +51,11 @@ class _Styles:
 
     def line(self, scanned: ScannedLine, page: int) -> Line:
         size = self._size(scanned)
-        # A line that is measured a little too small would seem the bolder for it.
-        weight = scanned.size / size / self._stroke
-        slant = median(word[2] for word in scanned.words)
-        is_bold, is_italic = _stroke(scanned) * weight > _BOLD_LINE, slant > _ITALIC
+        weight, slant = self._weight(scanned), median(slant for text, _, slant in scanned.words for _ in text)
+        is_bold, is_italic = self._is_bold.get(size, _stroke(scanned) * weight > _BOLD_LINE), slant > _ITALIC
         style = Style(self._body.font, round(size * self._scale, 1), is_bold, is_italic, self._colour(scanned.colour))
         words = [
-            Span(text, style if len(text) < 4 else _of_word(style, stroke * weight, slant))
+            Span(text, style if len(text) < 4 or size in self._is_bold else _of_word(style, stroke * weight, slant))
             for text, stroke, slant in scanned.words
         ]
         runs = groupby(words, lambda word: word.style)
@@ -57,6 +66,10 @@ class _Styles:
 
     def _size(self, line: ScannedLine) -> float:
         return self._sizes[round(line.size, 1)]
+
+    def _weight(self, line: ScannedLine) -> float:
+        """Turns a line's strokes into multiples of the body's. Large type has thinner ones for its size."""
+        return line.size / self._stroke / (self._size(line) / self._body_size) ** 0.75
 
     def _colour(self, measured: Colour) -> Colour:
         if max(measured) - min(measured) < 40 and min(measured) < 200:
@@ -83,15 +96,38 @@ def _usual_sizes(weights: Counter[float]) -> dict[float, float]:
     peaks: dict[float, float] = {}
     while left := [size for size in weights if size not in peaks]:
         peak = max(left, key=lambda size: sum(weights[other] for other in left if abs(other - size) < 0.03 * size))
-        peaks |= {size: peak for size in left if abs(size - peak) <= _SAME_SIZE * peak}
+        reach = _SAME_LARGE_SIZE if peaks and peak > 1.25 * next(iter(peaks.values())) else _SAME_SIZE
+        peaks |= {size: peak for size in left if abs(size - peak) <= reach * peak}
     return peaks
 
 
-def _in_rows(lines: list[Line]) -> list[Line]:
+def _in_rows(lines: list[Line]) -> list[list[Line]]:
     """From the top, and from the left among those that are level."""
     rows: list[list[Line]] = []
     for line in sorted((line for line in lines if line.text), key=lambda line: line.y):
         if not rows or line.y - rows[-1][0].y > 0.4 * line.style.size:
             rows.append([])
         rows[-1].append(line)
-    return [line for row in rows for line in sorted(row, key=lambda line: line.left)]
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def _align_running_heads(pages: list[list[list[Line]]]) -> None:
+    """No two pages lie alike on a scanner, so give the rows that stand apart at their edges one height and style."""
+    apart = [
+        line
+        for rows in pages
+        for edge in (rows[:4], rows[:-5:-1])
+        for index, (row, inner) in enumerate(pairwise(edge))
+        if abs(row[0].y - inner[0].y) > 1.7 * inner[0].style.size
+        for outer in edge[: index + 1]
+        if index < 2
+        for line in outer
+    ]
+    while apart:
+        height = Counter(round(line.y / 4) for line in apart).most_common(1)[0][0] * 4
+        slot = [line for line in apart if abs(line.y - height) <= _MAX_SHIFT]
+        apart = [line for line in apart if abs(line.y - height) > _MAX_SHIFT]
+        style = Counter(line.style for line in slot).most_common(1)[0][0]
+        for line in slot if len(slot) > 0.25 * len(pages) else ():
+            if abs(line.style.size - style.size) < 0.25 * style.size:
+                line.y, line.style = height, line.style._replace(size=style.size)

@@ -22,7 +22,7 @@ _CALIBRI = {
 }
 SUSPECT = re.compile("[\x01-\x08\x0b-\x1f\x80-\u03ff]")
 
-_UNUSUAL = re.compile("[^ -~\xb0-\xb3\xb9\xc0-\xff\u0391-\u03c9\u2010-\u2027\u2070-\u208e\u2200-\u22ff]")
+_UNUSUAL = re.compile("[^ -~\xb0-\xb3\xb9\xc0-\xff\u0391-\u03c9\u2010-\u2027\u2070-\u208e\u2200-\u2207\u2209-\u22ff]")
 _PRIVATE = re.compile(f"(?<!{UNMAPPED})[\ue000-\uf8ff]")
 _UNPRINTED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]|[\u200b\ufeff\ufffd\uffff]|\xad(?!$)")
 _LIGATURE = re.compile("[\ufb00-\ufdcf\ufe70-\ufefc\u2f00-\u2fdf]+")  # also Arabic letter forms and CJK radicals
@@ -36,7 +36,7 @@ _ACCENTS = dict(
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _LOOSE_ACCENT = re.compile(f"([A-Za-z\u0131]?)([{''.join(_ACCENTS)}])( ?)([A-Za-z\u0131]?)")
 _STRUCK = re.compile("\u0338 ?([=<>\u2208-\u2287])")  # TeX draws the stroke of "≠" first
-_BUILT = {"↦→": "↦", "=⇒": "⟹", "⇐⇒": "⟺", "⇐=": "⟸", "\u2212→": "⟶", "←\u2212": "⟵", "←→": "⟷"}
+_BUILT = {"∈/": "∉", "/∈": "∉", "↦→": "↦", "=⇒": "⟹", "⇐⇒": "⟺", "⇐=": "⟸", "\u2212→": "⟶", "←\u2212": "⟵", "←→": "⟷"}
 _IN_PARTS = re.compile("|".join(_BUILT))
 _BRACKET_PIECE = re.compile("[\uf8e5-\uf8fe\u239b-\u23ae]")
 

@@ -25,13 +25,17 @@ def read_page(document: Any, index: int) -> Page | None:
     loaded = pdfium.FPDF_LoadPage(document, index)
     if not loaded:
         return None
-    pdfium.FPDFPage_SetRotation(loaded, 0)  # the text says which way is up
     handle, box = pdfium.FPDFText_LoadPage(loaded), pdfium.FS_RECTF()
     try:
         if not handle:
             return None
         pdfium.FPDF_GetPageBoundingBox(loaded, box)
-        page = TextPage(handle, (box.left, box.top, box.right, box.bottom))
+        page = TextPage(handle, bounds := (box.left, box.top, box.right, box.bottom))
+        if page.text and page.turns != pdfium.FPDFPage_GetRotation(loaded):
+            # PDFium puts the pieces of a line in order as the page is shown, so show it upright.
+            pdfium.FPDFPage_SetRotation(loaded, page.turns)
+            pdfium.FPDFText_ClosePage(handle)
+            page = TextPage(handle := pdfium.FPDFText_LoadPage(loaded), bounds)
         rows = [(row, line) for row in read_rows(page) if (line := read_line(page, row, index + 1))]
         lines = [line for line in _with_formulas(page, loaded, rows) if line.text]
         left, top, right, bottom = page.bounds

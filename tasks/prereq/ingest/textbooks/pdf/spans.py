@@ -10,7 +10,7 @@ from prereq.ingest.textbooks.pdf.overprint import printed_once
 from prereq.ingest.textbooks.pdf.rows import Row
 from prereq.ingest.textbooks.pdf.symbols import symbol, symbol_table
 from prereq.ingest.textbooks.pdf.textpage import TextPage
-from prereq.ingest.textbooks.pdf.tracking import SPACED, closed_up
+from prereq.ingest.textbooks.pdf.tracking import closed_up
 from prereq.ingest.textbooks.scripts import is_script_size, scripted
 
 _Piece = tuple[int, str, Style]  # where a run of a row starts, its text and its style
@@ -25,9 +25,8 @@ def read_line(page: TextPage, row: Row, number: int) -> Line | None:
     runs = _runs(page, row)
     if not runs:
         return None
-    text, place, main = page.text[row.start : row.stop], runs[0][0], runs[0][1]
-    if SPACED.search(text):
-        text = closed_up(page, row.start, row.stop, main.size)
+    place, main = runs[0]
+    text = closed_up(page, row.start, row.stop, main)
     if len(runs) == 1 or all(style is main for _, style in runs):
         text, first, last, spans = read_text(page, row.start, text, main), main, main, ()
     else:
@@ -84,12 +83,21 @@ def _spans(page: TextPage, pieces: list[_Piece], main: Style, main_place: int) -
         return tuple([Span(text, style) for _, text, style in pieces])
     baseline = page.origin(main_place)[1]
     spans: list[Span] = []
-    for rise, group in groupby(
-        pieces, lambda piece: round(baseline - page.origin(piece[0])[1], 1) if is_script_size(piece[2], main) else 0
-    ):
+    for rise, group in groupby(pieces, lambda piece: _rise(page, piece, main, baseline)):
         run = [Span(text, style) for _, text, style in group]
         spans += [Span(scripted("".join(span.text for span in run), rise, main), run[0].style)] if rise else run
     return tuple(spans)
+
+
+def _rise(page: TextPage, piece: _Piece, main: Style, baseline: float) -> float:
+    """How far small type stands above the baseline. 0 if it stands apart, as a page number beside a title does."""
+    place, _, style = piece
+    if not is_script_size(style, main):
+        return 0
+    x, y = page.origin(place)
+    if place > 1 and page.text[place - 1] == " " and x - page.origin(place - 2)[0] > 1.4 * main.size:
+        return 0
+    return round(baseline - y, 1)
 
 
 def read_text(page: TextPage, start: int, text: str, style: Style) -> str:

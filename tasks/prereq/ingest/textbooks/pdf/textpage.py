@@ -66,17 +66,17 @@ class TextPage:
         self.has_code = False  # so far
         self._faces: dict[int | None, Face] = {}
         samples = [self._matrix_turns(place) for place in range(0, units, units // 7 + 1) if self.text[place] > " "]
-        self._turns = max(range(4), key=samples.count)
+        self.turns = max(range(4), key=samples.count)
         self.bounds = self._upright_box(*bounds)
 
     def style(self, place: int, stop: int = 0) -> Style | None:
         """None for text that runs across the rest, as watermarks and the labels of axes do."""
         style, turns = self._describe(place, None, stop)
-        return style if turns == self._turns else None
+        return style if turns == self.turns else None
 
     def runs(self, start: int, stop: int) -> list[tuple[int, Style]]:
         """Where each object that draws `text[start:stop]` begins, and its style. Those not upright are left out."""
-        runs, text, turns = [], self.text, self._turns
+        runs, text, turns = [], self.text, self.turns
         for drawn, run in groupby(map(_get_object, repeat(self._pointer), self._indexes[start:stop])):
             end = start + len([*run])
             if drawn and (text[start] != " " or not text[start:end].isspace()):
@@ -93,12 +93,12 @@ class TextPage:
     def origin(self, place: int) -> tuple[float, float]:
         _get_origin(self._pointer, self._indexes[place], self._corners[0], self._corners[1])
         x, y, _, _ = _BOX.unpack(self._box)
-        return self._upright(x, y) if self._turns else (x, -y)
+        return self._upright(x, y) if self.turns else (x, -y)
 
     def width(self, place: int) -> float:
         box = pdfium.FS_RECTF()
         pdfium.FPDFText_GetLooseCharBox(self._handle, self._indexes[place], box)
-        return abs(box.top - box.bottom if self._turns % 2 else box.right - box.left)
+        return abs(box.top - box.bottom if self.turns % 2 else box.right - box.left)
 
     def count_boxes(self, start: int, stop: int) -> int:
         first = self._indexes[start]
@@ -111,7 +111,7 @@ class TextPage:
         for run in range(self.count_boxes(start, stop)):
             _get_rect(pointer, run, a, b, c, d)
             left, top, right, bottom = _BOX.unpack(box)
-            boxes.append(self._upright_box(left, top, right, bottom) if self._turns else (left, -top, right, -bottom))
+            boxes.append(self._upright_box(left, top, right, bottom) if self.turns else (left, -top, right, -bottom))
         return boxes
 
     def is_stroked(self, place: int) -> bool:
@@ -159,7 +159,7 @@ class TextPage:
         return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
     def _upright(self, x: float, y: float) -> tuple[float, float]:
-        return ((x, -y), (y, x), (-x, y), (-y, -x))[self._turns]
+        return ((x, -y), (y, x), (-x, y), (-y, -x))[self.turns]
 
 
 @lru_cache(maxsize=4096)
