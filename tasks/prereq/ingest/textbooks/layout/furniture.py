@@ -13,7 +13,18 @@ _ROMAN = re.compile(r"[ivxl]+")
 
 def without_furniture(pages: list[list[Line]], body: Style) -> list[list[Line]]:
     unwanted = {id(line) for line in (*_watermarks(pages), *_running_heads(pages, body))}
-    return [[line for line in lines if id(line) not in unwanted] for lines in pages]
+    return [
+        [line for line in lines if id(line) not in unwanted or _in_title(line, lines, unwanted, body)]
+        for lines in pages
+    ]
+
+
+def _in_title(line: Line, page: list[Line], unwanted: set[int], body: Style) -> bool:
+    """The titles of short chapters may all begin with the same line."""
+    size = line.style.size
+    return size > 1.5 * body.size and any(
+        other.style.size == size and abs(other.y - line.y) < 1.5 * size and id(other) not in unwanted for other in page
+    )
 
 
 def _watermarks(pages: list[list[Line]]) -> list[Line]:

@@ -1,6 +1,6 @@
 """Find and read the lines in a picture of a page, with the PP-OCR models that come in RapidOCR's package."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rapidocr import RapidOCR
@@ -49,7 +49,7 @@ class Engine:
         return best[0], [each for each in best[1] if each.score > _LEGIBLE and not _is_tall(each)]
 
     def _read(self, image: np.ndarray) -> list[Reading]:
-        result = self._ocr(image)
+        result: Any = self._ocr(image)  # of another type if no line was found
         if getattr(result, "txts", None) is None:
             return []
         return [Reading(*each) for each in zip(result.boxes, result.txts, result.scores, strict=True)]

@@ -49,7 +49,7 @@ def to_scan(image: np.ndarray, readings: list[Reading]) -> Scan:
             lengths = start[0], end[0], (start[1] + end[1]) / 2, found.size / _PIXELS_PER_POINT
             left, right, y, size = (round(float(each), 2) for each in lengths)
             lines.append(ScannedLine(left, right, y, size, found.colour, words))
-    return Scan(*(2 * middle / _PIXELS_PER_POINT).tolist(), lines)
+    return Scan(image.shape[1] / _PIXELS_PER_POINT, image.shape[0] / _PIXELS_PER_POINT, lines)
 
 
 def _slope(reading: Reading) -> float:

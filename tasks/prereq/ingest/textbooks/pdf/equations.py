@@ -102,8 +102,8 @@ def formulas(glyphs: list[Glyph], bars: list[Bar]) -> Iterator[Glyph]:
     rows: dict[float, list[Glyph]] = {y: [] for y in sorted(baselines)}
     for glyph in glyphs:
         rows[min(baselines, key=lambda y: abs(y - glyph.y))].append(glyph)
-    for y, row in rows.items():
-        yield Glyph(min(row).left, max(glyph.right for glyph in row), y, _written(row, style), style)
+    for baseline, row in rows.items():
+        yield Glyph(min(row).left, max(glyph.right for glyph in row), baseline, _written(row, style), style)
 
 
 def _with_fraction(glyphs: list[Glyph], bar: Bar, style: Style) -> list[Glyph]:

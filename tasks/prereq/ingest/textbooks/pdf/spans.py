@@ -27,8 +27,9 @@ def read_line(page: TextPage, row: Row, number: int) -> Line | None:
         return None
     place, main = runs[0]
     text = closed_up(page, row.start, row.stop, main)
+    spans: tuple[Span, ...] = ()
     if len(runs) == 1 or all(style is main for _, style in runs):
-        text, first, last, spans = read_text(page, row.start, text, main), main, main, ()
+        text, first, last = read_text(page, row.start, text, main), main, main
     else:
         pieces = _pieces(page, row, text, runs)
         main, first, last = _main_styles(pieces)
