@@ -56,13 +56,23 @@ def test_a_scan_is_read_though_its_pages_lie_askew_or_upside_down(pictures, tmp_
 
 @pytest.mark.parametrize(
     ("scanned", "stamp", "expected"),
-    [([], "", []), ([2], "", [2]), ([1], "", []), ([1, 2, 3], "", [1, 2, 3]), ([1, 2, 3], "Town library", [1, 2, 3])],
-    ids=["typed", "one page", "a cover", "a scan", "a stamped scan"],
+    [([], "", []), ([2], "", [2]), ([1], "", [1]), ([1, 2, 3], "", [1, 2, 3]), ([1, 2, 3], "Town library", [1, 2, 3])],
+    ids=["typed", "one page", "the first page", "a scan", "a stamped scan"],
 )
 def test_only_pages_without_text_are_recognised(pictures, tmp_path, scanned, stamp, expected):
     parse_to(write_book(tmp_path / "book.pdf", {page: pictures[page] for page in scanned}, stamp), tmp_path, SETTINGS)
     assert pages_to_recognise(tmp_path) == expected
     assert sum(map(bool, rows(tmp_path).values())) == 3 - len(scanned)
+
+
+def test_the_cover_of_a_typed_book_is_not_recognised(draft, pictures, tmp_path):
+    book = draft(head="")
+    book.canvas.drawImage(ImageReader(pictures[1]), 0, 0, 595, 842)
+    for _ in range(24):
+        book.turn()
+        book.prose(1)
+    parse_to(book.save(), tmp_path, SETTINGS)
+    assert pages_to_recognise(tmp_path) == []
 
 
 def test_finished_pages_are_kept_and_not_read_again(pictures, tmp_path):

@@ -9,6 +9,14 @@ from prereq.ingest.textbooks.headings.trees import Trees
 from prereq.ingest.textbooks.records import SHIPPED_MODEL
 from prereq.ingest.textbooks.sections import parse_book
 
+FIRST_FEATURES = """
+space_above space_below opens_page width rows one_style ends_in_stop starts_small mostly_letters listed in_sequence
+repeats prose_follows shares_row usual_title font_space_above font_space_below font_opens_page font_width font_rows
+font_one_style font_ends_in_stop font_starts_small font_mostly_letters font_listed font_in_sequence font_repeats
+font_prose_follows font_shares_row font_usual_title size bold italic capitals colour depth apart label_line caption
+frequency spread short_share larger_fonts front asks_chapter
+"""
+
 
 def test_trees_score_as_lightgbm_does():
     rows = np.random.default_rng(0).uniform(-1, 2.5, (200, len(COLUMNS)))
@@ -16,6 +24,17 @@ def test_trees_score_as_lightgbm_does():
     expected = lightgbm.Booster(model_file=SHIPPED_MODEL).predict(rows)
     assert expected.std() > 0.01
     np.testing.assert_allclose([trees.probability(row) for row in rows.tolist()], expected, atol=1e-9)
+
+
+def test_a_model_from_the_first_release_still_loads(draft, tmp_path):
+    names = FIRST_FEATURES.split()
+    rows = np.random.default_rng(0).uniform(0, 3, (500, len(names)))
+    data = lightgbm.Dataset(rows, rows[:, names.index("size")] > 1.8, feature_name=names)
+    lightgbm.train({"objective": "binary", "verbosity": -1, "num_threads": 1}, data, 30).save_model(
+        tmp_path / "old.txt"
+    )
+    sections = draft().whole_book().parse(model=tmp_path / "old.txt")
+    assert [each.title for each in sections] == ["Numbers", "Fractions", "Motion"]
 
 
 def test_a_model_learns_a_house_style_from_outlines(draft, tmp_path):

@@ -16,9 +16,15 @@ def command(book: Path, as_json: bool, outline: bool, model: Path | None) -> Non
     from prereq.core.settings.parser_options import Options
     from prereq.ingest.textbooks.step import read_sections
 
-    for section in read_sections(book, Options(model=model, use_outline=outline)):
-        if as_json:
-            click.echo(json.dumps(section._asdict(), ensure_ascii=False).encode())
-        else:
-            heading = " ".join(filter(None, [section.number, section.title])) or "(untitled)"
-            click.echo(f"{section.page:5}  {'  ' * (section.level - 1)}{heading}")
+    try:
+        sections = read_sections(book, Options(model=model, use_outline=outline))
+    except OSError as error:  # also a crash or a timeout
+        raise click.ClickException(str(error)) from error
+    if as_json:
+        click.echo("\n".join(json.dumps(section._asdict(), ensure_ascii=False) for section in sections).encode())
+        return
+    for section in sections:
+        heading = " ".join(filter(None, [section.number, section.title])) or "(untitled)"
+        notes = [f"p. {section.printed_page}"] if section.printed_page not in (None, str(section.page)) else []
+        notes += [section.kind.replace("_", " ")] if section.kind != "teaching" else []
+        click.echo(f"{section.page:5}  {'  ' * (section.level - 1)}{heading}" + f"  [{', '.join(notes)}]" * bool(notes))

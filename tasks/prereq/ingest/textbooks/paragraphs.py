@@ -48,9 +48,11 @@ def _find_rest(found: list[list[Line]], index: int) -> int | None:
             has_inset = has_inset or not is_wordless(first.text)
         elif not is_wordless(first.text) and first.cells == 1:
             is_moved = first.page != last.page or first.y < last.y
-            is_open = first.text[0].islower() or (len(found[index]) > 1 and last.text[-1].islower() and is_moved)
-            is_rest = is_open and not _ITEM.match(first.text) and not first.first.bold
-            return later if is_rest and has_inset else None
+            may_be_name = len(found[index]) > 1 and last.text[-1].islower() and is_moved
+            is_open = first.text[0].islower() or may_be_name or (has_inset and not first.text[0].isalpha())
+            # A tall formula inside a line parts it from the last without any inset.
+            is_parted = has_inset or (later == index + 1 and len(last.text) > 50 and not last.style.is_code)
+            return later if is_open and is_parted and not _ITEM.match(first.text) and not first.first.bold else None
     return None
 
 

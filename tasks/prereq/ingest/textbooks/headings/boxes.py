@@ -54,6 +54,8 @@ def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
             return False
         if is_box_title(heading.title) or kind_of_title(heading.title):
             return is_box_title(heading.title) and not heading.number
+        if "=" in heading.title and is_wordless(heading.title) and not heading.number:
+            return True
         is_minor = heading.level > section_level and title_key(heading.title) not in book.listed
         return is_minor and (heading in centred or _is_inset(heading, texts[heading], body))
 

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
+from prereq.core import sandbox
 from prereq.core.errors import RejectedError, UserError
+from prereq.core.settings.parser_options import Options
 from prereq.ingest.textbooks.headings.classify import COLUMNS
 from prereq.ingest.textbooks.headings.examples import Examples, read_examples
 from prereq.ingest.textbooks.headings.features import FEATURES
@@ -36,8 +39,8 @@ def train(pdfs: Sequence[Path]) -> str:
     books = []
     for pdf in tqdm(pdfs, unit="book", disable=None):
         try:
-            books.append(read_examples(pdf))
-        except RejectedError as error:
+            books.append(sandbox.call(partial(read_examples, pdf), pdf.name, sandbox.Limits(Options().max_seconds)))
+        except (RejectedError, ChildProcessError) as error:
             logging.getLogger(__name__).warning("Skipped: %s", error)
     if not any(book.labels.any() for book in books):
         raise UserError("No book has bookmarks that point at its headings, so there is nothing to learn from.")

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from prereq.ingest.textbooks.lines import Page, body_style, letters
 
+_SHORT = 20  # pages: a handout or a chapter has no cover
+
 
 def find_scanned(pages: list[Page]) -> list[int]:
     """Pictures with no text of their own. The cover of a typed book is not worth recognising."""
@@ -15,7 +17,9 @@ def find_scanned(pages: list[Page]) -> list[int]:
     stamped = [number for number, page in pictures.items() if all(letters(line.text) in stamps for line in page.lines)]
     if len(stamped) >= 0.5 * sum(bool(page.lines) or page.is_picture for page in pages):
         return stamped
-    return [number for number in stamped if not pictures[number].lines and 1 < number < len(pages)]
+    bare = [number for number in stamped if not pictures[number].lines]
+    has_cover = bare[:1] == [1] and 2 not in bare and len(pages) > _SHORT
+    return bare[has_cover:]
 
 
 def with_scans(pages: list[Page], scanned: list[int], folder: Path) -> list[Page]:

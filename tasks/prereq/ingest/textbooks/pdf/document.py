@@ -35,7 +35,7 @@ def read_pages(pdf: Path, options: Options) -> list[Page]:
             for index in range(start, min(count, start + step)):
                 page = read_page(document.raw, index)
                 if page is None:
-                    raise RejectedError(f"{pdf.name} is damaged: page {index + 1} cannot be read.")
+                    raise _damaged(pdf, f"is damaged: page {index + 1} cannot be read")
                 characters += sum(len(line.text) for line in page.lines)
                 if characters > MAX_CHARACTERS:
                     raise RejectedError(f"{pdf.name} holds more than {MAX_CHARACTERS:,} characters.")
@@ -73,4 +73,12 @@ def open_document(pdf: Path) -> pdfium.PdfDocument:
             raise OSError(f"{pdf.name} cannot be opened.") from error
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise RejectedError(f"{pdf.name} is encrypted. Save a copy that needs no password.") from error
-        raise RejectedError(f"{pdf.name} is damaged, has no pages or is not a PDF.") from error
+        raise _damaged(pdf, "is damaged, has no pages or is not a PDF") from error
+
+
+def _damaged(pdf: Path, reason: str) -> RejectedError:
+    """PDFium reports a failing disk as damage. Reading the file through raises `OSError` in that case."""
+    with pdf.open("rb") as file:
+        while file.read(1 << 20):
+            pass
+    return RejectedError(f"{pdf.name} {reason}.")
