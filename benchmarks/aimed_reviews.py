@@ -3,13 +3,16 @@
     python benchmarks/aimed_reviews.py HOME TARGETS.csv [--collection NAME] [--answers 60] [--run]
 
 HOME has been run and has no reviews. TARGETS.csv has the columns `target` and `needs`. `;` separates the essentials
-that a target's path must hold, and `|` the names that one may go by. They are all that the teacher knows: yes where
-they give a pair, directly or by a chain, no where they give its reverse, and otherwise a blank.
+that a target's path must hold, and `|` the names that one may go by. They are all that the teacher knows, and the
+teacher may:
 
-An answer is one row of the sheet, even one left blank, or one name typed under `also needs`. The teacher types only
-essentials that are neither offered nor among the steps nearest the target, and adds a concept that is missing, for one
-more answer. Each policy is graded on the editor's view. With `--run`, the last one's answers stay in HOME, which is
-run and graded again.
+    tick     say yes to an offered pair that they give, directly or by a chain, and no to its reverse
+    type     name an essential that is neither offered nor among the nearest steps, first adding a concept that is missing
+    strike   say no to a target's offered step that is neither an essential nor on the path to one
+
+Each typed name is an answer. So is each `question` of one sheet, about a concept with up to ten likely prerequisites,
+or else each `row`, even one left blank. Each teacher is graded on the editor's view. With `--run`, the last one's
+answers stay in HOME, which is run and graded again.
 """
 
 import argparse
@@ -22,13 +25,21 @@ from pathlib import Path
 from prereq.core import corrections
 from prereq.core.corrections import Correction
 from prereq.core.ids import new_id
-from prereq.serve.guide.graph import Graph, direct
+from prereq.serve.guide.graph import Graph, direct, reach
 from prereq.serve.guide.guide import Guide
 from prereq.serve.review.queue import questions
+from prereq.serve.review.records import Question
 from prereq.text.names import fold, uninflect
 
 NEAREST = 20
-TYPED_SHARE = 1 / 3  # of the answers, kept back from the sheet for typing
+TEACHERS = [
+    ("row", "tick"),
+    ("row", "tick, type"),
+    ("row", "tick, type, strike"),
+    ("question", "tick"),
+    ("question", "tick, type"),
+    ("question", "tick, type, strike"),
+]
 
 Names = tuple[str, ...]
 
@@ -60,18 +71,22 @@ class Teacher:
         steps = sum(len(self.nearest(self.id(target))) for target in self.essentials) / len(self.essentials)
         return f"{found:.2f} | {steps:.0f}"
 
-    def tick(self, guide: Guide, rows: int) -> list[Correction]:
+    def ask(self, guide: Guide, pairs: int) -> list[Question]:
+        targets = [self.graph.items[id] for id in map(self.id, self.essentials) if id]
+        return questions(guide.release, self.graph, targets, pairs=pairs)
+
+    def tick(self, asked: list[Question], strikes: bool) -> Iterator[Correction]:
         known = {(self.id(need), self.id(target)) for target, needs in self.essentials.items() for need in needs}
         while chained := {(a, d) for a, b in known for c, d in known if b and b == c} - known:
             known |= chained
-        targets = [self.graph.items[id] for id in map(self.id, self.essentials) if id]
-        return [
-            Correction(action, candidate.item, question.item, item_id=candidate.id, to_id=question.id)
-            for question in questions(guide.release, self.graph, targets, pairs=rows)
-            for candidate in question.candidates
-            for action, pair in [("confirm", (candidate.id, question.id)), ("deny", (question.id, candidate.id))]
-            if pair in known
-        ]
+        for question in asked:
+            needs = [need for need, target in known if need and target == question.id]
+            wanted = reach(self.graph.needs, needs)
+            for step in question.candidates:
+                is_spare = strikes and needs and step.is_on_path and step.id not in wanted
+                if (is_needed := (step.id, question.id) in known) or is_spare or (question.id, step.id) in known:
+                    action = "confirm" if is_needed else "deny"
+                    yield Correction(action, step.item, question.item, item_id=step.id, to_id=question.id)
 
     def type_in(self, ticked: list[Correction]) -> Iterator[Correction]:
         added: dict[Names, str] = {}
@@ -109,22 +124,25 @@ def main() -> None:
 
     guide, before = Guide(arguments.home), look()
     folder = guide.home.collections / before.graph.collection
-    print("| Teacher | Rows shown | Yes or no | Typed | Essentials | Steps |\n|---|---|---|---|---|---|")
-    print(f"| None | 0 | 0 | 0 | {before.grade()} |")
-    for policy, spare in [
-        ("Ticks only", 0),
-        ("Ticks, and names what is missing", int(arguments.answers * TYPED_SHARE)),
-    ]:
-        ticked = before.tick(guide, arguments.answers - spare)
-        typed = list(before.type_in(ticked))[:spare]
-        file = corrections.save(folder, ticked + typed)
-        counts = f"{arguments.answers - spare} | {len(ticked)} | {len(typed)}"
-        print(f"| {policy} | {counts} | {look().grade()} |")
-        if spare and arguments.run:
+    print("| An answer is a | The teacher may | Answers | Verdicts | Essentials | Steps |\n" + "|---" * 6 + "|")
+    print(f"| | | 0 | 0 | {before.grade()} |")
+    for unit, habits in TEACHERS:
+        # Where each row counts, a third of the answers is kept for typing.
+        rows = arguments.answers * (2 if "type" in habits else 3) // 3 if unit == "row" else 10 * len(essentials)
+        asked = before.ask(guide, rows)[: arguments.answers]
+        spent = rows if unit == "row" else len(asked)
+        ticked = list(before.tick(asked, "strike" in habits))
+        files = [corrections.save(folder, ticked)]
+        typed = list(look().type_in(ticked))[: arguments.answers - spent] if "type" in habits else []
+        files.append(corrections.save(folder, typed))
+        counts = f"{spent + len(typed)} | {sum(row.action != 'add' for row in ticked + typed)}"
+        print(f"| {unit} | {habits} | {counts} | {look().grade()} |")
+        if arguments.run and (unit, habits) == TEACHERS[-1]:
             subprocess.run(["prereq", "run", "--home", arguments.home], check=True, stdout=subprocess.DEVNULL)
-            print(f"| The same, after a run | {counts} | {look().grade()} |")
+            print(f"| {unit} | the same, after a run | {counts} | {look().grade()} |")
         else:
-            (folder / file).unlink()
+            for file in files:
+                (folder / file).unlink()
 
 
 if __name__ == "__main__":

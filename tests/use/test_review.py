@@ -49,6 +49,7 @@ def optics(tmp_path_factory):
         "resources": items("resource title kind series", *[(*each, "section", "book") for each in titles.items()]),
         "edges": rows("prerequisite dependent score origin", *[(*edge, "predicted") for edge in edges]),
         "close_calls": rows("prerequisite dependent score level", *edges, *calls, *sections),
+        "coverings": items("resource concept mentions teaches", ("s1", "Sound", 4, 0.9), ("s1", "Light", 3, 0.1)),
         "model_labels": rows(
             "prerequisite dependent label", ("Sound", "Echo", 1), ("Ray", "Lens", 1), ("Ray", "Echo", 0)
         ),
@@ -65,11 +66,14 @@ def ask(home, *targets, **options):
 def test_a_target_gets_its_doubtful_steps_then_itself_then_its_nearest_steps(optics):
     assert ask(optics, "lens") == [
         ("Figure", []),
-        ("Lens", ["Focus", "Figure", "Ray", "Light"]),
+        ("Lens", ["Focus", "Ray", "Figure", "Light"]),
         ("Ray", ["Light", "Focus"]),
         ("Light", ["Wave"]),
     ]
-    assert ask(optics, "Lens", "Sound", pairs=3) == [("Sound", ["Wave"]), ("Lens", ["Focus", "Figure"])]
+
+
+def test_every_target_gets_a_share_and_is_offered_what_its_lesson_uses(optics):
+    assert dict(ask(optics, "Lens", "Sound", pairs=4)) == {"Sound": ["Wave", "Light"], "Lens": ["Focus", "Ray"]}
 
 
 def test_a_pair_that_the_language_model_disputes_comes_first(optics):
@@ -90,7 +94,7 @@ def test_what_the_editor_has_saved_is_not_asked_again(optics):
     file = corrections.save(folder, [edit("keep", "Figure"), edit("deny", "Focus", "Lens"), edit("drop", "Light")])
     asked = ask(optics, "Lens")
     (folder / file).unlink()
-    assert asked == [("Lens", ["Figure", "Ray"]), ("Ray", ["Focus"])]
+    assert asked == [("Lens", ["Ray", "Figure"]), ("Ray", ["Focus"])]
 
 
 def test_both_tabs_come_back_with_their_ids(prereq, optics, tmp_path):

@@ -11,10 +11,10 @@ from scipy.sparse import csr_array, eye_array
 from prereq.core.pairs import Floats, Labels, Pairs
 from prereq.core.reach import closure
 
-GROUP = 5  # prerequisites that one question offers at most
 DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
 _ALONGSIDE = 0.75  # a pair joins a question if it is worth this share of the first
+_GROUP = 5  # pairs that one question has at most
 _SHORTLIST = 5000  # chains are followed for this many pairs
 _CHAIN = 3  # labels, beyond which a chain is not followed
 
@@ -37,7 +37,7 @@ def choose_pairs(
     while len(chosen) < count and worth.any():
         best = worth.argmax()
         alongside = np.flatnonzero((shortlist[:, 1] == shortlist[best, 1]) & (worth >= _ALONGSIDE * worth[best]))
-        for row in alongside[np.argsort(-worth[alongside], kind="stable")][: min(GROUP, count - len(chosen))]:
+        for row in alongside[np.argsort(-worth[alongside], kind="stable")][: min(_GROUP, count - len(chosen))]:
             chosen.append(int(row))
             shared = np.isin(shortlist, shortlist[row]).sum(axis=1)
             worth *= np.array([1, _REPEAT, 0])[shared]

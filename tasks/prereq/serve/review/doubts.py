@@ -3,7 +3,8 @@
 from prereq.serve.guide.graph import Graph, Pair, reach
 from prereq.serve.guide.release import Release
 
-_DOUBTFUL = "select id, confidence from concepts where collection = $1 and origin = 'proposed' and confidence < 0.5"
+_SURE = 0.5
+_DOUBTFUL = "select id, confidence from concepts where collection = $1 and origin = 'proposed' and confidence < $2"
 
 
 def doubtful_concepts(
@@ -13,10 +14,10 @@ def doubtful_concepts(
     vouched = {id for pair, label in answers.items() if label for id in pair} | graph.corrected | set(targets)
     scope = reach(graph.needs, targets) if targets else graph.items.keys()
     confidence = {
-        id: value for id, value in release.rows(_DOUBTFUL, graph.collection) if id in scope and id not in vouched
+        id: value for id, value in release.rows(_DOUBTFUL, graph.collection, _SURE) if id in scope and id not in vouched
     }
     users = {id: [graph.items[after].title for after in graph.leads_to[id] if after in scope] for id in confidence}
-    ranked = sorted((id for id in users if users[id]), key=lambda id: (-(1 - confidence[id]) * len(users[id]), id))
+    ranked = sorted((id for id in users if users[id]), key=lambda id: ((confidence[id] - _SURE) * len(users[id]), id))
     return {
         id: [f"It was proposed with a confidence of {confidence[id]:.2f}.", f"It comes before {_some(users[id])}."]
         for id in ranked[:count]

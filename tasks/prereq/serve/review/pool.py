@@ -1,13 +1,15 @@
 """The pairs that nobody has answered yet."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from prereq.serve.guide.graph import Graph, Pair
 from prereq.serve.guide.release import Release
 
+_UNLIKELY = 0.1  # the chance of a pair that is too far down to have one published
 # A close call, a predicted edge or a language model's pick. Nobody can say whether one chapter's "Introduction" must
 # come before another's, so sections of a recurring title are left out.
-_OPEN = """
+_OPEN = f"""
     with recurring as (
         select id from resources where collection = $1 and kind = 'section'
         qualify count(*) over (partition by series, title) > 3
@@ -22,7 +24,7 @@ _OPEN = """
     select
         prerequisite_id,
         dependent_id,
-        coalesce(max(chance_of_yes), max(edge), 0.1) as chance,
+        coalesce(max(chance_of_yes), max(edge), {_UNLIKELY}) as chance,
         coalesce(if(max(edge) is null, max(pick) = 1 and chance < 0.5, max(pick) = 0), false) as is_disputed
     from signs
     anti join (from labels where origin in ('given', 'implied')) using (collection, prerequisite_id, dependent_id)
@@ -34,11 +36,19 @@ _OPEN = """
 _GIVEN = """
     select prerequisite_id, dependent_id, label = 1 from labels where collection = $1 and origin = 'given' order by all
 """
+_USED = """
+    select coverings.concept_id, lessons.item_id, sum(coverings.mentions)
+    from lessons inner join coverings using (collection, resource_id)
+    where collection = $1 and lessons.item_id in (select unnest($2::varchar[])) and lessons.level = 'concept'
+        and lessons.rank <= 2 and coverings.mentions > 0 and coverings.concept_id <> lessons.item_id
+    group by all order by all
+"""
 
 
 class Open(NamedTuple):
-    chance: float
-    is_disputed: bool
+    chance: float = _UNLIKELY
+    is_disputed: bool = False
+    mentions: int = 0  # of the prerequisite in the dependent's lessons
 
 
 def answered(release: Release, graph: Graph) -> dict[Pair, bool]:
@@ -47,10 +57,16 @@ def answered(release: Release, graph: Graph) -> dict[Pair, bool]:
     return {pair: label for pair, label in given.items() if pair[0] in graph.items and pair[1] in graph.items}
 
 
-def open_pairs(release: Release, graph: Graph, answers: dict[Pair, bool]) -> dict[Pair, Open]:
+def open_pairs(
+    release: Release, graph: Graph, answers: dict[Pair, bool], around: Iterable[str] = ()
+) -> dict[Pair, Open]:
+    """For the concepts `around`, whatever their lessons use is a candidate too, however the model rates it."""
+    pool = {(before, after): Open(*known) for before, after, *known in release.rows(_OPEN, graph.collection)}
+    for before, after, mentions in release.rows(_USED, graph.collection, list(around)):
+        pool[before, after] = pool.get((before, after), Open())._replace(mentions=mentions)
     return {
-        (before, after): Open(chance, is_disputed)
-        for before, after, chance, is_disputed in release.rows(_OPEN, graph.collection)
+        (before, after): known
+        for (before, after), known in pool.items()
         if before in graph.items and after in graph.items
         if (before, after) not in answers and not answers.get((after, before))
     }

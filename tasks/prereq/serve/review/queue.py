@@ -11,13 +11,13 @@ from prereq.core.pairs import Labels
 from prereq.serve.guide.graph import Graph, Pair, reach
 from prereq.serve.guide.records import Item, Level
 from prereq.serve.guide.release import Release
-from prereq.serve.review.aim import aim_at
+from prereq.serve.review.aim import aim_at, nearby
 from prereq.serve.review.choice import choose_pairs
 from prereq.serve.review.doubts import doubtful_concepts
 from prereq.serve.review.pool import Open, answered, open_pairs
 from prereq.serve.review.records import Candidate, Question
 
-_PAIRS_A_CONCEPT = 5  # so that doubtful concepts never crowd out the pairs
+_DOUBTS = 10  # doubtful concepts at most, so that they never crowd out the pairs
 _REASONS = """
     select prerequisite_id, dependent_id, list(reason order by rank)
     from (
@@ -37,9 +37,11 @@ def questions(
     """Doubtful concepts, and then items with their likely prerequisites, `pairs` of those in all."""
     aims = [target.id for target in targets]
     answers = answered(release, graph)
-    pool = open_pairs(release, graph, answers)
-    chosen = aim_at(graph, aims, pool, pairs) if aims else _spread(release, graph, pool, answers, level, pairs)
-    doubts = doubtful_concepts(release, graph, aims, answers, 0 if level == "resource" else pairs // _PAIRS_A_CONCEPT)
+    weights = nearby(graph, aims)
+    pool = open_pairs(release, graph, answers, weights)
+    chosen = aim_at(graph, weights, pool, pairs) if aims else _spread(release, graph, pool, answers, level, pairs)
+    room = 0 if level == "resource" else min(_DOUBTS, pairs // 5)
+    doubts = doubtful_concepts(release, graph, aims, answers, room)
     first = [_question(graph, "concept", id, reasons, []) for id, reasons in doubts.items()]
     return first + _describe(release, graph, pool, chosen)
 
@@ -69,7 +71,7 @@ def _most_useful(graph: Graph, pool: dict[Pair, Open], answers: dict[Pair, bool]
         for pairs in (pool, answers)
     )
     labels = Labels(given, np.array(list(answers.values()), np.int8), np.ones(len(given), bool))
-    chance, is_disputed = np.array(list(pool.values()), float).reshape(-1, 2).T
+    chance, is_disputed, _ = np.array(list(pool.values()), float).reshape(-1, 3).T
     pairs = list(pool)
     return [pairs[row] for row in choose_pairs(offered, chance, labels, count, is_disputed > 0)]
 
@@ -86,8 +88,9 @@ def _describe(release: Release, graph: Graph, pool: dict[Pair, Open], chosen: li
         path = reach(graph.needs, [after])
         candidates = []
         for item in map(graph.items.__getitem__, befores):
-            chance, is_disputed = pool[item.id, after]
+            chance, is_disputed, mentions = pool[item.id, after]
             why = ["A language model and the books disagree."] * is_disputed + reasons.get((item.id, after), [])
+            why += [f"The lessons on “{graph.items[after].title}” name it {mentions} times."] * (mentions > 1)
             candidates.append(
                 Candidate(item.id, item.item, item.title, item.summary, chance, item.id in path, is_disputed, why)
             )
