@@ -4,10 +4,13 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from prereq.core.corrections import EDGE_ACTIONS, LESSON_ACTIONS
 from prereq.core.lake import Row
 from prereq.text.names import fold
+
+_folded = lru_cache(100_000)(fold)  # a label sheet repeats each name many times
 
 
 @dataclass(slots=True)
@@ -69,7 +72,7 @@ def oldest_first(bound: Iterable[tuple[Statement, Row]]) -> list[tuple[Statement
 
 def _binding(statement: Statement) -> Row:
     first, second = statement.first or statement.typed_ids[0], statement.second or statement.typed_ids[1]
-    answer = f"{statement.action} {fold(statement.reviewer or '')}"
+    answer = f"{statement.action} {_folded(statement.reviewer or '')}"
     unbound = {"level": None, "first_id": None, "second_id": None}
     return {
         "file": statement.file,
@@ -81,4 +84,4 @@ def _binding(statement: Statement) -> Row:
 
 
 def _key(file: str | None, binding: Row) -> tuple[str | None, ...]:
-    return file, binding["kind"], fold(binding["first"]), fold(binding["second"])
+    return file, binding["kind"], _folded(binding["first"]), _folded(binding["second"])
