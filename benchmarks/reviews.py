@@ -28,7 +28,7 @@ NO_LABELS = Labels(np.zeros((0, 2), np.int64), np.zeros(0, np.int8), np.zeros(0,
 
 
 @dataclass(frozen=True)
-class Trial:
+class Split:
     fit: Callable[[Labels], Fitted]
     size: int
     pool: Labels
@@ -54,7 +54,7 @@ def read(folder: Path) -> tuple[Items, Labels]:
     return items(list(number), [row.get("description", "") for row in concepts]), labels
 
 
-def make_trial(concepts: Items, labels: Labels, seed: int) -> Trial:
+def make_split(concepts: Items, labels: Labels, seed: int) -> Split:
     def fit(known: Labels) -> Fitted:
         evidence = Evidence(
             {"concept": concepts, "resource": items([], [])}, {"concept": known, "resource": NO_LABELS}, NO_LABELS
@@ -65,35 +65,35 @@ def make_trial(concepts: Items, labels: Labels, seed: int) -> Trial:
 
     size = len(concepts)
     held_out = np.random.default_rng(seed).random((size, size))[tuple(np.sort(labels.pairs).T)] < 0.3
-    return Trial(fit, size, labels.where(~held_out), labels.where(held_out))
+    return Split(fit, size, labels.where(~held_out), labels.where(held_out))
 
 
-def close_calls(trial: Trial, asked: np.ndarray, score: np.ndarray) -> np.ndarray:
+def close_calls(split: Split, asked: np.ndarray, score: np.ndarray) -> np.ndarray:
     """The rows of the pool that the mart of this name would hold."""
-    pairs = trial.pool.pairs
-    implied = closure(trial.pool.where(asked), trial.size).toarray()[tuple(pairs.T)]
+    pairs = split.pool.pairs
+    implied = closure(split.pool.where(asked), split.size).toarray()[tuple(pairs.T)]
     rows = np.flatnonzero(~asked & ~implied & (score >= 0.02))
     rows = rows[np.argsort(-score[rows], kind="stable")]
-    return np.concatenate([rows[pairs[rows, 1] == dependent][:20] for dependent in range(trial.size)])
+    return np.concatenate([rows[pairs[rows, 1] == dependent][:20] for dependent in range(split.size)])
 
 
-def review(trial: Trial) -> Iterator[float]:
+def review(split: Split) -> Iterator[float]:
     """Average precision before the first sheet and after each."""
-    asked = np.zeros(len(trial.pool.pairs), bool)
-    model = trial.fit(NO_LABELS)
-    yield trial.grade(model)
+    asked = np.zeros(len(split.pool.pairs), bool)
+    model = split.fit(NO_LABELS)
+    yield split.grade(model)
     for _ in range(SHEETS):
-        score, overall = model.score(trial.pool.pairs), (model.overall or model.score)(trial.pool.pairs)
-        rows, known = close_calls(trial, asked, overall), trial.pool.where(asked)
-        asked[rows[choose_pairs(trial.pool.pairs[rows], score[rows], known, SHEET)]] = True
-        model = trial.fit(trial.pool.where(asked))
-        yield trial.grade(model)
+        score, overall = model.score(split.pool.pairs), (model.overall or model.score)(split.pool.pairs)
+        rows, known = close_calls(split, asked, overall), split.pool.where(asked)
+        asked[rows[choose_pairs(split.pool.pairs[rows], score[rows], known, SHEET)]] = True
+        model = split.fit(split.pool.where(asked))
+        yield split.grade(model)
 
 
-def label_at_random(trial: Trial, seed: int) -> Iterator[float]:
-    order = np.random.default_rng([seed, 1]).permutation(len(trial.pool.pairs))
+def label_at_random(split: Split, seed: int) -> Iterator[float]:
+    order = np.random.default_rng([seed, 1]).permutation(len(split.pool.pairs))
     for count in RANDOM:
-        yield trial.grade(trial.fit(trial.pool.where(order < count)))
+        yield split.grade(split.fit(split.pool.where(order < count)))
 
 
 def main() -> None:
@@ -105,8 +105,8 @@ def main() -> None:
     print("| Collection | " + " | ".join(columns) + " |\n" + "|---" * (len(columns) + 1) + "|")
     table = {}
     for folder in arguments.collections:
-        trials = {seed: make_trial(*read(folder), seed) for seed in arguments.seeds}
-        runs = [[*review(trial), *label_at_random(trial, seed)] for seed, trial in tqdm(trials.items(), disable=None)]
+        splits = {seed: make_split(*read(folder), seed) for seed in arguments.seeds}
+        runs = [[*review(split), *label_at_random(split, seed)] for seed, split in tqdm(splits.items(), disable=None)]
         table[folder.name] = np.mean(runs, axis=0)
     for name, row in (table | {"mean": np.mean(list(table.values()), axis=0)}).items():
         print(f"| {name} | " + " | ".join(f"{value:.3f}" for value in row) + " |")
