@@ -43,7 +43,7 @@ def command(
     from prereq.serve.review.queue import questions
     from prereq.serve.review.workbook import write_workbook
 
-    release, graph = Guide(home.root).read(collection)
+    release, graph = Guide(home.root).read(collection, targets)
     collection = graph.collection
     disputes = list(disagreements(release.connection, collection))
     if only_disputes:

@@ -136,7 +136,7 @@ class Edition:
         if not old["sketch"]:
             return {}
         hashes, owners = self._index
-        starts, ends = (np.searchsorted(hashes, np.array(old["sketch"], np.int64), side) for side in ("left", "right"))
+        starts, ends = hashes.searchsorted(old["sketch"], "left"), hashes.searchsorted(old["sketch"], "right")
         hits = Counter(row for start, end in zip(starts, ends, strict=True) for row in owners[start:end].tolist())
         return {row: count / len(old["sketch"]) for row, count in sorted(hits.items())}
 

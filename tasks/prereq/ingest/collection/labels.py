@@ -38,12 +38,14 @@ def statements(pairs: list[Row], containment: list[Row], problems: list[Row]) ->
         (containment, ("concept", "resource"), ("unpin", "pin")),
     ]:
         for row in rows:
-            place = row["file"], row["row_number"]
+            file, number = row["file"], row["row_number"]
             if row["label"] is None:
                 pair = {key: row.get(key) for key in ("level", *PAIR)}
-                problems.append(problem("blank_label", "The row says neither yes nor no.", *place, **pair))
+                problems.append(problem("blank_label", "The row says neither yes nor no.", file, number, **pair))
             else:
-                found.append(Statement(actions[row["label"]], row[ends[0]], row[ends[1]], *place, row.get("level", "")))
+                found.append(
+                    Statement(actions[row["label"]], row[ends[0]], row[ends[1]], file, number, row.get("level", ""))
+                )
     return found
 
 

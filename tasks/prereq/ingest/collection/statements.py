@@ -55,8 +55,8 @@ def bind(statements: list[Statement], earlier: list[Row]) -> list[Row]:
         if same:
             claimed.add(id(same))
             binding["arrival"] = same["arrival"]
-        if row := same or next(iter(alike), None):
-            binding |= {key: row[key] for key in ("level", "first_id", "second_id")}
+        if before := same or next(iter(alike), None):
+            binding |= {key: before[key] for key in ("level", "first_id", "second_id")}
         bindings.append(binding)
     return bindings
 
