@@ -7,7 +7,7 @@ that a target's path must hold, and `|` the names that one may go by. They are a
 teacher may:
 
     tick     say yes to an offered pair that they give, directly or by a chain, and no to its reverse
-    type     name an essential that is neither offered nor among the nearest steps, first adding a concept that is missing
+    type     name an essential that is neither offered nor among the nearest steps, adding any missing concept
     strike   say no to a target's offered step that is neither an essential nor on the path to one
 
 Each typed name is an answer. So is each `question` of one sheet, about a concept with up to ten likely prerequisites,
