@@ -18,6 +18,7 @@ WAREHOUSE = Asset("prereq_warehouse")
 
 _LONG = {"execution_timeout": timedelta(hours=12)}
 _MAPPED = _LONG | {"map_index_template": "{{ batch_label }}"}
+_AFTER_ITS_LIST = {"trigger_rule": "all_success"}
 _GPU = _MAPPED | {"pool": "gpu", "queue": "gpu"}
 
 
@@ -36,6 +37,15 @@ def anything_changed(run: str | None) -> bool:
     return run is not None
 
 
+@task.short_circuit(ignore_downstream_trigger_rules=False, **_LONG)
+def any_new_files(run: str) -> bool:
+    """Skips the reading of dumps, books and recordings when only sheets have changed."""
+    from prereq.steps.new_files import any_new_files
+
+    with opened(run) as current:
+        return any_new_files(current)
+
+
 @task
 def list_dumps(run: str) -> list[Batch]:
     """The clickstream dumps that are not loaded yet."""
@@ -45,7 +55,7 @@ def list_dumps(run: str) -> list[Batch]:
         return batches(pending_dumps(current))
 
 
-@task(pool="dumps", **_MAPPED)
+@task(pool="dumps", **_MAPPED, **_AFTER_ITS_LIST)
 def load_dumps(run: str, batch: Batch) -> None:
     """Loads dumps into Parquet and checks them. One that is rejected is a warning."""
     from prereq.steps.load_dumps import load_dumps
@@ -63,7 +73,7 @@ def list_books(run: str) -> list[Batch]:
         return batches(pending_books(current), smallest=8)
 
 
-@task(**_MAPPED)
+@task(**_MAPPED, **_AFTER_ITS_LIST)
 def parse_books(run: str, batch: Batch) -> None:
     """Cuts PDFs into sections. One that is rejected is a warning."""
     from prereq.steps.parse_books import parse_books
@@ -81,7 +91,7 @@ def list_scans(run: str) -> list[Batch]:
         return batches(pending_scans(current))
 
 
-@task(**_GPU)
+@task(**_GPU, **_AFTER_ITS_LIST)
 def recognise_scans(run: str, batch: Batch) -> None:
     """Reads scanned pages by OCR. A retry resumes at the page where it stopped."""
     from prereq.steps.parse_books import recognise_scans
@@ -99,7 +109,7 @@ def list_captions(run: str) -> list[Batch]:
         return batches(pending_captions(current), smallest=2000)
 
 
-@task(**_MAPPED)
+@task(**_MAPPED, **_AFTER_ITS_LIST)
 def read_captions(run: str, batch: Batch) -> None:
     """Reads caption files, whose recordings then need no speech recognition."""
     from prereq.steps.transcribe import read_captions
@@ -117,7 +127,7 @@ def list_recordings(run: str) -> list[Batch]:
         return batches(pending_recordings(current), smallest=4)
 
 
-@task(**_GPU)
+@task(**_GPU, **_AFTER_ITS_LIST)
 def transcribe(run: str, batch: Batch) -> None:
     """Speech recognition. A retry resumes at the recording where it stopped."""
     from prereq.steps.transcribe import transcribe
@@ -135,7 +145,7 @@ def list_undecoded(run: str) -> list[Batch]:
         return batches(pending_decodings(current), smallest=16)
 
 
-@task(**_MAPPED)
+@task(**_MAPPED, **_AFTER_ITS_LIST)
 def decode(run: str, batch: Batch) -> None:
     """wav2vec2's beam search, with a language model of the collection's own texts."""
     from prereq.steps.transcribe import decode
