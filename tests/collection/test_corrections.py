@@ -110,6 +110,15 @@ def test_corrections_apply_to_a_list_and_its_labels(load):
     assert tables.problems == [("dropped_item", 3)]
 
 
+def test_corrections_still_hold_once_the_concepts_are_saved_as_a_list(load):
+    rows = ["deny,Voltage,Current", "merge,Voltage,Potential difference", "rename,Current,Flow", "add,Charge"]
+    sheets = {"reviews/a.csv": sheet(*rows, "drop,Figure")}
+    first = load(sheets, proposals=PROPOSED)
+    second = load(sheets | {"concepts.csv": "\n".join(["concept", *first.ids("concept")])}, after=first)
+    assert (second.ids("concept"), second.problems) == (first.ids("concept"), [])
+    assert second.verdicts == [("Potential difference", "Flow", 0)]
+
+
 def test_what_the_editor_saves_is_read_back_by_it_and_by_a_run(load, tmp_path):
     id_ = new_id("c", "concept", "Current")
     edits = [Correction("rename", "Current", "=I", item_id=id_), Correction("confirm", "", "Voltage", item_id=id_)]

@@ -15,8 +15,7 @@ def carry_out(statement: Statement, binding: Row, references: References) -> Non
         detail = f"A resource can be dropped, kept or pinned. To {action} one, change its file or resources.csv."
         references.report(statement, "resource", "not_followed", detail)
     elif action == "merge":
-        if found := references.use_both(statement, binding):
-            _merge(found[0].survivor, found[1].survivor)
+        _merge_named(statement, binding, references)
     elif action == "add" and statement.first:
         _add(statement, binding, items)
     elif item := references.find(statement, binding, 0):
@@ -84,6 +83,18 @@ def _rename(concepts: Items, item: Item, name: str) -> Item:
     item.row["aliases"] = [*item.other_names, item.name]
     concepts.rename(item, name)
     return item
+
+
+def _merge_named(statement: Statement, binding: Row, references: References) -> None:
+    """The first may have been deleted from the list since. Its verdicts pass on all the same."""
+    item, into = (references.find(statement, binding, end) for end in (0, 1))
+    if item is None or item.survivor.is_dropped:
+        references.complain(statement, binding, 0, item)
+    elif into is None or not into.survivor.is_usable:
+        references.complain(statement, binding, 1, into)
+    else:
+        into.use()
+        _merge(item.survivor, into.survivor)
 
 
 def _merge(item: Item, into: Item) -> None:
