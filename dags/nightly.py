@@ -58,7 +58,8 @@ def prereq_nightly() -> None:
     watcher = EmptyOperator(
         task_id="all_succeeded", trigger_rule="none_failed", doc_md="Fails the run if any task did."
     )
-    watcher << [task for task in watcher.dag.tasks if task.task_group.group_id]
+    # A short circuit would skip the watcher too.
+    watcher << [task for task in watcher.dag.tasks if task.task_group.group_id and task is not new.operator]
 
 
 nightly = prereq_nightly()

@@ -8,4 +8,8 @@ from prereq.steps.transcribe import pending_captions, pending_decodings, pending
 
 def any_new_files(run: Run) -> bool:
     in_order = (pending_dumps, pending_books, pending_captions, pending_scans, pending_recordings, pending_decodings)
-    return any(pending(run) for pending in in_order)
+    found = any(pending(run) for pending in in_order)
+    # A fault is left for the task that lists those files to meet and report.
+    failed = [failure.subject for failure in run.failures.of_this_task()]
+    run.failures.forget(*failed)
+    return found or bool(failed)
