@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter, defaultdict
-from datetime import datetime
+from datetime import UTC, datetime
 
 import duckdb
 import pyarrow as pa
@@ -11,8 +11,9 @@ import pyarrow as pa
 from prereq.core import lake
 from prereq.core.home import Home
 from prereq.core.ids import new_id
-from prereq.core.manifest import FORMAT
+from prereq.core.manifest import FORMAT, Manifest
 from prereq.core.pairs import LEVELS
+from prereq.publish.releases.publish import publish
 from prereq.schema import project
 from prereq.schema.database import create_tables
 
@@ -43,6 +44,13 @@ def make_release(root, tables):
         )
         _build_marts(connection)
     return home
+
+
+def publish_empty(home, *partitions):
+    """A real release with no collections. Gives its id."""
+    empty = {"settings": {}, "sources": {}, "rejected": {}, "collections": {}, "code_version": "", "inputs": ""}
+    contents = Manifest(surveyed_at=datetime.now(UTC), partitions=list(partitions), **empty)
+    return publish(home, contents, {}, home.live_release().name if home.live_pointer.exists() else None).name
 
 
 def _completed(tables):

@@ -1,16 +1,16 @@
-{# Where to look, in words: "a.mp4 at 2:05" or "b.pdf, pages 173-175 (pages 3-5 of the file)". #}
-{% macro place(row) -%}
-    {%- set in_file = pages(row ~ '.page', row ~ '.last_page') -%}
-    {%- set printed = pages(row ~ '.printed_page', row ~ '.printed_last_page') -%}
-    {{ row }}.file || case
-        when {{ row }}.start is not null
-            then printf(
-                ' at %d:%02d',
-                cast(floor({{ row }}.start / 60) as bigint), cast(floor({{ row }}.start) as bigint) % 60
+{#
+    Where to look, in words: "a.mp4 at 2:05" or "b.pdf, pages 173-175 (pages 3-5 of the file)".
+    It reads the columns file, start, page, last_page, printed_page and printed_last_page.
+#}
+{% macro place() -%}
+    file || case
+        when start is not null
+            then printf(' at %d:%02d', cast(floor(start / 60) as bigint), cast(floor(start) as bigint) % 60)
+        when printed_page <> cast(page as varchar)
+            then concat(
+                ', ', {{ pages('printed_page', 'printed_last_page') }}, ' (', {{ pages('page', 'last_page') }}, ' of the file)'
             )
-        when {{ row }}.printed_page <> cast({{ row }}.page as varchar)
-            then concat(', ', {{ printed }}, ' (', {{ in_file }}, ' of the file)')
-        else coalesce(', ' || {{ in_file }}, '')
+        else coalesce(', ' || {{ pages('page', 'last_page') }}, '')
     end
 {%- endmacro %}
 

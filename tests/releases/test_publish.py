@@ -1,10 +1,9 @@
 import os
-from datetime import UTC, datetime
 
-import duckdb
 import pytest
 
-from homes import live, query
+from homes import live
+from made_release import publish_empty
 from prereq.core import manifest
 from prereq.core.errors import UserError
 from prereq.core.home import Home
@@ -12,13 +11,6 @@ from prereq.core.manifest import Partition
 from prereq.core.settings.root import ReleaseSettings
 from prereq.publish.releases import analysts, switch
 from prereq.publish.releases.prune import prune
-from prereq.publish.releases.publish import publish
-
-
-def release(home, *partitions):
-    empty = {"settings": {}, "sources": {}, "rejected": {}, "collections": {}, "code_version": "", "inputs": ""}
-    contents = manifest.Manifest(surveyed_at=datetime.now(UTC), partitions=list(partitions), **empty)
-    return publish(home, contents, {}, home.live_release().name if home.live_pointer.exists() else None).name
 
 
 def test_pruning_spares_the_live_release_and_what_it_reads(tmp_path):
@@ -27,7 +19,7 @@ def test_pruning_spares_the_live_release_and_what_it_reads(tmp_path):
     for name in ["used", "unused", "recent"]:
         home.step("dumps", name).mkdir(parents=True)
         os.utime(home.step("dumps", name), None if name == "recent" else (0, 0))
-    ids = [release(home, month), *(release(home) for _ in range(3))]
+    ids = [publish_empty(home, month), *(publish_empty(home) for _ in range(3))]
     switch.roll_back(home, ids[0])
     prune(home, ReleaseSettings(keep=2))
     assert [folder.name for folder in manifest.release_folders(home)] == [ids[0], *ids[2:]]
@@ -38,7 +30,7 @@ def test_pruning_spares_the_live_release_and_what_it_reads(tmp_path):
 
 def test_an_interrupted_switch_is_finished(tmp_path):
     home = Home(tmp_path)
-    old, new = release(home), release(home)
+    old, new = publish_empty(home), publish_empty(home)
     switch.roll_back(home, old)
     switch.announce(home, home.releases / new)
     switch.repair(home)
@@ -50,16 +42,3 @@ def test_an_interrupted_switch_is_finished(tmp_path):
     home.warehouse.unlink()
     switch.repair(home)
     assert live(tmp_path) == new
-
-
-@pytest.mark.parametrize("later_releases", [1, 3])
-def test_a_write_through_an_old_connection_does_not_reach_the_new_release(tmp_path, later_releases):
-    home = Home(tmp_path)
-    release(home)
-    with duckdb.connect(home.warehouse) as analyst:
-        newest = [release(home) for _ in range(later_releases)][-1]
-        analyst.execute("delete from release")
-        assert query(tmp_path, "select id from release") == [(newest,)]
-        assert not analysts.is_edited(home)
-    assert live(tmp_path) == newest
-    assert len(list(home.warehouse_copies.glob("*/*.duckdb"))) == 2

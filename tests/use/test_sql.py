@@ -44,3 +44,38 @@ def test_with_no_query_it_lists_tables_views_and_macros(prereq):
 def test_a_release_cannot_be_changed_and_errors_are_plain(prereq):
     assert "read-only" in prereq("sql", "delete from edges", fails=True)
     assert "nowhere" in prereq("sql", "from nowhere", "--csv", fails=True)
+
+
+def test_macros_take_names_as_people_type_them(warehouse):
+    def items(macro):
+        return [item for (item,) in warehouse.execute(f"select item from {macro}").fetchall()]
+
+    assert items("learning_path('Physics', 'concept', 'PUSH', ['velocities', 'mass'])") == ["Acceleration", "Force"]
+    assert items("learning_path('physics', 'resource', 'newton’s laws', [])") == ["v1", "v2"]  # noqa: RUF001
+    assert items("dependents_of('physics', 'concept', ['push'])") == ["Work (physics)"]
+    assert set(items("prerequisites_of('physics', 'concept', ['velocity'])")) == {"Speed", "Vector"}
+    between = "select dependent from edges_between('physics', 'concept', 'velocity', 'push') order by all"
+    assert warehouse.execute(between).fetchall() == [("Acceleration",), ("Force",)]
+
+
+def test_a_macro_takes_its_arguments_from_a_table(warehouse):
+    query = """with wanted as (from concepts where concept in ('Speed', 'Velocity'))
+        select concept, count(*) from wanted, learning_path('physics', 'concept', wanted.concept, [])
+        group by all order by all"""
+    assert warehouse.execute(query).fetchall() == [("Speed", 1), ("Velocity", 3)]
+
+
+@pytest.mark.parametrize(
+    ("macro", "complaint"),
+    [
+        ("learning_path('physics', 'concept', 'Farce', [])", "no concept called “Farce”"),
+        ("learning_path('physics', 'concept', 'Speed', ['Farce'])", "no concept or resource called “Farce”"),
+        ("learning_path('physiks', 'concept', 'Force', [])", "no collection “physiks”"),
+        ("next_steps('physics', 'concepts', [])", "not “concepts”"),
+        ("next_steps('physics', 'concept', ['Farce'])", "“Farce”"),
+        ("prerequisites_of('physics', 'concept', ['v1'])", "no concept called “v1”"),
+        ("edges_between('physics', 'concept', 'Speed', 'Farce')", "“Farce”"),
+    ],
+)
+def test_a_macro_refuses_an_unknown_name(prereq, macro, complaint):
+    assert complaint in prereq("sql", f"from {macro}", fails=True)

@@ -21,5 +21,6 @@ backward as (
     select unnest(lasts) as item from ends
 )
 
-select * from {{ ref('edges_at') }}(in_collection, at_level)
-where prerequisite in (select item from onward) and dependent in (select item from backward)
+select links.* from {{ ref('edges_at') }}(in_collection, at_level) as links
+semi join onward on links.prerequisite = onward.item
+semi join backward on links.dependent = backward.item

@@ -5,7 +5,7 @@ with graph as materialized (
 named as materialized (
     select
         *,
-        level = (select level from graph) as is_at_level
+        level = lower(at_level) as is_at_level
     from {{ ref('find_items') }}({{ graph_arguments() }}, null, known)
 ),
 

@@ -19,8 +19,8 @@ needed as (
 steps as (
     select
         -- An item is always deeper than its prerequisites.
-        row_number() over (order by depth, item) as step,
-        best.* exclude (depth)
+        row_number() over (order by best.depth, best.item) as step,
+        best.*
     from {{ ref('best_lessons') }}(in_collection, at_level) as best
     semi join needed using (item)
 ),
@@ -33,7 +33,7 @@ counted as (
 )
 
 select
-    * exclude (is_first_use, {{ later_columns() }}),
+    * exclude (depth, is_first_use, {{ later_columns() }}),
     sum(if(is_first_use, coalesce(minutes, 0), 0)) over (order by step) as total_minutes,
     {{ later_columns() }}
 from counted

@@ -25,7 +25,7 @@ leads as (
 )
 
 select
-    best.* exclude (depth, {{ later_columns() }}),
+    best.* exclude (depth, {{ later_columns() }}),  -- noqa: RF02
     coalesce(needs.met, 0) as builds_on,
     coalesce(leads.dependents, 0) as leads_to,
     {{ later_columns() }}

@@ -58,7 +58,7 @@ select
     page,
     last_page,
     minutes,
-    {{ place('located') }} as place,
+    {{ place() }} as place,
     printed_page,
     printed_last_page,
     stage,

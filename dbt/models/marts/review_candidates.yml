@@ -38,11 +38,12 @@ unit_tests:
           - {collection: one, level: concept, model: rules, is_default: false}
           - {collection: one, level: concept, model: combined, is_default: true}
       - input: source('lake', 'scores')
-        format: csv
+        format: sql
         rows: |
-          collection,level,prerequisite,dependent,model,score
-          one,concept,a,b,rules,0.25
-          one,concept,a,b,combined,0.5
-          one,concept,b,a,combined,0.125
+          select * from (values
+            ('one', 'concept', 'a', 'b', 'rules', 0.25),
+            ('one', 'concept', 'a', 'b', 'combined', 0.5),
+            ('one', 'concept', 'b', 'a', 'combined', 0.125)
+          ) as given (collection, level, prerequisite, dependent, model, score)
     expect:
       rows: [{prerequisite: a, chance_of_yes: 0.5}]

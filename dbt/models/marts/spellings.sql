@@ -43,7 +43,10 @@ written as (
     from items
     union all
     select
-        items.* exclude (aliases),
+        items.collection,
+        items.level,
+        items.item,
+        items.id,
         unnest([redirects.old_name, redirects.old_id]) as spelling,
         false as is_name
     from items

@@ -13,14 +13,15 @@ unit_tests:
     model: int_navigation_1
     given:
       - input: source('clicks', 'click_links')
-        format: csv
+        format: sql
         rows: |
-          collection,step,prev_id,curr_id,n
-          c,first,1,8,100
-          c,last,8,2,10
-          c,first,1,9,30
-          c,last,9,2,40
-          c,last,9,1,50
+          select * from (values
+            ('c', 'first', 1, 8, 100),
+            ('c', 'last', 8, 2, 10),
+            ('c', 'first', 1, 9, 30),
+            ('c', 'last', 9, 2, 40),
+            ('c', 'last', 9, 1, 50)
+          ) as given (collection, step, prev_id, curr_id, n)
     expect:
       format: csv
       rows: |
@@ -31,15 +32,16 @@ unit_tests:
     model: int_navigation_2
     given:
       - input: source('clicks', 'click_links')
-        format: csv
+        format: sql
         rows: |
-          collection,step,prev_id,curr_id,n
-          c,first,1,2,90
-          c,middle,2,9,90
-          c,first,1,8,20
-          c,middle,8,9,30
-          c,last,9,2,80
-          c,last,9,3,70
+          select * from (values
+            ('c', 'first', 1, 2, 90),
+            ('c', 'middle', 2, 9, 90),
+            ('c', 'first', 1, 8, 20),
+            ('c', 'middle', 8, 9, 30),
+            ('c', 'last', 9, 2, 80),
+            ('c', 'last', 9, 3, 70)
+          ) as given (collection, step, prev_id, curr_id, n)
     expect:
       format: csv
       rows: |
@@ -51,13 +53,14 @@ unit_tests:
     model: click_features
     given:
       - input: source('clicks', 'click_articles')
-        format: csv
+        format: sql
         rows: |
-          collection,concept,article_id
-          c,a,1
-          c,b,2
-          c,c,3
-          c,no article,
+          select * from (values
+            ('c', 'a', 1),
+            ('c', 'b', 2),
+            ('c', 'c', 3),
+            ('c', 'no article', null)
+          ) as given (collection, concept, article_id)
       - input: ref('int_direct_clicks')
         format: csv
         rows: |

@@ -37,7 +37,7 @@ select
     'passage' as kind,
     concat(
         '“', coalesce(nullif(title, ''), resource), '”',
-        ' (' || {{ place('cited') }} || ')',
+        ' (' || {{ place() }} || ')',
         if(
             level = 'concept',
             concat(' teaches “', dependent, '” and uses “', concept, '”'),

@@ -38,8 +38,8 @@ windows as (
     select
         mentions.*,
         nearest.anchor,
-        substring(resources.text, greatest("offset" - {{ reach }}, 0) + 1, least("offset", {{ reach }})) as leading_text,
-        substring(resources.text, "offset" + 1, {{ reach }}) as trailing_text
+        substring(resources.text, greatest("offset" - {{ reach }}, 0) + 1, least("offset", {{ reach }})) as lead_in,
+        substring(resources.text, "offset" + 1, {{ reach }}) as follow_on
     from nearest
     inner join mentions using (collection, resource, concept, "offset")
     inner join resources using (collection, resource)
@@ -47,9 +47,9 @@ windows as (
 
 halves as (
     select
-        * exclude (leading_text, trailing_text),
-        list_last({{ sentences('leading_text') }}) as head,
-        list_first({{ sentences('trailing_text') }}) as tail
+        * exclude (lead_in, follow_on),
+        list_last({{ sentences('lead_in') }}) as head,
+        list_first({{ sentences('follow_on') }}) as tail
     from windows
 )
 

@@ -4,20 +4,23 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from prereq.core import dbt, manifest
+from prereq.core import dbt
 from prereq.core.cache import cached, fingerprint
 from prereq.core.files import scratch
 from prereq.core.home import Home
 from prereq.publish.warehouse import workspace
 from prereq.schema import project
+from prereq.serve.live import connect
 
 _MAX_SECONDS = 300
 
 
 def page(home: Home) -> Path:
     """It is generated when first asked for, and again when a model changes."""
-    built = manifest.read(home.live_release()).broken_models
-    key = fingerprint(project.digest(), workspace.own_digest(home), sorted(built))
+    # The page lists the columns that the live release has, and so changes once a new model has been published.
+    with connect(home) as connection:
+        tables = connection.execute("select schema_name, table_name from duckdb_tables() order by all").fetchall()
+    key = fingerprint(project.digest(), workspace.own_digest(home), tables)
     return cached(home.step("dbt_docs", key), partial(_generate, home)) / "index.html"
 
 

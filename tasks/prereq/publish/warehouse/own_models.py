@@ -14,7 +14,6 @@ import duckdb
 
 from prereq.core import dbt
 from prereq.core.home import Home
-from prereq.core.settings.root import Settings
 from prereq.core.sql import identifier, literal
 from prereq.publish.warehouse import workspace
 from prereq.schema import database
@@ -35,8 +34,8 @@ def add_own_models(home: Home, draft: Path, previous: Path | None, settings: dic
     log.info("Building the models in %s", home.root / "dbt")
     folder = home.step("dbt", "nightly")
     try:
-        outcomes = _build(home, draft, previous, Settings.model_validate(settings), folder)
-    except (dbt.DbtError, OSError) as error:
+        outcomes = _build(home, draft, previous, settings, folder)
+    except (dbt.DbtError, duckdb.Error, OSError) as error:
         with database.create_database(draft / workspace.DATABASE) as connection:
             for table in _attach_previous(connection, previous):
                 _copy(connection, "previous", table)
@@ -56,7 +55,7 @@ def add_own_models(home: Home, draft: Path, previous: Path | None, settings: dic
 
 
 def _build(
-    home: Home, draft: Path, previous: Path | None, settings: Settings, folder: Path
+    home: Home, draft: Path, previous: Path | None, settings: dict[str, Any], folder: Path
 ) -> list[tuple[Entry, str | None]]:
     """Each model with its fault, if it has one."""
     workspace.prepare(home, draft, settings, folder)
@@ -73,7 +72,7 @@ def _build(
         if not results.exists():
             raise
     manifest = json.loads((folder / "target" / "manifest.json").read_bytes())
-    return list(_outcomes(manifest, json.loads(results.read_bytes())["results"] if results.exists() else []))
+    return list(_outcomes(manifest, json.loads(results.read_bytes())["results"]))
 
 
 def _outcomes(manifest: dict[str, Any], results: list[dict[str, Any]]) -> Iterator[tuple[Entry, str | None]]:

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -16,6 +17,7 @@ from prereq.schema.migration import current_database
 DATABASE = "warehouse.duckdb"
 # dbt writes these. A workspace keeps them from one use to the next, so that dbt parses only what changed.
 _OUTPUTS = ("target", "logs")
+_USED = {"seed", "labels"}  # an old release may record other settings that no longer exist
 
 
 def own_files(home: Home) -> dict[Path, Path]:
@@ -40,19 +42,21 @@ def own_digest(home: Home) -> str:
     return fingerprint(digests)
 
 
-def prepare(home: Home, release: Path, settings: Settings, folder: Path) -> None:
-    """Write into `folder` all that dbt needs but the database."""
+def prepare(home: Home, release: Path, settings: dict[str, Any], folder: Path) -> None:
+    """Write into `folder` all that dbt needs but the database. `settings` are those that the release records."""
     folder.mkdir(parents=True, exist_ok=True)
     for old in folder.iterdir():
         if old.name not in _OUTPUTS and not old.name.startswith(DATABASE):
-            shutil.rmtree(old) if old.is_dir() else old.unlink()
+            _delete(old)
     for path, file in own_files(home).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, folder / path)
     package = folder / "dbt_packages" / "prereq"
     shutil.copytree(bundled.DBT, package, ignore=shutil.ignore_patterns(*_OUTPUTS), dirs_exist_ok=True)
     shutil.copyfile(package / "profiles.yml", folder / "profiles.yml")
-    _write_project(folder / "dbt_project.yml", settings)
+    _write_project(
+        folder / "dbt_project.yml", Settings.model_validate({key: settings[key] for key in _USED & set(settings)})
+    )
     for number, lake in enumerate(sorted(release.glob("collections/*/lake"))):
         link_tables(tables_in([lake.parent, lake]), folder / "lake" / str(number))
 
@@ -60,12 +64,12 @@ def prepare(home: Home, release: Path, settings: Settings, folder: Path) -> None
 def prepare_live(home: Home, folder: Path) -> None:
     """With a copy of the live release's database, which keeps what dbt builds in it until the next release."""
     release = home.live_release()
-    prepare(home, release, Settings.model_validate(manifest.read(release).settings), folder)
+    prepare(home, release, manifest.read(release).settings, folder)
     source = current_database(release)
     note = folder / f"{DATABASE}.source"
     if not ((folder / DATABASE).exists() and note.exists() and note.read_text(encoding="utf-8") == str(source)):
         for old in folder.glob(f"{DATABASE}*"):
-            shutil.rmtree(old) if old.is_dir() else old.unlink()
+            _delete(old)
         shutil.copyfile(source, folder / DATABASE)
         note.write_text(str(source), encoding="utf-8")
 
@@ -80,3 +84,10 @@ def _write_project(file: Path, settings: Settings) -> None:
         raise DbtError(f"dbt/dbt_project.yml cannot be read: {error}") from error
     own.pop("target-path", None)
     file.write_text(yaml.safe_dump({"name": "home"} | own | merged), encoding="utf-8")
+
+
+def _delete(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink()
