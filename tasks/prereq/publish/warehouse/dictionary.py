@@ -24,6 +24,7 @@ def _lines(connection: Connection) -> Iterator[str]:
     contents = fetch(connection, CONTENTS)
     yield "# Tables\n"
     yield "Everything in `warehouse.duckdb`. The descriptions are also in the file, as comments."
+    yield "A name may change, so join and store the ids beside the names. [dbt](dbt.md) shows how to add tables."
     yield "To regenerate this page: `python -m prereq.publish.warehouse.dictionary > docs/tables.md`."
     for entry in contents:
         if entry["kind"] != "macro":
