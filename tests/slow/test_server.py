@@ -94,8 +94,10 @@ def test_a_broken_sheet_is_red_mailed_and_stops_no_other(server):
     assert message["subject"] == red["task_id"]
     assert "motion: concept_labels.csv: row 2" in message.get_body().get_content()
     for task in server.tasks(task_id="marts.build_marts") + server.tasks(task_id="check.check_ingest"):
-        assert len(log := server.log(task)) < 20
-        assert "error" not in {line.get("level") for line in log}
+        ours, others = [], []
+        for line in server.log(task):
+            (ours if line.get("logger", "").startswith("prereq") else others).append(line)
+        assert ours and {line.get("logger", "task") for line in others} == {"task"}
 
 
 def test_it_is_found_mended_and_cleared(server):

@@ -14,7 +14,7 @@ from prereq.orchestration.timetable import typed_day
 
 CLICKSTREAM = Asset("prereq_clickstream")
 
-_LABELLED = {"map_index_template": "{{ label }}"}
+_LABELLED = {"map_index_template": "{{ label | default(task.op_args[0]) }}"}
 # The retries outlast an outage of half an hour.
 _DOWNLOADING = {
     "pool": "downloads",
