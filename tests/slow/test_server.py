@@ -107,10 +107,10 @@ def test_it_is_found_mended_and_cleared(server):
         expect(report.get_by_role("row", name="physics")).to_contain_text("rebuilt")
         page.goto(f"{server.url}/dags/{NIGHTLY}/runs/{server.runs()[0]['dag_run_id']}?task_state=failed")
         page.get_by_role("table").get_by_role("link", name="read_collection").first.click()
-        expect(page.get_by_text("neither yes nor no").last).to_be_visible()
+        expect(page.get_by_text("ERROR - motion: concept_labels.csv: row 2")).to_be_visible()
 
         write(server.home / SHEET.format("motion"), LABELS.format("yes"))
-        page.get_by_role("button", name="Clear Task Instance").click()
+        page.get_by_role("button", name="to clear").click()
         page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
         wait_for(lambda: server.runs()[0]["state"] != "failed")
     assert [run["state"] for run in server.settle()] == ["success"]
@@ -129,11 +129,21 @@ def test_the_pages_fetch_nothing_and_are_gone_after_signing_out(server):
         expect(open_page(page, "Explorer").locator("#search")).to_be_visible()
         assert all(url.startswith((server.url, "data:", "blob:")) for url in asked)
 
+        page.get_by_role("button", name="User").click()
+        page.get_by_role("menuitem", name="Logout").click()
+        page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
+        page.wait_for_url("**/login**")
+        page.evaluate("history.back()")
+        page.wait_for_timeout(5000)
+        assert not any(frame.locator("#search").count() for frame in page.frames)
+
+    with browsing(server, "/") as page:
+        page.get_by_role("link", name="Explorer").wait_for()
         page.goto(f"{server.url}/explorer/")
-        for _ in range(2):  # first the page itself, then the one in Airflow's frame
-            page.goto(f"{server.url}/api/v2/auth/logout")
-            page.go_back(wait_until="commit")
-        assert server.api.get(f"{server.url}/reports/quality/%2e%2e/prereq.toml").status_code == 404
+        page.goto(f"{server.url}/api/v2/auth/logout")
+        page.evaluate("history.back()")
+        expect(page.get_by_text("Not authenticated")).to_be_visible()
+    assert server.api.get(f"{server.url}/reports/quality/%2e%2e/prereq.toml").status_code == 404
 
 
 @pytest.fixture
