@@ -111,6 +111,7 @@ def test_it_is_found_mended_and_cleared(server):
 
         write(server.home / SHEET.format("motion"), LABELS.format("yes"))
         page.get_by_role("button", name="to clear").click()
+        expect(page.get_by_role("dialog")).to_contain_text("publish_release")
         page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
         wait_for(lambda: server.runs()[0]["state"] != "failed")
     assert [run["state"] for run in server.settle()] == ["success"]
