@@ -23,7 +23,7 @@ def _html(content: str | bytes, status: int = 200) -> Response:
     return HTMLResponse(content, status, _HEADERS)
 
 
-def _explain(_: Request, error: Exception) -> Response:
+async def _explain(_: Request, error: Exception) -> Response:
     return _html(render("notice", text=str(error)), 404)
 
 

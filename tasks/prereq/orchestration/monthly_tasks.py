@@ -4,6 +4,7 @@ Each imports its step when it runs, because this module is read at every parse.
 """
 
 from datetime import timedelta
+from typing import Any
 
 from airflow.sdk import Asset, get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
@@ -14,9 +15,9 @@ from prereq.orchestration.timetable import typed_day
 
 CLICKSTREAM = Asset("prereq_clickstream")
 
-_LABELLED = {"map_index_template": "{{ label | default(task.op_args[0]) }}"}
+_LABELLED: dict[str, Any] = {"map_index_template": "{{ label | default(task.op_args[0]) }}"}
 # The retries outlast an outage of half an hour.
-_DOWNLOADING = {
+_DOWNLOADING: dict[str, Any] = {
     "pool": "downloads",
     "execution_timeout": timedelta(hours=12),
     "retries": 5,
@@ -37,9 +38,7 @@ def list_wikis() -> list[str]:
 
 
 # The step ends the wait after 60 days, and says why. This timeout is only a backstop.
-@task.sensor(
-    mode="reschedule", poke_interval=timedelta(hours=6), timeout=timedelta(days=61), **_DOWNLOADING, **_LABELLED
-)
+@task.sensor(mode="reschedule", poke_interval=6 * 3600, timeout=61 * 24 * 3600, **_DOWNLOADING, **_LABELLED)
 def download(wiki: str) -> bool:
     """Downloads the month, waiting up to 60 days from its end. A backfill does not wait, as that would stall it."""
     from prereq.steps import monthly

@@ -3,19 +3,18 @@
 Airflow's form sends the start of the first day and the end of the last, converted to UTC, and not the zone.
 """
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
-import pendulum
 from airflow.timetables.base import DagRunInfo, DataInterval, TimeRestriction
 from airflow.timetables.interval import CronDataIntervalTimetable
 
 _HOUR = timedelta(hours=1)
 
 
-def typed_day(midnight: datetime) -> pendulum.DateTime:
+def typed_day(midnight: datetime) -> datetime:
     """The day that starts at this moment somewhere, as a day in UTC."""
-    return (pendulum.instance(midnight).in_tz("UTC") + _easternmost(midnight)).start_of("day")
+    return datetime.combine((midnight.astimezone(UTC) + _easternmost(midnight)).date(), time.min, UTC)
 
 
 def typed_range(start: datetime, end: datetime) -> tuple[datetime, datetime]:
@@ -29,7 +28,7 @@ def typed_range(start: datetime, end: datetime) -> tuple[datetime, datetime]:
 
 def _easternmost(midnight: datetime) -> timedelta:
     """Zones span over 24 hours, so midnight in Hawaii is midnight in Kiribati too. A month's first day is likelier."""
-    return 14 * _HOUR if (pendulum.instance(midnight).in_tz("UTC") + 14 * _HOUR).day == 1 else 12 * _HOUR
+    return 14 * _HOUR if (midnight.astimezone(UTC) + 14 * _HOUR).day == 1 else 12 * _HOUR
 
 
 class MonthlyTimetable(CronDataIntervalTimetable):
