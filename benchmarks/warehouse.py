@@ -33,7 +33,7 @@ _SCORES = """
     candidates as (select *, unnest(range(1, 101)) as back from items)
     select
         items.level, items.item as prerequisite, candidates.item as dependent, model,
-        (0.5 / back)::float as score, (0.5 / back)::float as overall
+        (0.5 / back)::float as score, (0.5 / back)::float as overall, (0.25 / back)::float as direct
     from (values ('combined'), ('rules')) as models (model), candidates
     join items on items.level = candidates.level and items.place = candidates.place - back
 """

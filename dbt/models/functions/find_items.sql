@@ -18,8 +18,8 @@ fits as (
                 when fold_name(spellings.spelling) = fold_name(typed.name) then 1
                 else 2
             end,
-            if(spellings.level = preferred_level, 0, 1),
-            if(spellings.is_name, 0, 1)
+            case when spellings.level = preferred_level then 0 else 1 end,
+            case when spellings.is_name then 0 else 1 end
         ] as distance
     from typed
     inner join spellings on spellings.match_key = uninflect_name(fold_name(typed.name))

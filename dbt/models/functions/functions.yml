@@ -1,4 +1,5 @@
 # Table macros. A parameter hides a column of the same name, hence `in_collection` and `at_level`.
+# Like the views, they must run in an analyst's DuckDB 1.x, which cannot read a stored `if()`.
 models:
   - name: find_graph
     description: >-

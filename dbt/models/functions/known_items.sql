@@ -15,7 +15,7 @@ known_across as (
     union
     select item from {{ ref('walk_edges') }}(
         (select collection from graph),
-        (select if(level = 'concept', 'resource', 'concept') from graph),
+        (select case level when 'concept' then 'resource' else 'concept' end from graph),
         (select list(item) filter (where not is_at_level) from named),
         true
     )

@@ -34,7 +34,7 @@ counted as (
 
 select
     * exclude (depth, is_first_use, {{ later_columns() }}),
-    sum(if(is_first_use, coalesce(minutes, 0), 0)) over (order by step) as total_minutes,
+    sum(case when is_first_use then coalesce(minutes, 0) else 0 end) over (order by step) as total_minutes,
     {{ later_columns() }}
 from counted
 order by step

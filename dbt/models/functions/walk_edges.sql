@@ -1,7 +1,7 @@
 with recursive steps as materialized (
     select
-        if(is_backwards, dependent, prerequisite) as source,
-        if(is_backwards, prerequisite, dependent) as item
+        case when is_backwards then dependent else prerequisite end as source,
+        case when is_backwards then prerequisite else dependent end as item
     from {{ ref('edges') }}
     where collection = in_collection and level = at_level
 ),

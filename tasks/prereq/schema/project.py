@@ -15,7 +15,7 @@ from prereq.text.names_sql import name_macros
 
 FILES = ("dbt_project.yml", "profiles.yml", "models/**/*.*", "macros/**/*.*", "tests/**/*.*")
 # Without this before each name, the SQL also runs in a file that is renamed or attached.
-_QUALIFIER = '"warehouse"."main".'
+_QUALIFIER = '"warehouse".'
 
 
 class Node(NamedTuple):
