@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 
 from prereq.core.files import atomic
+from prereq.core.sql import literal
 from prereq.serve.export.case import write_case
 from prereq.serve.export.graph import read_graph
 from prereq.serve.export.graphml import write_graphml
-from prereq.serve.export.spreadsheet import write_csv
+from prereq.serve.export.spreadsheet import save_csv
 from prereq.serve.live import Connection
 
 # Each is in the order of its keys. None holds a reviewer's name or note.
@@ -38,11 +39,8 @@ def export_collection(connection: Connection, collection: str, forms: Iterable[s
 
 
 def _write_table(connection: Connection, collection: str, table: str, out: Path) -> None:
-    rows = f"from {table} where collection = ? order by {_TABLES[table]}"
+    rows = connection.sql(f"from {table} where collection = {literal(collection)} order by {_TABLES[table]}")
     if out.suffix == ".parquet":
-        connection.sql(rows, params=[collection]).write_parquet(str(out))
-        return
-    # A list of aliases is spelt as DuckDB spells it, and reads it back.
-    columns = "* replace (aliases::varchar as aliases)" if table == "items" else "*"
-    with out.open("w", encoding="utf-8", newline="") as stream:
-        write_csv(connection.execute(f"select {columns} {rows}", [collection]), stream)
+        rows.write_parquet(str(out))
+    else:
+        save_csv(rows, out)

@@ -2,9 +2,13 @@
 
 import csv
 from functools import cache
+from pathlib import Path
 from typing import TextIO
 
-from prereq.core.formulas import guard
+import duckdb
+
+from prereq.core.formulas import FORMULA, guard
+from prereq.core.sql import literal
 from prereq.serve.live import Connection
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the local code page
@@ -28,3 +32,16 @@ def write_csv(result: Connection, stream: TextIO) -> None:
     while rows := result.fetchmany(10_000):
         guarded = cache(guard)  # names come again and again
         writer.writerows([guarded(cell) if type(cell) is str else cell for cell in row] for row in rows)
+
+
+def save_csv(table: duckdb.DuckDBPyRelation, out: Path) -> None:
+    """As `write_csv`, several times as fast, for a table whose columns have plain names."""
+    formula = literal(f"^(?:{FORMULA.pattern})")
+    cells = [
+        f"if(regexp_matches({name}, {formula}), '''' || {name}, {name})" if kind == "VARCHAR" else name
+        for name, kind in zip(table.columns, table.types, strict=True)
+    ]
+    headers = [_BYTE_ORDER_MARK + table.columns[0], *table.columns[1:]]
+    table.project(", ".join(f'{cell} as "{header}"' for cell, header in zip(cells, headers, strict=True))).write_csv(
+        str(out)
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import astuple
 
-from prereq.core.errors import UserError
+from prereq.core.errors import UnavailableError, UserError
 from prereq.core.home import Home
 from prereq.serve.guide import paths
 from prereq.serve.guide.graph import Edge, Graph, direct
@@ -30,8 +30,11 @@ class Guide:
 
     @property
     def release(self) -> Release:
-        if self.home.live_release() != self._live[0]:
-            self._live = self._open()
+        try:
+            if self.home.live_release() != self._live[0]:
+                self._live = self._open()
+        except UserError as error:  # it opened before, so the caller is not at fault
+            raise UnavailableError(str(error)) from error
         return self._live[1]
 
     def collections(self) -> list[str]:

@@ -6,7 +6,7 @@ import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 
-from prereq.core.errors import UserError
+from prereq.core.errors import UnavailableError, UserError
 from prereq.serve.guide.editing import ConflictError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
@@ -18,7 +18,7 @@ _DESCRIPTION = (
     "Learning paths from the live release. Editing needs the header `Authorization: Bearer TOKEN`, and so does "
     "reading from another machine. An unknown name gets 404, an ambiguous one 400, and a contradiction 409."
 )
-_STATUSES = {NotFoundError: 404, ConflictError: 409}
+_STATUSES = {NotFoundError: 404, ConflictError: 409, UnavailableError: 503}
 
 
 def create_app(guide: Guide, access: Access) -> FastAPI:

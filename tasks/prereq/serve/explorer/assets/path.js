@@ -76,7 +76,9 @@ function drawStep({ item, strength, neededBy, lesson }, number) {
       onchange: tick,
     })),
     html("span", { class: "number" }, number ? `${number}` : ""),
-    html("div", { class: "name" }, itemLink(item, "step"), neededBy && certaintyTag(strength)),
+    html("div", { class: "name" },
+      itemLink(item, "step"),
+      neededBy && [certaintyTag(strength), neededBy !== view.item && html("small", {}, `for ${neededBy.label}`)]),
     neededBy && html("div", { class: "tools" },
       whyButton(pair, "why"),
       session.canEdit && [
