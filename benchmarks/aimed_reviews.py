@@ -1,6 +1,6 @@
 """Simulates a teacher who answers the questions that are aimed at some targets.
 
-    python benchmarks/aimed_reviews.py HOME TARGETS.csv [--collection NAME] [--answers 60] [--run]
+    python benchmarks/aimed_reviews.py HOME TARGETS.csv [--collection NAME] [--answers 60] [--unit row] [--run]
 
 HOME has been run and has no reviews. TARGETS.csv has the columns `target` and `needs`. `;` separates the essentials
 that a target's path must hold, and `|` the names that one may go by. They are all that the teacher knows, and the
@@ -32,14 +32,7 @@ from prereq.serve.review.records import Question
 from prereq.text.names import fold, uninflect
 
 NEAREST = 20
-TEACHERS = [
-    ("row", "tick"),
-    ("row", "tick, type"),
-    ("row", "tick, type, strike"),
-    ("question", "tick"),
-    ("question", "tick, type"),
-    ("question", "tick, type, strike"),
-]
+TEACHERS = ["tick", "tick, type", "tick, type, strike"]
 
 Names = tuple[str, ...]
 
@@ -115,6 +108,7 @@ def main() -> None:
     parser.add_argument("targets", type=Path)
     parser.add_argument("--collection")
     parser.add_argument("--answers", type=int, default=60)
+    parser.add_argument("--unit", choices=["question", "row"], default="question")
     parser.add_argument("--run", action="store_true")
     arguments = parser.parse_args()
     essentials = read_essentials(arguments.targets)
@@ -126,7 +120,8 @@ def main() -> None:
     folder = guide.home.collections / before.graph.collection
     print("| An answer is a | The teacher may | Answers | Verdicts | Essentials | Steps |\n" + "|---" * 6 + "|")
     print(f"| | | 0 | 0 | {before.grade()} |")
-    for unit, habits in TEACHERS:
+    unit = arguments.unit
+    for habits in TEACHERS:
         # Where each row counts, a third of the answers is kept for typing.
         rows = arguments.answers * (2 if "type" in habits else 3) // 3 if unit == "row" else 10 * len(essentials)
         asked = before.ask(guide, rows)[: arguments.answers]
@@ -137,7 +132,7 @@ def main() -> None:
         files.append(corrections.save(folder, typed))
         counts = f"{spent + len(typed)} | {sum(row.action != 'add' for row in ticked + typed)}"
         print(f"| {unit} | {habits} | {counts} | {look().grade()} |")
-        if arguments.run and (unit, habits) == TEACHERS[-1]:
+        if arguments.run and habits == TEACHERS[-1]:
             subprocess.run(["prereq", "run", "--home", arguments.home], check=True, stdout=subprocess.DEVNULL)
             print(f"| {unit} | the same, after a run | {counts} | {look().grade()} |")
         else:
