@@ -14,6 +14,7 @@ UNMAPPED = "\ufdd1"  # precedes a glyph that its font gives no meaning
 CELL_GAP = 1.5  # in ems: wider than any space between words
 
 _NOT_LETTERS = re.compile(r"[^\w\u0900-\u0eff]+|[\d_]+")  # Indic and Thai vowel signs are not in \w
+_ASCII_LETTERS = {code: chr(code).lower() if chr(code).isalpha() else None for code in range(128)}
 _WORD = re.compile(
     r"(?<![\w^])(?!(?:sin|cos|tan|log|exp|lim|max|min|mod)\b)[^\W\d_\u00b2\u00b3\u00b9\u0370-\u03ff\u2070-\u209f]{3}|[\u0386-\u03ce]{4}|[\u0900-\u0eff\u3040-\ud7af]"
 )
@@ -117,4 +118,6 @@ def median(values: Iterable[float]) -> float:
 
 def letters(text: str) -> str:
     """What stays the same when a title is printed again elsewhere."""
+    if text.isascii():
+        return text.translate(_ASCII_LETTERS)
     return _NOT_LETTERS.sub("", text).casefold()

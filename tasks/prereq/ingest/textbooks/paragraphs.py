@@ -74,7 +74,7 @@ def _continues(lines: Sequence[Line], index: int) -> bool:
         return True
     if _ITEM.match(line.text) or (line.first.bold and not last.last.bold and not line.text[0].islower()):
         return False
-    if (is_wordless(line.text) and line.left > last.left + size) or (is_wordless(last.text) and drop > 1.4 * size):
+    if (line.left > last.left + size and is_wordless(line.text)) or (drop > 1.4 * size and is_wordless(last.text)):
         return False  # a displayed formula
     if 0 < drop < 2.5 * size and line.text[0].islower() and len(last.text) > 60 and last.text[-1] not in ".:;{})":
         return abs(last.style.size - line.style.size) <= 0.15 * size

@@ -54,7 +54,7 @@ def clean_book(pages: list[Page]) -> Book:
         lines, slides = join_slides(titles, ordered, prose)
         return Book(lines, set(), prose, 1.2 * body.size, printed_pages, slides)
     ordered, listed = without_contents(ordered, body)
-    _restore_initials([line for page in ordered for line in page], body)
+    _restore_titles([line for page in ordered for line in page], body)
     lines = [part for page in ordered for line in page for part in _split_lead(line, body)]
     drops = sorted(b.y - a.y for a, b in pairwise(lines) if a.style == b.style == body and b.y > a.y + 0.8 * body.size)
     return Book(lines, listed, prose, drops[len(drops) // 3] if drops else 1.2 * body.size, printed_pages)
@@ -76,12 +76,15 @@ def _restore_bullets(lines: list[Line]) -> None:
                     line.text, line.spans, line.first = "•" + line.text[1:], line.spans[1:], line.spans[1].style
 
 
-def _restore_initials(lines: list[Line], body: Style) -> None:
-    """The large first letter of a title may be a picture, which leaves "uestions" or "ummary"."""
+def _restore_titles(lines: list[Line], body: Style) -> None:
+    """A title's first letter may be a picture, which leaves "uestions", or its letters may stand far apart."""
     for line in lines:
-        if line.style.size > 1.15 * body.size and line.text.isalpha() and line.text.islower():
-            whole = (capital + line.text for capital in string.ascii_uppercase)
-            line.text = next(filter(kind_of_title, whole), line.text)
+        if line.style.size > 1.15 * body.size and len(line.text) < 40:
+            if line.text.isalpha() and line.text.islower():
+                whole = (capital + line.text for capital in string.ascii_uppercase)
+                line.text = next(filter(kind_of_title, whole), line.text)
+            elif line.text.count(" ") > 2 and kind_of_title(closed := line.text.replace(" ", "")):
+                line.text, line.cells = closed, 1
 
 
 def _guess_bold(lines: list[Line], body: Style) -> None:

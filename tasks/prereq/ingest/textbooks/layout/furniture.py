@@ -96,7 +96,8 @@ def _clues(line: Line, body: Style) -> list[str | int]:
         return []
     if line.style.size >= 1.3 * body.size and not line.text.isdecimal():  # short chapters open with "Chapter" too
         return [line.text]
-    numbers = [int(start or end) - line.page for start, end in _PAGE_NUMBER.findall(line.text)]
+    ends = line.text if len(line.text) < 24 else f"{line.text[:12]} x {line.text[-12:]}"
+    numbers = [int(start or end) - line.page for start, end in _PAGE_NUMBER.findall(ends)]
     words = letters(line.text)
     return [*numbers, words] if len(words) > 2 else [*numbers]
 

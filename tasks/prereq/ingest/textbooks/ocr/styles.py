@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from prereq.ingest.textbooks.lines import Line, Page, Span, Style, median
 from prereq.ingest.textbooks.ocr.scans import Scan, ScannedLine
 from prereq.ingest.textbooks.pdf.glyphs import tidy
+from prereq.ingest.textbooks.prose import UNSPACED
 
 Colour = tuple[int, int, int]
 
@@ -20,6 +21,9 @@ def scanned_pages(scans: dict[int, Scan], typed: Style | None) -> dict[int, Page
     """`typed` is the body of the book's other pages, if any have text."""
     lines = [line for scan in scans.values() for line in scan.lines]
     styles = _Styles(lines, typed) if lines else None
+    # In a book that is not East Asian, such a character is a scrap of a drawing.
+    if 0 < sum(map(_is_east_asian, lines)) < 0.03 * len(lines):
+        scans = {number: _without_scraps(scan) for number, scan in scans.items()}
     read = {
         number: _in_rows([styles.line(line, number) for line in scan.lines if styles]) for number, scan in scans.items()
     }
@@ -85,6 +89,14 @@ def _of_word(line: Style, weight: float, slant: float) -> Style:
     """One word is less sure evidence than a line, so it must differ clearly to differ at all."""
     is_bold = weight > (1.1 if line.bold else _BOLD_WORD)
     return line._replace(bold=is_bold, italic=slant > _ITALIC * (0.5 if line.italic else 1.4))
+
+
+def _without_scraps(scan: Scan) -> Scan:
+    return scan._replace(lines=[line for line in scan.lines if len(line.words) > 3 or not _is_east_asian(line)])
+
+
+def _is_east_asian(line: ScannedLine) -> bool:
+    return any(UNSPACED.search(text) for text, _, _ in line.words)
 
 
 def _stroke(line: ScannedLine) -> float:

@@ -1,7 +1,7 @@
 """Turn a row into a line: its text, its runs of one style, and its superscripts and subscripts."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import pairwise
 from operator import attrgetter
 
 from prereq.ingest.textbooks.lines import CELL_GAP, Line, Span, Style
@@ -28,10 +28,10 @@ def read_line(page: TextPage, row: Row, number: int) -> Line | None:
     place, main = runs[0]
     text = closed_up(page, row.start, row.stop, main)
     spans: tuple[Span, ...] = ()
-    if len(runs) == 1 or all(style is main for _, style in runs):
-        text, first, last = read_text(page, row.start, text, main), main, main
+    pieces = _pieces(page, row, text, runs)
+    if len(pieces) == 1:
+        text, first, last = pieces[0][1], main, main
     else:
-        pieces = _pieces(page, row, text, runs)
         main, first, last = _main_styles(pieces)
         place = next(place for (place, style) in runs if style == main)
         spans = _spans(page, pieces, main, place)
@@ -43,7 +43,8 @@ def read_line(page: TextPage, row: Row, number: int) -> Line | None:
         line.lead = _lead(line)
     if len(row.stretches) > 1:
         line.cells += sum(b[0] - a[1] > CELL_GAP * main.size for a, b in pairwise(row.stretches))
-    if 3 < len(text) < 70 and first == last and not first.bold and page.is_stroked(runs[0][0]):
+    may_be_title = 3 < len(text) < 70 and first is last and not text[0].islower()
+    if may_be_title and not first.bold and page.is_stroked(runs[0][0]):
         line.embolden()
     if row.has_overlap and (once := printed_once(page, row.start, row.stop, main.size)):
         if len(once) < 0.7 * len(text):
@@ -66,51 +67,50 @@ def _runs(page: TextPage, row: Row) -> list[tuple[int, Style]]:
 
 def _pieces(page: TextPage, row: Row, text: str, runs: list[tuple[int, Style]]) -> list[_Piece]:
     """Runs in one style are joined, unless they are small and one is above the other, as in x₁²."""
-    starts, size = [(row.start, runs[0][1])], runs[0][1].size
+    pieces, start, last = [], row.start, runs[0][1]
+    size = last.size
     for place, style in runs[1:]:
-        last_place, last = starts[-1]
-        if style is not last or (style.size < size and abs(page.origin(place)[1] - page.origin(last_place)[1]) > 2):
-            starts.append((place, style))
-    stops = [*(place for place, _ in starts[1:]), row.stop]
-    return [
-        (place, read_text(page, place, text[place - row.start : stop - row.start], style), style)
-        for (place, style), stop in zip(starts, stops, strict=True)
-    ]
+        if style is not last or (style.size < size and abs(page.origin(place)[1] - page.origin(start)[1]) > 2):
+            pieces.append((start, read_text(page, start, text[start - row.start : place - row.start], last), last))
+            start, last = place, style
+    return [*pieces, (start, read_text(page, start, text[start - row.start :], last), last)]
 
 
 def _spans(page: TextPage, pieces: list[_Piece], main: Style, main_place: int) -> tuple[Span, ...]:
     """A superscript or subscript becomes one span, though it may be set in several fonts."""
-    if not is_script_size(min([style for _, _, style in pieces], key=_SIZE), main):
-        return tuple([Span(text, style) for _, text, style in pieces])
-    baseline = page.origin(main_place)[1]
     spans: list[Span] = []
-    for rise, group in groupby(pieces, lambda piece: _rise(page, piece, main, baseline)):
-        run = [Span(text, style) for _, text, style in group]
-        spans += [Span(scripted("".join(span.text for span in run), rise, main), run[0].style)] if rise else run
+    script, last_rise = "", 0.0
+    for place, text, style in pieces:
+        rise = _rise(page, place, main, main_place) if is_script_size(style, main) else 0
+        if rise and rise == last_rise:
+            script += text
+            spans[-1] = Span(scripted(script, rise, main), style)
+        else:
+            spans.append(Span(scripted(script := text, rise, main) if rise else text, style))
+        last_rise = rise
     return tuple(spans)
 
 
-def _rise(page: TextPage, piece: _Piece, main: Style, baseline: float) -> float:
+def _rise(page: TextPage, place: int, main: Style, main_place: int) -> float:
     """How far small type stands above the baseline. 0 if it stands apart, as a page number beside a title does."""
-    place, _, style = piece
-    if not is_script_size(style, main):
-        return 0
     x, y = page.origin(place)
     if place > 1 and page.text[place - 1] == " " and x - page.origin(place - 2)[0] > 1.4 * main.size:
         return 0
-    return round(baseline - y, 1)
+    return round(page.origin(main_place)[1] - y, 1)
 
 
 def read_text(page: TextPage, start: int, text: str, style: Style) -> str:
     """Give a meaning to the glyphs that the file leaves without one. `text` begins at `start`."""
     if table := symbol_table(style.font):
+        if table.keys().isdisjoint(map(ord, text)) and max(text) < "\uf020":
+            return text
         return "".join(
             symbol(glyph, table, page.is_unmapped(place))
             if glyph != " " and (ord(glyph) in table or glyph >= "\uf020")
             else glyph
             for place, glyph in enumerate(text, start)
         )
-    if text.isprintable() and text.isascii():
+    if (text.isascii() and text.isprintable()) or not SUSPECT.search(text):
         return text
 
     def name(found: re.Match[str]) -> str:

@@ -70,20 +70,32 @@ class TextPage:
         self.bounds = self._upright_box(*bounds)
 
     def style(self, place: int, stop: int = 0) -> Style | None:
-        """None for text that runs across the rest, as watermarks and the labels of axes do."""
-        style, turns = self._describe(place, None, stop)
-        return style if turns == self.turns else None
+        """None for text that runs across the rest, as watermarks and the labels of axes do.
+
+        `text[place:stop]` is known to be in one font.
+        """
+        index = self._indexes[place]
+        self._object.value = _get_object(self._pointer, index)
+        text = self.text[place : stop or place + 1]
+        return self._describe(index, _get_font(self._object), _get_size(self._pointer, index), text)
 
     def runs(self, start: int, stop: int) -> list[tuple[int, Style]]:
         """Where each object that draws `text[start:stop]` begins, and its style. Those not upright are left out."""
-        runs, text, turns = [], self.text, self.turns
-        for drawn, run in groupby(map(_get_object, repeat(self._pointer), self._indexes[start:stop])):
-            end = start + len([*run])
-            if drawn and (text[start] != " " or not text[start:end].isspace()):
-                style, its_turns = self._describe(start, drawn, end)
-                if its_turns == turns:
-                    runs.append((start, style))
-            start = end
+        runs, text, pointer, current = [], self.text, self._pointer, self._object
+        met: dict[tuple[int | None, float], Style] = {}
+        for current.value, run in groupby(map(_get_object, repeat(pointer), self._indexes[start:stop])):
+            place, start = start, start + len([*run])
+            if not current or (text[place] == " " and text[place:start].isspace()):
+                continue
+            index = self._indexes[place]
+            font, size = key = _get_font(current), _get_size(pointer, index)
+            # A formula changes font at almost every sign, and its colours tell nothing.
+            if start - place > 3 or not (style := met.get(key)):
+                style = self._describe(index, font, size, text[place:start])
+                if style and abs(style.size - size) < 0.1:  # else its size is in its matrix
+                    met[key] = style
+            if style:
+                runs.append((place, style))
         return runs
 
     def uses(self, is_wanted: Callable[[str], bool]) -> bool:
@@ -135,17 +147,15 @@ class TextPage:
         _get_matrix(self._pointer, self._indexes[place], self._matrix)
         return _turns(*_LOOK.unpack_from(self._look)[4:6])
 
-    def _describe(self, place: int, drawn: int | None = None, stop: int = 0) -> tuple[Style, int | None]:
-        """`text[place:stop]` is known to be drawn by one object."""
-        pointer, index = self._pointer, self._indexes[place]
-        self._object.value = drawn or _get_object(pointer, index)
-        font = _get_font(self._object)
+    def _describe(self, index: int, font: int | None, size: float, text: str) -> Style | None:
         face = self._faces.get(font)
         if not face or not face.is_settled:
-            face = self._faces[font] = self._face(font, self.text[place : stop or place + 1])
-        _get_colour(pointer, index, *self._colour)
-        _get_matrix(pointer, index, self._matrix)
-        return _decode(face, self._look.raw[:-8], _get_size(pointer, index))
+            face = self._faces[font] = self._face(font, text)
+        red, green, blue, alpha = self._colour
+        _get_colour(self._pointer, index, red, green, blue, alpha)
+        _get_matrix(self._pointer, index, self._matrix)
+        style, turns = _decode(face, self._look.raw[:-8], size)
+        return style if turns == self.turns else None
 
     def _face(self, font: int | None, text: str) -> Face:
         if not 0 < _get_font_name(ctypes.c_void_p(font), self._name, _NAME_BYTES) <= _NAME_BYTES.value:
