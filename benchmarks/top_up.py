@@ -14,11 +14,12 @@ from prereq.core.home import Home
 from prereq.core.manifest import collection_folder
 from prereq.core.reach import closure, holds
 from prereq.core.settings.root import load_settings
-from prereq.learn.training import holdout, top_up
+from prereq.learn.training import additions, holdout
 from prereq.learn.training.fitting import fit
 from prereq.learn.training.inputs import load
 
 ROUNDS = 3
+LIKELY = 0.5
 
 
 def main() -> None:
@@ -40,18 +41,19 @@ def main() -> None:
         known = holdout.without(
             evidence, {at: holdout.Hidden(np.zeros(len(evidence.labels[at].label), bool), hidden[at]) for at in hidden}
         )
-        scored = [row for row in top_up.scores(known, new, settings).to_pylist() if row["model"] == "combined"]
+        names = [evidence.items["resource"].names[each] for each in new]
+        scored = [row for row in additions.scores(known, names, settings).to_pylist() if row["model"] == "combined"]
         pairs = np.array([(number[row["prerequisite"]], number[row["dependent"]]) for row in scored])
         whole = fit("combined", replace(known, wanted=("resource",)), settings)["resource"].overall(pairs)
         rows += zip(*pairs.T, (row["overall"] for row in scored), whole, strict=True)
 
     pairs, (topped, whole) = np.array([row[:2] for row in rows]), np.array([row[2:] for row in rows]).T
     print(f"{len(pairs)} pairs, correlation {np.corrcoef(topped, whole)[0, 1]:.3f}")
-    print(f"{np.sum(np.minimum(topped, whole) >= settings.edges.threshold)} pass as edges in both")
+    print(f"{np.sum(np.minimum(topped, whole) >= LIKELY)} are likely in both")
     truth = holds(closure(evidence.labels["resource"], size), pairs)
     for name, scores in {"top-up": topped, "full training": whole}.items():
         accuracy = f", AP {average_precision_score(truth, scores):.3f}" if truth.any() else ""
-        print(f"{name}: mean {scores.mean():.3f}, {np.sum(scores >= settings.edges.threshold)} pass as edges{accuracy}")
+        print(f"{name}: mean {scores.mean():.3f}, {np.sum(scores >= LIKELY)} are likely{accuracy}")
 
 
 if __name__ == "__main__":

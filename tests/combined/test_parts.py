@@ -8,7 +8,7 @@ from prereq.learn.models import neighbours
 from prereq.learn.models.combined.episodes import draw, episodes
 from prereq.learn.models.combined.linear import fit_linear
 from prereq.learn.models.combined.matrices import PairSet, strongest
-from prereq.learn.models.combined.structure import know
+from prereq.learn.models.combined.structure import build_label_graph
 
 
 @pytest.mark.parametrize("count", [3, 500])
@@ -28,7 +28,7 @@ def test_strongest_keeps_the_largest_of_each_row():
 
 
 def test_no_episode_sees_the_label_that_it_asks_for_or_its_reverse(subject):
-    rng, known = np.random.default_rng(0), know(subject.labels(subject.edges), 60)
+    rng, known = np.random.default_rng(0), build_label_graph(subject.labels(subject.edges), 60)
     drawn = draw(known, known.yes, 100, 100, rng)
     played = list(episodes(known, drawn, subject.edges, rng))
     for episode in played:
@@ -39,7 +39,7 @@ def test_no_episode_sees_the_label_that_it_asks_for_or_its_reverse(subject):
 
 
 def test_the_offset_undoes_the_sampling(subject):
-    known = know(subject.labels(subject.edges), 60)
+    known = build_label_graph(subject.labels(subject.edges), 60)
     drawn = draw(known, known.yes + known.yes.T, 0, 150, np.random.default_rng(0))
     odds = drawn.label.sum() / np.exp(drawn.offset[~drawn.label]).sum()
     assert odds == pytest.approx(subject.truth.sum() / (len(subject.pairs) - subject.truth.sum()), rel=0.1)

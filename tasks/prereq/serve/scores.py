@@ -55,7 +55,7 @@ def score_sheet(home: Home, sheet: Path, rows: list[tuple[int, dict[str, str]]],
         folder = manifest.collection_folder(release, collection)
         items = NameIndex(row[level] for row in lake.read(folder, f"{level}s", [level]))
         asked = {end: [_find(items, cells[end], level, place) for place, cells in group] for end in COLUMNS[2:]}
-        for (_, cells), score in zip(group, _look_up(folder, level, model, asked), strict=True):
+        for (_, cells), score in zip(group, look_up(folder, level, model, asked), strict=True):
             cells["score"] = f"{score:.6g}"
     return [[cells[column] for column in (*COLUMNS, "score")] for _, cells in rows]
 
@@ -67,7 +67,7 @@ def _find(names: NameIndex, text: str, kind: str, place: str) -> str:
     return name
 
 
-def _look_up(folder: Path, level: str, model: str | None, asked: dict[str, list[str]]) -> list[float]:
+def look_up(folder: Path, level: str, model: str | None, asked: dict[str, list[str]]) -> list[float]:
     chosen = _choose(folder, level, model)
     with duckdb.connect() as connection:
         create_views(connection, [folder], only=["scores", "labels"])

@@ -1,7 +1,6 @@
 """Scores a few new resources, by models that are fitted on the part of the catalogue that bears on them."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -11,14 +10,12 @@ from prereq.core.settings.root import Settings
 from prereq.learn.models.evidence import Evidence, Fitted
 from prereq.learn.training import candidates, tables
 from prereq.learn.training.fitting import Calibrated, fit, with_rules
-from prereq.learn.training.inputs import load
 
 Numbers = NDArray[np.int64]
 
 
-def scores(folder: Path, names: list[str], settings: Settings) -> pa.Table:
+def scores(evidence: Evidence, names: list[str], settings: Settings) -> pa.Table:
     """The rows of `scores` for the new resources' candidates."""
-    evidence, _ = load(folder)
     new = np.flatnonzero(np.isin(np.array(evidence.items["resource"].names, object), names))
     pairs = candidates.of_resources(evidence, new, settings)
     labelled = [evidence.labels["resource"].pairs.ravel(), evidence.containment.pairs[:, 0]]

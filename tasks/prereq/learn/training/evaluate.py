@@ -11,7 +11,7 @@ from prereq.core.pairs import LEVELS
 from prereq.core.settings.root import Settings
 from prereq.learn.training import holdout
 from prereq.learn.training.fitting import fit, with_rules
-from prereq.learn.training.grading import Answer, Trial, metrics
+from prereq.learn.training.grading import Answer, Fold, metrics
 from prereq.learn.training.inputs import load
 
 
@@ -21,8 +21,8 @@ def evaluate(name: str, folder: Path, settings: Settings, models: Sequence[str] 
     plans = list(product([holdout.pair_fold, holdout.item_fold], range(settings.labels.folds)))
     answers: list[Answer] = []
     for hide, fold in tqdm(plans, desc=name, unit="fold", disable=None):
-        trial = Trial(evidence, {level: hide(evidence.labels[level], splits[level], fold) for level in LEVELS})
-        if any(trial.questions.values()):
+        held = Fold(evidence, {level: hide(evidence.labels[level], splits[level], fold) for level in LEVELS})
+        if any(held.questions.values()):
             for model in with_rules(models or settings.models):
-                answers += trial.answers(model, fit(model, trial.training, settings))
+                answers += held.answers(model, fit(model, held.training, settings))
     return metrics(answers)

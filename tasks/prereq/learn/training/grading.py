@@ -27,7 +27,7 @@ class Answer:
     score: Floats
 
 
-class Trial:
+class Fold:
     """One way of holding labels out. Models are fitted on `training`, which lacks them."""
 
     def __init__(self, evidence: Evidence, hidden: Mapping[Level, Hidden]) -> None:
@@ -53,17 +53,17 @@ class Trial:
 
 
 def metrics(answers: Iterable[Answer]) -> list[Row]:
-    """A row per level, model and holdout, with means and standard deviations over the trials."""
+    """A row per level, model and holdout, with means and standard deviations over the folds."""
     groups: dict[tuple[str, str, str], list[Answer]] = defaultdict(list)
     for answer in answers:
         groups[answer.level, answer.model, answer.question.holdout].append(answer)
     rows = []
-    for (level, model, kind), trials in sorted(groups.items()):
-        row: Row = {"level": level, "model": model, "holdout": kind, "folds": len(trials)}
-        row["pairs"] = sum(len(trial.score) for trial in trials)
-        measured = [measure(trial.question.label == 1, trial.score) for trial in trials]
+    for (level, model, kind), folds in sorted(groups.items()):
+        row: Row = {"level": level, "model": model, "holdout": kind, "folds": len(folds)}
+        row["pairs"] = sum(len(fold.score) for fold in folds)
+        measured = [measure(fold.question.label == 1, fold.score) for fold in folds]
         for name in _MEASURES:
-            values = [trial[name] for trial in measured if name in trial]
+            values = [fold[name] for fold in measured if name in fold]
             row[name] = float(np.mean(values)) if values else None
             if name in ("auc", "ap"):
                 row[f"{name}_spread"] = float(np.std(values, ddof=1)) if len(values) > 1 else None

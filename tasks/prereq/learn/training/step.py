@@ -10,7 +10,7 @@ from prereq.core.settings.root import Settings
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 from prereq.learn.training import holdout, tables
 from prereq.learn.training.fitting import fit, with_rules
-from prereq.learn.training.grading import Answer, Trial, metrics
+from prereq.learn.training.grading import Answer, Fold, metrics
 from prereq.learn.training.inputs import load
 from prereq.learn.training.scoring import level_tables
 
@@ -20,14 +20,14 @@ log = logging.getLogger(__name__)
 def train(name: str, folder: Path, settings: Settings, out: Path) -> None:
     """Write every table of `lake.TRAINED` into `out`, from those of `inputs.TABLES` in `folder`."""
     evidence, splits = load(folder)
-    trial = Trial(evidence, {at: holdout.nightly(evidence.labels[at], splits[at], settings.seed) for at in LEVELS})
+    fold = Fold(evidence, {at: holdout.nightly(evidence.labels[at], splits[at], settings.seed) for at in LEVELS})
     answers: list[Answer] = []
     outcomes: dict[str, Outcome] = {}
     for model in with_rules(settings.models):
         log.info("%s: training %s", name, model)
-        graded = fit(model, trial.training, settings)
-        answers += trial.answers(model, graded)
-        outcomes[model] = _with_all_labels(model, graded, trial.levels, evidence, settings)
+        graded = fit(model, fold.training, settings)
+        answers += fold.answers(model, graded)
+        outcomes[model] = _with_all_labels(model, graded, fold.levels, evidence, settings)
 
     made = [part for level in LEVELS for part in level_tables(outcomes, evidence, level, settings)]
     made += [("held_out", tables.held_out(answer, evidence)) for answer in answers]

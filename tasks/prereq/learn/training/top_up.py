@@ -12,6 +12,7 @@ import pyarrow as pa
 from prereq.core import lake
 from prereq.core.settings.root import Settings
 from prereq.learn.training.changes import compared
+from prereq.learn.training.inputs import load
 
 _FEWEST_EDITS, _MOST_EDITS = 10, 100  # between these, as many may wait as `top_up` allows of the items
 
@@ -88,5 +89,5 @@ def top_up(name: str, earlier: Path, new: list[str], folder: Path, settings: Set
             if new and table == "scores":
                 from prereq.learn.training import additions  # slow to import
 
-                rows = pa.concat_tables([rows, additions.scores(folder, new, settings)])
+                rows = pa.concat_tables([rows, additions.scores(load(folder)[0], new, settings)])
             lake.write(out, table, name, rows)

@@ -9,18 +9,18 @@ from scipy.sparse import csr_array, eye_array
 from prereq.core.pairs import Floats, Pairs
 from prereq.core.reach import holds
 from prereq.learn.models.combined.matrices import PairSet, Table, marked, strongest
-from prereq.learn.models.combined.structure import Known
+from prereq.learn.models.combined.structure import LabelGraph
 
 _GUESSES = 40  # per item
 _CELLS = 1_500_000  # that are kept of an item-by-item matrix
 
 
-def direct_edges(known: Known) -> csr_array:
+def direct_edges(known: LabelGraph) -> csr_array:
     """The given 1s that no two others make up."""
     return csr_array(known.yes > known.yes @ known.yes)
 
 
-def chain_features(known: Known, near: Pairs, chance: Floats, pairs: PairSet) -> Table:
+def chain_features(known: LabelGraph, near: Pairs, chance: Floats, pairs: PairSet) -> Table:
     """`chance` is how likely each of the near pairs is to be a direct edge."""
     size = pairs.size
     unknown = ~holds(csr_array(known.implied + known.implied.T + known.no), near) & (chance > 0.002)

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from prereq.core.pairs import Floats, Pairs
 from prereq.core.reach import holds, pairs_of
 from prereq.learn.models.combined.matrices import Columns
-from prereq.learn.models.combined.structure import Known, know
+from prereq.learn.models.combined.structure import LabelGraph, build_label_graph
 from prereq.learn.models.folds import pair_folds
 
 _ITEM_FOLDS, _PAIR_FOLDS = 8, 12
@@ -32,7 +32,7 @@ class Draw:
 
 @dataclass(frozen=True)
 class Episode:
-    known: Known
+    known: LabelGraph
     asked: Draw
     near: NDArray[np.bool_]  # which of the near pairs are hidden
 
@@ -45,7 +45,9 @@ class Examples:
     offset: Floats
 
 
-def episodes(known: Known, drawn: Draw, near: Pairs, rng: np.random.Generator, share: float = 1) -> Iterator[Episode]:
+def episodes(
+    known: LabelGraph, drawn: Draw, near: Pairs, rng: np.random.Generator, share: float = 1
+) -> Iterator[Episode]:
     """Hides each item once, and each pair once along with its reverse. Only a `share` of those folds are played."""
     size, labels = len(known.seen), known.labels
     pairs = np.concatenate([labels.pairs, drawn.pairs, near])
@@ -55,10 +57,10 @@ def episodes(known: Known, drawn: Draw, near: Pairs, rng: np.random.Generator, s
         for fold in every[: math.ceil(share * len(every))]:
             hidden = np.split((folds == fold).any(axis=1), np.cumsum([len(labels.pairs), len(drawn.pairs)]))
             if hidden[1].any() and not hidden[0].all():
-                yield Episode(know(labels.where(~hidden[0]), size), drawn.where(hidden[1]), hidden[2])
+                yield Episode(build_label_graph(labels.where(~hidden[0]), size), drawn.where(hidden[1]), hidden[2])
 
 
-def draw(known: Known, near: csr_array, most_given: int, most: int, rng: np.random.Generator) -> Draw:
+def draw(known: LabelGraph, near: csr_array, most_given: int, most: int, rng: np.random.Generator) -> Draw:
     """Given labels, and up to `most` each of the implied, the near and the far pairs of labelled items.
 
     Most pairs are plainly unrelated, so near ones are drawn more often. The offset undoes that exactly.

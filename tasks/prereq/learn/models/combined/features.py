@@ -14,7 +14,7 @@ from prereq.learn.models.combined.kernels import Group, groups, kernel_features
 from prereq.learn.models.combined.linear import Linear
 from prereq.learn.models.combined.matrices import Columns, PairSet, Table, marked, shares, strongest
 from prereq.learn.models.combined.prior import Prior
-from prereq.learn.models.combined.structure import Known, label_features
+from prereq.learn.models.combined.structure import LabelGraph, label_features
 from prereq.learn.models.evidence import Clicks
 
 _NEAR_PAIRS, _FEWEST_NEAR = 20_000, 6  # in all and per item, before their reverses join them
@@ -25,7 +25,7 @@ _ACROSS = 8  # the log-odds that a pair gains where the other level's labels ord
 class Featurizer:
     prior: Prior
     covers: csr_array  # how far each item teaches, or is taught by, each item of the other level
-    other: Known  # the other level's labels
+    other: LabelGraph  # the other level's labels
     clicks: Clicks | None
 
     @property
@@ -54,12 +54,12 @@ class Featurizer:
             table.directed["prior"] += _ACROSS * (across - across[pairs.reverse])
         return table
 
-    def labelled(self, known: Known, pairs: Pairs) -> Table:
+    def labelled(self, known: LabelGraph, pairs: Pairs) -> Table:
         """What the labels in view say about these pairs, and about the near ones."""
         wanted = PairSet(np.concatenate([pairs, self.near]), self.size)
         return label_features(self.prior.profile, known, wanted) | kernel_features(self._groups, known, wanted)
 
-    def with_chains(self, labelled: Table, known: Known, direct: Linear | None) -> Table:
+    def with_chains(self, labelled: Table, known: LabelGraph, direct: Linear | None) -> Table:
         if direct is None:
             return labelled
         chance = expit(self.near_table.apply(direct.log_odds, labelled))

@@ -15,7 +15,7 @@ from sklearn.cluster import KMeans
 from prereq.core.pairs import Floats
 from prereq.learn.models.combined.matrices import Columns, Matrix, PairSet, Table, dense, marked, mean_cosines
 from prereq.learn.models.combined.profile import Profile
-from prereq.learn.models.combined.structure import Known
+from prereq.learn.models.combined.structure import LabelGraph
 
 _LARGEST_GROUP = 1000
 
@@ -35,7 +35,7 @@ def groups(profile: Profile) -> list[Group]:
     ]
 
 
-def kernel_features(groups: list[Group], known: Known, pairs: PairSet) -> Table:
+def kernel_features(groups: list[Group], known: LabelGraph, pairs: PairSet) -> Table:
     """0 for a pair whose items are in different groups."""
     directed: Columns = defaultdict(lambda: np.zeros(len(pairs), np.float32))
     traits: Columns = defaultdict(lambda: np.zeros(pairs.size, np.float32))
@@ -69,7 +69,7 @@ def _kernel(traits: Floats, views: list[Matrix]) -> Floats:
     return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 
-def _in_group(kernel: Floats, known: Known, pairs: PairSet) -> Table:
+def _in_group(kernel: Floats, known: LabelGraph, pairs: PairSet) -> Table:
     weights, reach = _weights(kernel, known), known.reach
     down = (reach + csr_array(np.diag(known.seen.astype(np.float32)))).tocsr()
     left = weights @ down
@@ -87,7 +87,7 @@ def _in_group(kernel: Floats, known: Known, pairs: PairSet) -> Table:
     return Table(pairs, {}, directed, traits)
 
 
-def _diffusions(known: Known, pairs: PairSet) -> Columns:
+def _diffusions(known: LabelGraph, pairs: PairSet) -> Columns:
     """Sums over paths of every length, along the edges and regardless of their direction."""
     seen, step = np.ix_(known.seen, known.seen), known.step.toarray()
     sums = {}
@@ -98,7 +98,7 @@ def _diffusions(known: Known, pairs: PairSet) -> Columns:
     return sums
 
 
-def _weights(kernel: Floats, known: Known) -> Floats:
+def _weights(kernel: Floats, known: LabelGraph) -> Floats:
     """How each item is predicted from the labelled others. A labelled item is left out of its own prediction."""
     seen = np.flatnonzero(known.seen)
     inverse = np.linalg.inv(kernel[np.ix_(seen, seen)] + 0.2 + 0.7 * np.eye(len(seen), dtype=np.float32))
@@ -108,7 +108,7 @@ def _weights(kernel: Floats, known: Known) -> Floats:
     return weights
 
 
-def _over_pairs(kernel: Floats, known: Known, pairs: PairSet) -> Floats:
+def _over_pairs(kernel: Floats, known: LabelGraph, pairs: PairSet) -> Floats:
     """Two pairs are as alike as their prerequisites are, times their dependents."""
     size, (first, second), label = len(kernel), known.labels.pairs.T, known.labels.label
     kernel = kernel + 0.2 + 0.3 * np.eye(size, dtype=np.float32)

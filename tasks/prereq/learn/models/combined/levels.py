@@ -8,7 +8,7 @@ from prereq.learn.models.calibration import only_positive
 from prereq.learn.models.combined.features import Featurizer
 from prereq.learn.models.combined.material import across, prior_of
 from prereq.learn.models.combined.model import Model
-from prereq.learn.models.combined.structure import Known, know
+from prereq.learn.models.combined.structure import LabelGraph, build_label_graph
 from prereq.learn.models.combined.training import Heads, train
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 
@@ -37,9 +37,9 @@ def featurizers(evidence: Evidence, settings: Settings) -> dict[Level, Featurize
     return made
 
 
-def known_at(evidence: Evidence, level: Level) -> Known:
+def known_at(evidence: Evidence, level: Level) -> LabelGraph:
     labels = evidence.labels[level]
-    return know(labels.where(labels.given), len(evidence.items[level]))
+    return build_label_graph(labels.where(labels.given), len(evidence.items[level]))
 
 
 def _fitted(

@@ -9,7 +9,7 @@ from prereq.core.pairs import Floats, Pairs
 from prereq.core.reach import holds, pairs_of
 from prereq.learn.models.combined.features import Featurizer
 from prereq.learn.models.combined.matrices import PairSet, Table
-from prereq.learn.models.combined.structure import Known
+from prereq.learn.models.combined.structure import LabelGraph
 from prereq.learn.models.combined.training import Heads
 
 # Where a learned head and the prior weigh the same. Explicit negatives say more than positive-only labels.
@@ -26,7 +26,7 @@ def _trust(ones: int, even: int) -> float:
 @dataclass
 class Model:
     featurizer: Featurizer
-    known: Known
+    known: LabelGraph
     heads: Heads | None
     # Callers ask for both kinds of score for the same pairs, and the features are most of the cost.
     _last: tuple[Pairs, Floats] | None = field(default=None, repr=False)

@@ -13,7 +13,7 @@ from prereq.learn.models.combined.matrices import Columns, PairSet, marked
 _USELESS, _SOUND = 0.55, 0.68  # the agreement, as an AUC, at which trust starts and at which it is whole
 # Changes of log-odds at full trust.
 _PICKED, _PASSED_OVER = 3.0, -2.0
-_ON_CHAIN, _OFF_CHAIN = 2.0, -1.0
+_ON_CHAIN, _OFF_CHAIN = 2.0, -0.6
 _DEPTHS = (1, 3, None)
 
 

@@ -121,7 +121,8 @@ def text_features(profile: Profile, pairs: PairSet) -> Table:
         present = csr_array(views["context"]).sign()
         directed["shared context"] = pairs.dots(present, shares(present, 1))
     described = np.array([bool(text) for text in profile.items.texts], np.float32)
-    traits = {"generality": profile.traits["generality"], "described": described}
+    traits = {name: standard(profile.traits[name]) for name in ("common words", "short title", "central")}
+    traits |= {"generality": profile.traits["generality"], "described": described}
     traits |= {f"{name} links": np.sign(links[name].sum(axis=1)) for name in ("beside", "taught") if name in links}
     return Table(pairs, alike, directed, traits)
 

@@ -13,7 +13,7 @@ from prereq.learn.models.combined.profile import Profile
 
 
 @dataclass(frozen=True)
-class Known:
+class LabelGraph:
     labels: Labels
     yes: csr_array
     no: csr_array
@@ -22,26 +22,26 @@ class Known:
     step: csr_array  # the given 1s, weighing less between items that have many
     seen: NDArray[np.bool_]  # per item, whether any label names it
 
-    def among(self, members: NDArray[np.int64]) -> "Known":
+    def among(self, members: NDArray[np.int64]) -> "LabelGraph":
         """Only these items, which are in order. Chains through the others still count."""
         labels = self.labels.where(np.isin(self.labels.pairs, members).all(axis=1))
         labels = replace(labels, pairs=np.searchsorted(members, labels.pairs))
         yes, no, implied, reach, step = (
             matrix[members][:, members] for matrix in (self.yes, self.no, self.implied, self.reach, self.step)
         )
-        return Known(labels, yes, no, implied, reach, step, self.seen[members])
+        return LabelGraph(labels, yes, no, implied, reach, step, self.seen[members])
 
 
-def know(labels: Labels, size: int) -> Known:
+def build_label_graph(labels: Labels, size: int) -> LabelGraph:
     yes, no = (marked(labels.pairs[labels.label == label], size).sign() for label in (1, 0))
     short, chains = bounded_closure(labels, size, 2), bounded_closure(labels, size)
     implied = csr_array((yes + chains).sign() > no, dtype=np.float32)
     reach = csr_array((yes + implied * (yes + short).sign() + implied) / 3, dtype=np.float32)
     step = scaled(yes, (yes.sum(axis=1) + 1) ** -0.5, (yes.sum(axis=0) + 1) ** -0.5)
-    return Known(labels, yes, no, implied, reach, step, np.isin(np.arange(size), labels.pairs))
+    return LabelGraph(labels, yes, no, implied, reach, step, np.isin(np.arange(size), labels.pairs))
 
 
-def label_features(profile: Profile, known: Known, pairs: PairSet) -> Table:
+def label_features(profile: Profile, known: LabelGraph, pairs: PairSet) -> Table:
     near = shares(scaled(profile.near.power(4), columns=known.seen))
     table = _own(known, pairs) | _borrowed(profile, known, near, pairs)
     if known.no.nnz:
@@ -51,7 +51,7 @@ def label_features(profile: Profile, known: Known, pairs: PairSet) -> Table:
     return table
 
 
-def _own(known: Known, pairs: PairSet) -> Table:
+def _own(known: LabelGraph, pairs: PairSet) -> Table:
     reach, step, back = known.reach, known.step, csr_array(known.reach.T)
     directed = {
         "chain": pairs.product(reach),
@@ -70,7 +70,7 @@ def _own(known: Known, pairs: PairSet) -> Table:
     return Table(pairs, {}, directed, traits)
 
 
-def _borrowed(profile: Profile, known: Known, near: csr_array, pairs: PairSet) -> Table:
+def _borrowed(profile: Profile, known: LabelGraph, near: csr_array, pairs: PairSet) -> Table:
     """What holds for the labelled items that stand in for an item: those like it, that it names, and that name it."""
     down = csr_array(known.reach + diags_array(known.seen.astype(np.float32)))
     up, uses = csr_array(down.T), profile.links["uses"]
@@ -89,7 +89,7 @@ def _borrowed(profile: Profile, known: Known, near: csr_array, pairs: PairSet) -
     return Table(pairs, {}, directed, {})
 
 
-def _refusals(known: Known, near: csr_array, pairs: PairSet) -> Table:
+def _refusals(known: LabelGraph, near: csr_array, pairs: PairSet) -> Table:
     """What the given 0s say. The first two are pairs that a 1 here would contradict."""
     yes, no, implied = known.yes, known.no, known.implied
     directed = {

@@ -13,7 +13,7 @@ from prereq.learn.models.combined.features import Featurizer
 from prereq.learn.models.combined.learner import Learner, learn
 from prereq.learn.models.combined.linear import Linear, fit_linear
 from prereq.learn.models.combined.matrices import Columns, PairSet, Table
-from prereq.learn.models.combined.structure import Known
+from prereq.learn.models.combined.structure import LabelGraph
 
 _FEWEST = 5  # given 1s, below which nothing is learned
 _MOST_GIVEN = 12_000
@@ -28,7 +28,7 @@ class Heads:
     given: Learner | None  # is a pair like the given labels a 1? Only where those are a mix of 0s and 1s
     labels: int  # how many they were trained on
 
-    def suits(self, known: Known, mixed: bool) -> bool:
+    def suits(self, known: LabelGraph, mixed: bool) -> bool:
         return mixed == bool(self.given) and len(known.labels.pairs) <= 1.5 * self.labels
 
     def importances(self) -> dict[str, float]:
@@ -40,7 +40,7 @@ class Heads:
         return {name: gain / total for name, gain in gains.items() if gain}
 
 
-def train(featurizer: Featurizer, known: Known, mixed: bool, seed: int) -> Heads | None:
+def train(featurizer: Featurizer, known: LabelGraph, mixed: bool, seed: int) -> Heads | None:
     if known.yes.nnz < _FEWEST:
         return None
     direct, sets = examples(featurizer, known, mixed, np.random.default_rng(seed))
@@ -51,7 +51,7 @@ def train(featurizer: Featurizer, known: Known, mixed: bool, seed: int) -> Heads
 
 
 def examples(
-    featurizer: Featurizer, known: Known, mixed: bool, rng: np.random.Generator
+    featurizer: Featurizer, known: LabelGraph, mixed: bool, rng: np.random.Generator
 ) -> tuple[Linear | None, list[Examples]]:
     """The first stage, and the examples for the heads `overall` and `given`."""
     size, near = featurizer.size, featurizer.near
@@ -81,7 +81,7 @@ def examples(
 
 
 def _first_stage(
-    featurizer: Featurizer, known: Known, played: list[Episode], tables: list[Table], rng: np.random.Generator
+    featurizer: Featurizer, known: LabelGraph, played: list[Episode], tables: list[Table], rng: np.random.Generator
 ) -> Linear | None:
     near = featurizer.near
     is_direct, usable = holds(direct_edges(known), near), known.seen[near].all(axis=1)

@@ -17,6 +17,7 @@ from prereq.learn.models.combined.matrices import TRAIT_ENDINGS, PairSet
 from prereq.learn.models.combined.network import Network, inputs
 from prereq.learn.models.combined.pretrain.examples import Example, example
 
+COLLECTIONS = 123  # three for each subject
 _PAIRS = 2_500  # per collection
 _UNITS = 12
 _PENALTY = 20
@@ -43,6 +44,7 @@ _SIGNALS = _columns(
         *("curriculum short chain", "curriculum chain", "curriculum foundations"),
     ],
     [
+        *("common words", "short title", "central"),
         *("generality", "described", "beside links", "taught links", "curriculum fit", "curriculum stage"),
         *("curriculum dependents", "curriculum prerequisites", "curriculum dependents here"),
     ],

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from prereq.core.pairs import Floats
 from prereq.learn.curriculum.graph import Curriculum
+from prereq.text.mentions import Names
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,12 @@ def syllabus(reference: Curriculum, subject: str, rng: np.random.Generator) -> S
     pool = _pool(reference, subject, rng)
     vectors = reference.context[pool] + reference.spellings[np.searchsorted(reference.owner, pool)]
     alike = vectors @ vectors.T / 3
+    named = _swapped(alike, rng)
     needs = _rewired(reference.needs[pool][:, pool].toarray(), alike, rng)
+    # Whatever their order, most authors take "Limit" to be needed for a later "Limit at infinity".
+    titles = [reference.entries[entry].name for entry in pool[named]]
+    inside = Names([[title] for title in titles]).count(titles).toarray() > 0
+    needs |= np.tril(inside, -1) & (rng.random(needs.shape) < 0.7)
     behind = needs.copy()
     for row, parents in zip(behind, needs, strict=True):
         row |= behind[parents].any(axis=0)
@@ -35,9 +41,10 @@ def syllabus(reference: Curriculum, subject: str, rng: np.random.Generator) -> S
     weight = (1 + behind.sum(axis=0)) ** rng.uniform(0, 0.4)
     size = min(int(len(pool) * rng.uniform(0.4, 0.9)), 300)
     kept = np.sort(rng.choice(len(pool), size, replace=False, p=weight / weight.sum()))
-    behind, named = behind[np.ix_(kept, kept)], _swapped(alike, rng)[kept]
+    behind, named = behind[np.ix_(kept, kept)], named[kept]
     direct = behind & ~(behind.astype(np.float32) @ behind > 0)
-    spelt = [rng.choice(np.flatnonzero(reference.owner == entry)) for entry in pool[named]]
+    first, last = (np.searchsorted(reference.owner, pool[named], side) for side in ("left", "right"))
+    spelt = np.where(rng.random(size) < 0.5, first, rng.integers(first, last))
     spellings = [name for entry in reference.entries for name in (entry.name, *entry.aliases)]
     names, stages = [spellings[each] for each in spelt], reference.stages[pool[kept]]
     return Syllabus(pool[named], names, reference.spellings[spelt], stages, behind, direct, alike[np.ix_(named, named)])

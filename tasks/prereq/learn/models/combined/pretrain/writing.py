@@ -19,7 +19,7 @@ class Author:
 
     def __init__(self, made: Syllabus, rng: np.random.Generator, forward: float) -> None:
         self._made, self._rng = made, rng
-        fame = (1 + made.behind.sum(axis=0)) ** 0.5 * rng.lognormal(0, 1, len(made.names))
+        fame = (1 + made.behind.sum(axis=0)) ** 0.65 * rng.lognormal(0, 1, len(made.names))
         near, ahead = np.exp(6 * made.alike) * ~np.eye(len(fame), dtype=bool), np.triu(np.ones_like(made.alike), 1)
         near *= 1 - (1 - forward) * ahead
         kinds = [made.direct * near**0.5, made.behind * fame, near * fame**0.5, made.direct.T * near, fame * near**0.2]
@@ -49,13 +49,13 @@ class Book:
 
 
 def descriptions(made: Syllabus, rng: np.random.Generator) -> tuple[list[str], Floats]:
-    author, length = Author(made, rng, forward=1), rng.uniform(0.5, 7)
+    author, length = Author(made, rng, forward=1), rng.uniform(0.7, 3.5) ** 2
     texts, gists = zip(*(author.write(concept, length) for concept in range(len(made.names))), strict=True)
     return list(texts), unit_rows(np.array(gists))
 
 
 def book(made: Syllabus, rng: np.random.Generator) -> Book:
-    """A book, or one for each few grades. It mostly keeps to the order, and some lessons are placed wrongly."""
+    """A book, or one for each few grades. It mostly keeps to the order, but some concepts stray."""
     size, author = len(made.names), Author(made, rng, forward=0.3)
     stages = made.stages // 3 if rng.random() < 0.4 else np.zeros(size)
     strays = rng.normal(0, size / 3, size) * (rng.random(size) < rng.uniform(0.05, 0.3))
@@ -69,8 +69,10 @@ def book(made: Syllabus, rng: np.random.Generator) -> Book:
         gists.append(meanings[0])
     main = np.array([group[0] for group in groups])
     series, titles = stages[main].astype(np.int64), [made.names[concept] for concept in main]
-    position = ranks(series, np.arange(len(main), dtype=float))
-    sections = Items(titles, titles, texts, [[]] * len(main), [()] * len(main), series, position, stages[main])
+    position, stage = ranks(series, np.arange(len(main), dtype=float)), stages[main]
+    if rng.random() < 0.25:  # loose lessons, in no known order
+        series, position, stage = np.full(len(main), -1), position * np.nan, stage * np.nan
+    sections = Items(titles, titles, texts, [[]] * len(main), [()] * len(main), series, position, stage)
     count = Finder([[name] for name in made.names]).count(texts).toarray()
     count[lesson, np.arange(size)] += 1
     pairs = np.argwhere(count)
