@@ -14,7 +14,14 @@ from prereq.learn.models.combined.pretrain import fit
 from prereq.learn.models.evidence import Coverings
 
 ON, OFF = Settings(), Settings(curriculum={"enabled": False})
-CHAIN = ["Electric charge", "Electric current", "Magnetic flux", "Transformer", "Photosynthesis", "Chloroplast"]
+CHAIN = [
+    "Electric charge",
+    "Electric current",
+    "Electromagnetic induction",
+    "Transformer",
+    "Photosynthesis",
+    "Chloroplast",
+]
 MADE_UP = ["Blorvix", "Quandle snip", "Tresk", "Wumbra fold", "Yarrick", "Zelp"]
 
 

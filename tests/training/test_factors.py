@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -47,7 +49,7 @@ def test_pairs_that_are_not_stored_get_scores_of_their_own(tmp_path, monkeypatch
 
 def test_a_short_list_starts_with_what_the_description_names(tmp_path):
     names = [f"subject{n} part{n}" for n in range(20)]
-    concepts = [{"concept": b, "description": f"It builds on {a}."} for a, b in zip(names, names[1:], strict=False)]
+    concepts = [{"concept": b, "description": f"It builds on {a}."} for a, b in pairwise(names)]
     folder = School({"concepts": [{"concept": names[0]}, *concepts]}).write(tmp_path / "school")
     found = shortlists(folder, settings_in(tmp_path), 5)
     assert [found[name][0] for name in names[1:]] == names[:-1]
