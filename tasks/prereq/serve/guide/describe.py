@@ -45,7 +45,7 @@ def describe_path(
         yield "\nPerhaps also needed first, though unconfirmed:"
         for id, score in guesses.items():
             lesson, item = paths.best_lesson(graph, id, grade), graph.items[id]
-            guess = ItemLesson(*astuple(lesson), id, item.item, item.title)
+            guess = ItemLesson(*astuple(lesson), id, item.item, item.title)  # type: ignore[call-arg]
             yield from _describe_step("  ?", guess, f" (probability {score:.2f})")
     if graph.pending:
         yield f"\nCorrections that this includes, and the next run will publish: {len(graph.pending)}."

@@ -50,7 +50,7 @@ class Guide:
         _, graph = self.read(collection, [name])
         item = graph.names.find(name, _checked(level))
         edges = (_neighbours(graph, side[item.id]) for side in (graph.needs, graph.leads_to))
-        return ItemDetails(*astuple(item), list(graph.lessons.get(item.id, [])), *edges)
+        return ItemDetails(*astuple(item), list(graph.lessons.get(item.id, [])), *edges)  # type: ignore[call-arg]
 
     def path(
         self,

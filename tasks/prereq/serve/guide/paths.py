@@ -34,7 +34,7 @@ def learning_path(graph: Graph, target: Item, known: Sequence[Item], grade: floa
         if lesson.minutes and lesson.resource_id not in counted:
             counted.add(lesson.resource_id)
             total += lesson.minutes
-        steps.append(Step(*astuple(lesson), id, item.item, item.title, number, needed[id], total, earlier))
+        steps.append(Step(*astuple(lesson), id, item.item, item.title, number, needed[id], total, earlier))  # type: ignore[call-arg]
     return steps
 
 
@@ -47,7 +47,7 @@ def next_steps(graph: Graph, known: Sequence[Item], level: Level, grade: float |
     ]
     ready.sort(key=lambda entry: (not entry[1], -entry[2], entry[0].item))
     return [
-        NextStep(*astuple(best_lesson(graph, item.id, grade)), item.id, item.item, item.title, builds_on, leads_to)
+        NextStep(*astuple(best_lesson(graph, item.id, grade)), item.id, item.item, item.title, builds_on, leads_to)  # type: ignore[call-arg]
         for item, builds_on, leads_to in ready[:limit]
     ]
 

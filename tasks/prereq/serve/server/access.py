@@ -11,7 +11,7 @@ import os
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
@@ -29,7 +29,7 @@ def home_token(home: Home) -> str:
     """Made once and kept, so that teachers stay signed in when the server restarts."""
     file = home.root / TOKEN_FILE
     try:
-        with suppress(FileExistsError), open(file, "x", opener=lambda *how: os.open(*how, 0o600)) as stream:
+        with suppress(FileExistsError), open(file, "x", opener=partial(os.open, mode=0o600)) as stream:
             stream.write(secrets.token_urlsafe(24))
         return file.read_text().strip()
     except OSError as error:

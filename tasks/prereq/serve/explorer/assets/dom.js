@@ -40,7 +40,8 @@ function keepingFocus(redraw) {
   const place = key && ofItsKind().indexOf(focused);
   redraw();
   if (!key || focused.isConnected) return;
-  (byKey(key) ?? ofItsKind()[place] ?? ofItsKind().at(-1) ?? document.querySelector("h1"))?.focus({ preventScroll: true });
+  const successor = byKey(key) ?? ofItsKind()[place] ?? ofItsKind().at(-1) ?? document.querySelector("h1");
+  successor?.focus({ preventScroll: true });
 }
 
 const heading = (text) => html("h1", { tabindex: -1, "data-key": "heading" }, text);

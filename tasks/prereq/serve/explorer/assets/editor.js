@@ -22,7 +22,8 @@ const inTurn = (change) => (saving = saving.then(change).catch(complain));
 
 // The second click of a double click would land on the row that has moved up.
 const editButton = (text, item, act) =>
-  button(text, (event) => event.detail < 2 && act(), { "data-key": `${text}:${item.id}`, "aria-label": `${text} ${item.label}` });
+  button(text, (event) => event.detail < 2 && act(),
+    { "data-key": `${text}:${item.id}`, "aria-label": `${text} ${item.label}` });
 
 const onEdge = (action, { from, to }) => ({ action, item: from.id, to: to.id });
 
@@ -32,13 +33,15 @@ function save(corrections, done, then) {
   const pathLength = () => (view.graph.byId.has(target) ? surestChains(view.graph.byId.get(target)).size : null);
   return inTurn(async () => {
     const before = pathLength();
-    const { id } = await request(`${collectionUrl(collection)}/edits`, { method: "POST", body: { corrections, reviewer: session.name } });
+    const { id } = await request(`${collectionUrl(collection)}/edits`,
+      { method: "POST", body: { corrections, reviewer: session.name } });
     const edit = { collection, id, back };
     session.remember(edit);
     await refresh();
     then?.();
     const after = pathLength();
-    toast(after && after !== before ? `${done} The path went from ${before} to ${counted(after, "step")}.` : done, { undoes: edit });
+    toast(after && after !== before ? `${done} The path went from ${before} to ${counted(after, "step")}.` : done,
+      { undoes: edit });
   });
 }
 
@@ -58,7 +61,8 @@ function undo(chosen) {
 const confirmEdge = (pair) => save([onEdge("confirm", pair)], `${pair.to.label} needs ${pair.from.label}.`);
 const denyEdge = (pair) => save([onEdge("deny", pair)], `${pair.to.label} does not need ${pair.from.label}.`);
 const pinLesson = (from, to) => save([onEdge("pin", { from, to })], `${from.label} is taught in ${to.label}.`);
-const unpinLesson = (from, to) => save([onEdge("unpin", { from, to })], `${to.label} is not a lesson on ${from.label}.`);
+const unpinLesson = (from, to) =>
+  save([onEdge("unpin", { from, to })], `${to.label} is not a lesson on ${from.label}.`);
 const dropItem = (item) => save([{ action: "drop", item: item.id }], `Dropped ${item.label}.`, () => go(linkTo(null)));
 
 // A step that is on the path through others got there by a wrong link, and only the teacher knows which.
@@ -67,12 +71,15 @@ function removeStep(pair) {
   if (chain.length === 1) return denyEdge(pair);
   const weakest = chain.reduce((a, b) => (b.strength - a.strength || b.score - a.score) < 0 ? b : a);
   const choices = chain.map((edge, place) => html("label", { class: "choice" },
-    html("input", { type: "radio", name: "link", value: place, ...(edge === weakest && { checked: "", autofocus: "" }) }),
+    html("input",
+      { type: "radio", name: "link", value: place, ...(edge === weakest && { checked: "", autofocus: "" }) }),
     html("span", {}, `${edge.to.label} does not need ${edge.from.label}`),
     certaintyTag(edge.strength)));
-  openDialog(`Remove ${pair.from.label}`, [html("p", {}, "It is on the path through this chain. Which link is wrong?"), choices], {
+  openDialog(`Remove ${pair.from.label}`,
+    [html("p", {}, "It is on the path through this chain. Which link is wrong?"), choices], {
     submit: "Remove",
-    onsubmit: (form) => save([onEdge("deny", chain[form.get("link")]), onEdge("deny", pair)], `Removed ${pair.from.label}.`),
+    onsubmit: (form) =>
+      save([onEdge("deny", chain[form.get("link")]), onEdge("deny", pair)], `Removed ${pair.from.label}.`),
   });
 }
 
@@ -89,21 +96,26 @@ function askForStep(target) {
 }
 
 function askForMerge(concept) {
-  const find = (typed) => searchItems(view.graph, typed, "concept").filter((item) => item.id !== concept.id).map(asOption);
+  const find = (typed) =>
+    searchItems(view.graph, typed, "concept").filter((item) => item.id !== concept.id).map(asOption);
   askForItem(`Merge ${concept.label} into…`, "Search for the concept to keep", find, ({ item }) =>
-    save([onEdge("merge", { from: concept, to: item })], `Merged ${concept.label} into ${item.label}.`, () => go(linkTo(item))));
+    save([onEdge("merge", { from: concept, to: item })], `Merged ${concept.label} into ${item.label}.`, () =>
+      go(linkTo(item))));
 }
 
 function askForLesson(concept) {
   const find = (typed) => searchItems(view.graph, typed, "resource").map(asOption);
-  askForItem(`Where is ${concept.label} taught?`, "Search sections and videos", find, ({ item }) => pinLesson(concept, item));
+  askForItem(`Where is ${concept.label} taught?`, "Search sections and videos", find, ({ item }) =>
+    pinLesson(concept, item));
 }
 
 function askForName(concept) {
-  const input = html("input", { type: "text", name: "name", value: concept.name, required: "", maxlength: 200, "aria-label": "New name" });
+  const input = html("input",
+    { type: "text", name: "name", value: concept.name, required: "", maxlength: 200, "aria-label": "New name" });
   openDialog(`Rename ${concept.label}`, [input, html("p", { class: "note" }, "The old name still finds it.")], {
     submit: "Rename",
-    onsubmit: (form) => save([{ action: "rename", item: concept.id, to: form.get("name") }], `Renamed ${concept.label}.`),
+    onsubmit: (form) =>
+      save([{ action: "rename", item: concept.id, to: form.get("name") }], `Renamed ${concept.label}.`),
   });
   input.select();
 }

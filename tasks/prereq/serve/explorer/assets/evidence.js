@@ -8,7 +8,8 @@ const SOURCES = {
 const FIRST_LINKS = 12;
 
 const drawReasons = (evidence) =>
-  html("dl", { class: "reasons" }, evidence.map(({ kind, reason }) => [html("dt", {}, SOURCES[kind] ?? kind), html("dd", {}, reason)]));
+  html("dl", { class: "reasons" },
+    evidence.map(({ kind, reason }) => [html("dt", {}, SOURCES[kind] ?? kind), html("dd", {}, reason)]));
 
 function explain({ from, to }) {
   view.opener = document.activeElement?.dataset.key;
@@ -40,14 +41,19 @@ function drawEvidence() {
 function drawLink(edge) {
   const reasons = html("div", { "aria-live": "polite" });
   const isEdge = edge.strength !== undefined;
-  const bare = edge.strength === CONFIRMED ? "A reviewer confirmed it." : `The model gives it a probability of ${edge.score.toFixed(2)}.`;
+  const bare = edge.strength === CONFIRMED
+    ? "A reviewer confirmed it."
+    : `The model gives it a probability of ${edge.score.toFixed(2)}.`;
   source.evidence(view.graph, edge).then(
     (evidence) => fill(reasons, evidence.length ? drawReasons(evidence) : html("p", {}, bare)),
     (error) => fill(reasons, html("p", { class: "error" }, error.message)));
   return html("li", {},
-    html("div", { class: "name pair" }, html("span", {}, `${edge.from.label} → ${edge.to.label}`), isEdge && certaintyTag(edge.strength)),
+    html("div", { class: "name pair" },
+      html("span", {}, `${edge.from.label} → ${edge.to.label}`),
+      isEdge && certaintyTag(edge.strength)),
     reasons,
     session.canEdit && html("div", { class: "actions" },
-      edge.strength !== CONFIRMED && button("Right", () => confirmEdge(edge), { class: "outline", "data-key": `verdict:yes${edge.from.id}` }),
+      edge.strength !== CONFIRMED
+        && button("Right", () => confirmEdge(edge), { class: "outline", "data-key": `verdict:yes${edge.from.id}` }),
       button("Wrong", () => denyEdge(edge), { class: "outline", "data-key": `verdict:no${edge.from.id}` })));
 }

@@ -69,7 +69,8 @@ function chainBetween(first, last) {
   return chain;
 }
 
-const bestLesson = (item, grade) => item.lessons.find(({ stage }) => grade === null || stage === null || stage <= grade);
+const bestLesson = (item, grade) =>
+  item.lessons.find(({ stage }) => grade === null || stage === null || stage <= grade);
 
 function learningPath(graph, target, ticked, grade) {
   const known = knownItems(graph, ticked, target.level);
@@ -92,7 +93,8 @@ function learningPath(graph, target, ticked, grade) {
 
 function earlierLessons(target, main, grade) {
   const lessons = (target.level === "concept" ? [target] : target.teaches).flatMap((item) => item.lessons);
-  const earlier = lessons.filter(({ stage, resource }) => stage !== null && stage < grade && resource !== main?.resource);
+  const earlier =
+    lessons.filter(({ stage, resource }) => stage !== null && stage < grade && resource !== main?.resource);
   const once = [...Map.groupBy(earlier, ({ resource }) => resource).values()].map(([first]) => first);
   return once.sort((a, b) => a.stage - b.stage || (a.resource.name < b.resource.name ? -1 : 1));
 }

@@ -23,7 +23,8 @@ function drawItem() {
         button("Drop", () => dropItem(item), { class: "outline", "data-key": "drop" }))),
     html("div", { class: "columns" },
       drawPath(path),
-      html("div", { class: "stack" }, drawPicture(path.known), isConcept ? drawLessons(item) : drawTaught(item), drawNeighbours(item))),
+      html("div", { class: "stack" }, drawPicture(path.known), isConcept ? drawLessons(item) : drawTaught(item),
+        drawNeighbours(item))),
   ];
 }
 
@@ -40,7 +41,8 @@ function drawLessons(concept) {
   const tools = (lesson, place) => html("div", { class: "tools" },
     place > 0 && editButton("Use first", lesson.resource, () => pinLesson(concept, lesson.resource)),
     editButton("Unlink", lesson.resource, () => unpinLesson(concept, lesson.resource)));
-  return (concept.lessons.length > 0 || (session.canEdit && view.graph.books.length > 0)) && html("section", { id: "lessons", class: "card" },
+  return (concept.lessons.length > 0 || (session.canEdit && view.graph.books.length > 0))
+    && html("section", { id: "lessons", class: "card" },
     html("div", { class: "row" },
       html("h2", {}, "Where it is taught"),
       session.canEdit && button("Choose a lesson", () => askForLesson(concept), { "data-key": "pin" })),
@@ -62,5 +64,6 @@ function drawNeighbours(item) {
       html("div", { class: "name" }, itemLink(edge[side.end], "near"), certaintyTag(edge.strength)),
       html("div", { class: "tools" }, whyButton(edge, "why-edge"))))));
   return item.needs.length + item.leadsTo.length > 0
-    && html("section", { id: "neighbours", class: "card" }, group("Needs directly", BEFORE), group("Leads directly to", AFTER));
+    && html("section", { id: "neighbours", class: "card" }, group("Needs directly", BEFORE),
+      group("Leads directly to", AFTER));
 }

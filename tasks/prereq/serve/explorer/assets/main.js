@@ -6,13 +6,18 @@ const TABS = {
   overview: { name: () => "Overview", isOffered: () => true, draw: drawOverview },
   path: { name: () => "Path", isOffered: () => Boolean(view.item || view.missing), draw: drawItem },
   questions: { name: () => "Questions", isOffered: () => session.canEdit, draw: drawQuestions },
-  changes: { name: () => `Changes${view.graph.pending ? ` (${view.graph.pending})` : ""}`, isOffered: () => session.canEdit, draw: drawChanges },
+  changes: {
+    name: () => `Changes${view.graph.pending ? ` (${view.graph.pending})` : ""}`,
+    isOffered: () => session.canEdit,
+    draw: drawChanges,
+  },
   quality: { name: () => "Model quality", isOffered: () => true, draw: drawQuality },
 };
 
 const graphs = new Map();
 // `ticked` and `knownBefore` hold ids, since the graph is replaced at each change. `readAddress` adds the rest.
-const view = { graph: null, collections: [], ticked: new Set(), knownBefore: new Set(), expanded: new Set(), page: null };
+const view = { graph: null, collections: [], ticked: new Set(), knownBefore: new Set(), expanded: new Set(),
+  page: null };
 let latestLoad = 0;
 
 async function followAddress() {
@@ -26,11 +31,13 @@ async function refresh(always = false) {
   const load = ++latestLoad;
   const collections = await source.collections();
   const wanted = address().collection ?? collections[0];
-  const collection = collections.find((name) => name === wanted) ?? collections.find((name) => fold(name) === fold(wanted));
+  const collection =
+    collections.find((name) => name === wanted) ?? collections.find((name) => fold(name) === fold(wanted));
   const graph = collection && await source.graph(collection, graphs.get(collection));
   if (load !== latestLoad) return;
   view.collections = collections;
-  if (!graph) return drawNoGraph(wanted ? `There is no collection “${wanted}”` : "This release has no concepts or resources");
+  if (!wanted) return drawNoGraph("This release has no concepts or resources");
+  if (!graph) return drawNoGraph(`There is no collection “${wanted}”`);
   if (graph === view.graph && !always) return;
   if (collection !== view.graph?.collection) view.ticked.clear();
   graphs.set(collection, graph);
@@ -44,7 +51,8 @@ function show() {
   if (page === view.page) return drawPage();
   view.page = page;
   view.expanded.clear();
-  view.knownBefore = new Set(view.item ? [...knownItems(view.graph, tickedItems(), view.item.level)].map(({ id }) => id) : []);
+  view.knownBefore =
+    new Set(view.item ? [...knownItems(view.graph, tickedItems(), view.item.level)].map(({ id }) => id) : []);
   drawPage();
   window.scrollTo(0, 0);
   if (!byId("search").value) document.querySelector("h1").focus({ preventScroll: true });
@@ -76,7 +84,8 @@ function drawHeader() {
   byId("collection").hidden = collections.length < 2;
   byId("finder").hidden = !graph;
   fill(byId("collection"), collections.map((name) => html("option", { value: name }, name))).value = graph?.collection;
-  fill(byId("tabs"), graph && Object.entries(TABS).filter(([, { isOffered }]) => isOffered()).map(([tab, { name }]) => html("a", {
+  const offered = graph ? Object.entries(TABS).filter(([, { isOffered }]) => isOffered()) : [];
+  fill(byId("tabs"), offered.map(([tab, { name }]) => html("a", {
     href: tab === "path" ? link({ ...address(), tab: null }) : linkTo(view.item, tab),
     "aria-current": tab === view.tab ? "page" : null,
     "data-key": `tab:${tab}`,
@@ -87,7 +96,8 @@ function drawHeader() {
 function drawNoGraph(title, ...more) {
   view.graph = view.page = null;
   drawHeader();
-  const links = view.collections.map((collection) => html("li", {}, html("a", { href: link({ collection }) }, collection)));
+  const links =
+    view.collections.map((collection) => html("li", {}, html("a", { href: link({ collection }) }, collection)));
   fill(byId("main"), html("div", { class: "heading" }, heading(title), html("ul", { class: "chips" }, links), more));
   byId("evidence").hidden = byId("held").hidden = true;
   document.title = `${title} · prereq`;
@@ -111,7 +121,8 @@ function onKey(event) {
 
 async function start() {
   const find = (typed) => searchItems(view.graph, typed).map(asOption);
-  fill(byId("finder"), picker({ id: "search", label: "Search", find, choose: ({ item }) => go(linkTo(item)) }), html("kbd", { "aria-hidden": true }, "/"));
+  fill(byId("finder"), picker({ id: "search", label: "Search", find, choose: ({ item }) => go(linkTo(item)) }),
+    html("kbd", { "aria-hidden": true }, "/"));
   byId("collection").addEventListener("change", (event) => go(link({ collection: event.target.value })));
   document.addEventListener("keydown", onKey);
   window.addEventListener("hashchange", followAddress);

@@ -20,7 +20,8 @@ function matchingItems(graph, text, level) {
   const isWanted = (item) => !level || item.level === level;
   if (graph.byId.has(text) && isWanted(graph.byId.get(text))) return [graph.byId.get(text)];
   const exact = text.normalize("NFC");
-  let fits = graph.items.filter((item) => isWanted(item) && item.name.normalize("NFC") === exact).map((item) => ({ item }));
+  let fits = graph.items.filter((item) => isWanted(item) && item.name.normalize("NFC") === exact).map((item) =>
+    ({ item }));
   if (!fits.length) {
     graph.spellings ??= Map.groupBy(graph.items.flatMap(spellingsOf), ({ folded }) => uninflect(folded));
     const loose = (graph.spellings.get(uninflect(fold(text))) ?? []).filter(({ item }) => isWanted(item));
@@ -34,4 +35,5 @@ function matchingItems(graph, text, level) {
 }
 
 const spellingsOf = (item) =>
-  [item.name, ...otherNames(item), ...item.oldNames].map((name, place) => ({ item, folded: fold(name), isOther: place > 0 }));
+  [item.name, ...otherNames(item), ...item.oldNames].map((name, place) =>
+    ({ item, folded: fold(name), isOther: place > 0 }));

@@ -11,7 +11,10 @@ function drawOverview() {
   const { graph } = view;
   const { concept: concepts = [], resource: resources = [] } = Object.groupBy(graph.items, (item) => item.level);
   const untaught = concepts.filter((concept) => !concept.lessons.length);
-  const sizes = [concepts.length && counted(concepts.length, "concept"), resources.length && counted(resources.length, "lesson")];
+  const sizes = [
+    concepts.length && counted(concepts.length, "concept"),
+    resources.length && counted(resources.length, "lesson"),
+  ];
   return [
     html("div", { class: "heading" },
       heading(graph.collection),
@@ -21,13 +24,15 @@ function drawOverview() {
       longList("books", graph.books, FIRST_BOOKS, drawBook),
       untaught.length > 0 && drawShelf(
         graph.books.length ? "With no lesson" : "Concepts", null,
-        longList("tiers", tiersOf(graph, untaught), FIRST_CHAPTERS, ([title, items], place) => drawChapter(title, items, `tier-${place}`)))),
+        longList("tiers", tiersOf(graph, untaught), FIRST_CHAPTERS, ([title, items], place) =>
+          drawChapter(title, items, `tier-${place}`)))),
   ];
 }
 
 function drawBook({ title, stage, chapters }, book) {
   const note = stage !== null && stageName(stage);
-  return drawShelf(title ?? "Other lessons", note, longList(`book-${book}`, chapters, FIRST_CHAPTERS, ([chapter, numbers], place) => {
+  return drawShelf(title ?? "Other lessons", note,
+    longList(`book-${book}`, chapters, FIRST_CHAPTERS, ([chapter, numbers], place) => {
     const resources = numbers.map((number) => view.graph.items[number]);
     const concepts = [...new Set(resources.flatMap((resource) => resource.teaches))];
     return drawChapter(chapter, concepts, `chapter-${book}-${place}`, resources);
@@ -50,7 +55,8 @@ function drawChapter(title, concepts, name, resources = []) {
     html("div", { class: "row" },
       title && html("h3", {}, title),
       resources.length > 0 && concepts.length > 0
-        && button(counted(resources.length, "lesson"), toggle, { "aria-expanded": isOpen, "data-key": `contents:${name}` })),
+        && button(counted(resources.length, "lesson"), toggle,
+          { "aria-expanded": isOpen, "data-key": `contents:${name}` })),
     isOpen && lessons(),
     drawChips(name, concepts));
 }
@@ -58,7 +64,9 @@ function drawChapter(title, concepts, name, resources = []) {
 // With no book to order them, concepts are grouped by the longest chain that leads to them.
 function tiersOf(graph, concepts) {
   const depths = new Map();
-  for (const item of graph.items) depths.set(item, item.needs.reduce((most, { from }) => Math.max(most, depths.get(from) + 1), 0));
+  for (const item of graph.items) {
+    depths.set(item, item.needs.reduce((most, { from }) => Math.max(most, depths.get(from) + 1), 0));
+  }
   return [...Map.groupBy(concepts, (concept) => depths.get(concept))]
     .map(([depth, items]) => [depth ? `${counted(depth, "step")} in` : "Starting points", items]);
 }

@@ -20,7 +20,8 @@ function drawPath(path) {
     html("div", { class: "row note" }, drawAdvice(path), drawGradeChoice()),
     html("ol", { class: "steps" },
       longList("steps", path.all.filter(isShown), FIRST_STEPS, (step) => drawStep(step, numbers.get(step)))),
-    path.minutes > 0 && untimed > 0 && html("p", { class: "note" }, `The time leaves out ${counted(untimed, "step")} with no timed lesson.`),
+    path.minutes > 0 && untimed > 0
+      && html("p", { class: "note" }, `The time leaves out ${counted(untimed, "step")} with no timed lesson.`),
     session.canEdit && button("Add a missing step", () => askForStep(target), { class: "solid", "data-key": "add" }),
     path.earlier.length > 0 && [
       html("h3", {}, "Earlier lessons on this"),
@@ -91,9 +92,11 @@ function drawStep({ item, strength, neededBy, lesson }, number) {
 function drawGuess(call) {
   const lesson = bestLesson(call.from, view.grade);
   return html("li", {},
-    html("div", { class: "name" }, itemLink(call.from, "guess"), html("span", { class: "tag" }, `probability ${call.score.toFixed(2)}`)),
+    html("div", { class: "name" }, itemLink(call.from, "guess"),
+      html("span", { class: "tag" }, `probability ${call.score.toFixed(2)}`)),
     html("div", { class: "tools" },
       whyButton(call, "why-guess"),
-      session.canEdit && [editButton("Add", call.from, () => confirmEdge(call)), editButton("Dismiss", call.from, () => denyEdge(call))]),
+      session.canEdit && [editButton("Add", call.from, () => confirmEdge(call)),
+        editButton("Dismiss", call.from, () => denyEdge(call))]),
     lesson && drawLesson(lesson, call.from));
 }

@@ -2,12 +2,14 @@
 
 const MATCHES_AT_ONCE = 40;
 
-const asOption = (item) => ({ item, label: item.label, note: item.level === "resource" ? item.lessons[0]?.place ?? "resource" : "" });
+const asOption = (item) =>
+  ({ item, label: item.label, note: item.level === "resource" ? item.lessons[0]?.place ?? "resource" : "" });
 
 function picker({ id, label, find, choose }) {
   let options = [];
   let active = 0;
-  const list = html("ul", { id: `${id}-matches`, class: "matches", role: "listbox", "aria-label": "Matches", hidden: "", tabindex: -1 });
+  const list = html("ul",
+    { id: `${id}-matches`, class: "matches", role: "listbox", "aria-label": "Matches", hidden: "", tabindex: -1 });
   const input = html("input", {
     id, type: "text", role: "combobox", placeholder: label, autocomplete: "off", spellcheck: "false",
     "aria-label": label, "aria-controls": list.id, "aria-expanded": false, "aria-autocomplete": "list",

@@ -22,7 +22,8 @@ function drawPicture(known) {
         svg("svg", { width: layout.width, height: layout.height },
           layout.routes.map((route) => drawArrow(route, chosen.has(route.edge)))))),
     html("div", { class: "legend" },
-      CERTAINTIES.toReversed().map((certainty) => html("span", {}, html("i", { class: `line ${certainty}` }), certainty)),
+      CERTAINTIES.toReversed().map((certainty) =>
+        html("span", {}, html("i", { class: `line ${certainty}` }), certainty)),
       html("span", { class: "hint" }, "Click an arrow for its evidence")));
 }
 
@@ -33,7 +34,8 @@ function fitPicture() {
   const canvas = frame.firstChild;
   canvas.style.zoom = Math.max(SMALLEST_ZOOM, Math.min(1.05, (frame.offsetWidth - 2) / parseFloat(canvas.style.width)));
   const [box, around] = [frame.querySelector(".centre"), frame].map((element) => element.getBoundingClientRect());
-  frame.scrollBy(box.x + box.width / 2 - around.x - around.width / 2, box.y + box.height / 2 - around.y - around.height / 2);
+  frame.scrollBy(box.x + box.width / 2 - around.x - around.width / 2,
+    box.y + box.height / 2 - around.y - around.height / 2);
 }
 
 function drawBox(box, layout, known) {
@@ -41,7 +43,8 @@ function drawBox(box, layout, known) {
   const role = column < 0 ? "before" : column > 0 ? "after" : "centre";
   const stub = (side, name) => {
     const more = item[side.edges].filter((edge) => !layout.boxes.has(edge[side.end])).length;
-    return more > 0 && column * side.sign >= 0 && html("small", { class: name, title: `${more} not shown` }, `+${more}`);
+    return more > 0 && column * side.sign >= 0
+      && html("small", { class: name, title: `${more} not shown` }, `+${more}`);
   };
   return html("a", {
     href: linkTo(item),

@@ -51,7 +51,8 @@ function drawHoldout(quality, holdout) {
     bands.length > 0 && [
       html("h4", {}, `Calibration of ${chosen}`),
       drawCalibration(bands),
-      html("p", { class: "note" }, "On the diagonal, a score of 0.8 is right 8 times in 10. Larger dots hold more pairs."),
+      html("p", { class: "note" },
+        "On the diagonal, a score of 0.8 is right 8 times in 10. Larger dots hold more pairs."),
     ]);
 }
 
@@ -65,7 +66,8 @@ function drawCalibration(bands) {
   const x = (score) => PLOT.left + score * PLOT.width;
   const y = (share) => PLOT.top + (1 - share) * PLOT.height;
   const most = Math.max(...bands.map((band) => band.pairs));
-  return svg("svg", { viewBox: `0 0 ${x(1) + 14} ${y(0) + 38}`, class: "plot", role: "img", "aria-label": "Calibration" },
+  return svg("svg",
+    { viewBox: `0 0 ${x(1) + 14} ${y(0) + 38}`, class: "plot", role: "img", "aria-label": "Calibration" },
     [0, 0.25, 0.5, 0.75, 1].map((mark) => [
       svg("path", { class: "grid", d: `M${x(0)} ${y(mark)} H${x(1)} M${x(mark)} ${y(0)} V${y(1)}` }),
       svg("text", { x: x(0) - 8, y: y(mark) + 3, class: "right" }, `${mark}`),

@@ -24,9 +24,12 @@ function awaited(promise, draw) {
 }
 
 async function nextQuestion(target) {
-  const address = `${collectionUrl(view.graph.collection)}/questions?${new URLSearchParams(target ? { target: target.id } : {})}`;
+  const address =
+    `${collectionUrl(view.graph.collection)}/questions?${new URLSearchParams(target ? { target: target.id } : {})}`;
   const isOpen = ({ kind, id, isAnswered }) => !isAnswered && !queue.skipped.has(kind + id) && view.graph.byId.has(id);
-  if (queue.address !== address || !queue.questions.some(isOpen)) Object.assign(queue, { address, questions: await request(address) });
+  if (queue.address !== address || !queue.questions.some(isOpen)) {
+    Object.assign(queue, { address, questions: await request(address) });
+  }
   return queue.questions.find(isOpen);
 }
 
@@ -61,11 +64,14 @@ function drawQuestion(question) {
   if (question.kind === "concept") {
     return html("section", { class: "card question" }, about(`Is “${item.label}” something that a student must learn?`),
       html("div", { class: "actions" },
-        button("Yes, keep it", () => answer([{ action: "keep", item: item.id }], `Kept ${item.label}.`), { class: "solid" }),
-        button("No, drop it", () => answer([{ action: "drop", item: item.id }], `Dropped ${item.label}.`), { class: "outline" }),
+        button("Yes, keep it", () => answer([{ action: "keep", item: item.id }], `Kept ${item.label}.`),
+          { class: "solid" }),
+        button("No, drop it", () => answer([{ action: "drop", item: item.id }], `Dropped ${item.label}.`),
+          { class: "outline" }),
         skip));
   }
-  const list = html("ul", { class: "candidates" }, question.candidates.filter(({ id }) => view.graph.byId.has(id)).map(drawCandidate));
+  const list = html("ul", { class: "candidates" },
+    question.candidates.filter(({ id }) => view.graph.byId.has(id)).map(drawCandidate));
   const boxes = () => [...list.querySelectorAll("input")];
   const find = (typed) => searchItems(view.graph, typed, item.level).filter(({ id }) => id !== item.id).map(asOption);
   const choose = ({ item: { id } }) => {
@@ -80,7 +86,8 @@ function drawQuestion(question) {
   return html("form", { class: "card question", onsubmit }, about(`What must a student know before “${item.label}”?`),
     list,
     html("div", { class: "finder" }, picker({ id: "another", label: "Something else? Search for it", find, choose })),
-    html("p", { class: "note" }, "Tick all that it needs, directly or not. What you leave unticked is saved as not needed."),
+    html("p", { class: "note" },
+      "Tick all that it needs, directly or not. What you leave unticked is saved as not needed."),
     html("div", { class: "actions" }, html("button", { class: "solid" }, "Save and go on"), skip));
 }
 
@@ -92,7 +99,8 @@ function drawCandidate({ id, is_on_path, reasons }) {
       html("strong", {}, item.label),
       is_on_path && html("span", { class: "tag" }, "on the path now")),
     item.summary && html("small", {}, item.summary),
-    reasons.length > 0 && html("details", {}, html("summary", {}, "Evidence"), reasons.map((reason) => html("p", {}, reason))));
+    reasons.length > 0
+      && html("details", {}, html("summary", {}, "Evidence"), reasons.map((reason) => html("p", {}, reason))));
 }
 
 function drawChanges() {

@@ -9,7 +9,8 @@ const wordsOf = (text) =>
 const isResource = (item) => Number(item.level === "resource");
 
 function indexForSearch(graph) {
-  const ordered = graph.items.toSorted((a, b) => isResource(a) - isResource(b) || [...a.title].length - [...b.title].length);
+  const ordered =
+    graph.items.toSorted((a, b) => isResource(a) - isResource(b) || [...a.title].length - [...b.title].length);
   const spellings = ordered.flatMap((item) =>
     [item.name, ...otherNames(item)].map((name) => ({ item, text: ` ${wordsOf(name).join(" ")} ` })));
   const everything = spellings.map(({ text }) => text).join("");
@@ -25,7 +26,8 @@ function searchItems(graph, typed, level) {
     const isLater = !wanted[0].some((form) => text.startsWith(` ${form.trim()}`));
     return { item, rank: 4 * isInside + 2 * isResource(item) + isLater };
   });
-  const found = [...matchingItems(graph, typed, level), ...ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item)];
+  const found = [...matchingItems(graph, typed, level),
+    ...ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item)];
   return [...new Set(found)].filter((item) => !level || item.level === level);
 }
 
@@ -44,7 +46,9 @@ function isWithin(first, second, most) {
   let row = [...Array(second.length + 1).keys()];
   for (const [i, letter] of first.entries()) {
     const next = [i + 1];
-    for (const [j, other] of second.entries()) next.push(Math.min(row[j] + (letter !== other), row[j + 1] + 1, next[j] + 1));
+    for (const [j, other] of second.entries()) {
+      next.push(Math.min(row[j] + (letter !== other), row[j + 1] + 1, next[j] + 1));
+    }
     row = next;
   }
   return row.at(-1) <= most;

@@ -9,7 +9,8 @@ const session = {
   // This tab's own corrections, for undo. Another teacher's are never undone by a key press.
   edits: () => JSON.parse(sessionStorage.getItem("prereq edits") ?? "[]"),
   remember: (edit) => sessionStorage.setItem("prereq edits", JSON.stringify([...session.edits(), edit])),
-  forget: ({ id }) => sessionStorage.setItem("prereq edits", JSON.stringify(session.edits().filter((edit) => edit.id !== id))),
+  forget: ({ id }) =>
+    sessionStorage.setItem("prereq edits", JSON.stringify(session.edits().filter((edit) => edit.id !== id))),
 };
 
 // The link that `prereq serve` prints has the token after its #, which a browser sends to nobody.
@@ -43,19 +44,23 @@ async function signOut() {
 function askToSignIn() {
   const field = (label, attributes) => html("label", { class: "field" }, label, html("input", attributes));
   openDialog("Sign in", [
-    field("Token", { type: "password", name: "token", value: session.token, required: "", pattern: " *[!-~]+ *", autocomplete: "off" }),
+    field("Token", { type: "password", name: "token", value: session.token, required: "", pattern: " *[!-~]+ *",
+      autocomplete: "off" }),
     html("p", { class: "note" }, "Whoever started prereq serve has it."),
     field("Your name", { type: "text", name: "name", value: session.name, maxlength: 200, autocomplete: "name" }),
-    html("p", { class: "note" }, "It is saved with your corrections, so that each teacher has a vote. This page never shows it to others."),
+    html("p", { class: "note" },
+      "It is saved with your corrections, so that each teacher has a vote. This page never shows it to others."),
   ], {
     submit: "Sign in",
-    onsubmit: (form) => signIn(form.get("token").trim(), form.get("name").trim()).then(() => refresh(true)).catch(complain),
+    onsubmit: (form) =>
+      signIn(form.get("token").trim(), form.get("name").trim()).then(() => refresh(true)).catch(complain),
   });
 }
 
 function drawAccount() {
   fill(byId("account"), ABOUT.isServed && [
-    button(session.canEdit ? session.name || "Add your name" : "Sign in to edit", askToSignIn, { "data-key": "sign-in" }),
+    button(session.canEdit ? session.name || "Add your name" : "Sign in to edit", askToSignIn,
+      { "data-key": "sign-in" }),
     session.token && button("Sign out", signOut, { "data-key": "sign-out" }),
   ]);
 }

@@ -41,7 +41,8 @@ const embeddedSource = {
   // The books are at hand only while the page lies in its release.
   fileUrl(graph, lesson) {
     if (location.protocol !== "file:" || !/\/releases\/[^/]+\/explorer\.html$/.test(location.pathname)) return null;
-    return `../../sources/collections/${[graph.collection, ...lesson.file.split("/")].map(encodeURIComponent).join("/")}`;
+    const parts = [graph.collection, ...lesson.file.split("/")];
+    return `../../sources/collections/${parts.map(encodeURIComponent).join("/")}`;
   },
 };
 
