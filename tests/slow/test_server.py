@@ -124,9 +124,9 @@ def test_the_pages_fetch_nothing_and_are_gone_after_signing_out(server):
         page.on("requestfinished", lambda request: asked.append(request.url))
         frame = open_page(page, "Quality")
         frame.get_by_role("row", name="marts").get_by_role("link", name="2 runs").click()
-        frame.get_by_role("row", name="physics").get_by_role("link").click()
+        frame.get_by_role("row", name="physics").get_by_role("link").first.click()
         expect(frame.get_by_role("row", name="There is no cycle")).to_contain_text("passed")
-        expect(open_page(page, "dbt docs").get_by_text("prereq", exact=True).first).to_be_visible()
+        expect(open_page(page, "dbt docs").locator("span:text-is('prereq'):visible").first).to_be_visible()
         expect(open_page(page, "Explorer").locator("#search")).to_be_visible()
         assert all(url.startswith((server.url, "data:", "blob:")) for url in asked)
 

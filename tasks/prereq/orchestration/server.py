@@ -94,7 +94,7 @@ def _environment(home: Home, host: str, port: int, cluster: Cluster | None) -> d
         celery_broker_transport_options__visibility_timeout=_WEEK,
         # Libraries' progress notes would bury ours, which plugins/task_logs.py lets through.
         logging__logging_level="WARNING",
-        logging__namespace_levels="task=INFO airflow.sdk._shared.secrets_masker=ERROR",
+        logging__namespace_levels="task=INFO",
     )
     # Airflow logs whatever a task writes to standard error as an error.
     env |= {"TQDM_DISABLE": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1", "TRANSFORMERS_VERBOSITY": "error"}
