@@ -1,0 +1,94 @@
+import pytest
+
+from prereq.core import lake
+
+FILLER = "Boats come and go in the harbour all day, and people like to watch them from the wall. " * 12
+BOOK = [
+    ("Welcome", f"{FILLER}Later we meet buoyancy, ballast and much else."),
+    (
+        "Why Things Float",
+        f"{FILLER}\f{FILLER}\nWater pushes up on a hull. This push is called *buoyancy*. Buoyancy grows with the volume "
+        "under water, and a boat floats when buoyancy equals its weight.",
+    ),
+    ("Loading", f"{FILLER}Cargo uses up spare buoyancy. {FILLER}"),
+    ("Summary", "Buoyancy is an upward push. Buoyancy lifts. The keel is at the bottom.", "summary"),
+]
+
+
+def test_the_lesson_is_where_the_concept_is_explained_at_the_page_where_that_starts(material):
+    (lesson,) = material.book("boats", BOOK).lessons("Buoyancy")
+    assert (lesson["resource"], lesson["page"], lesson["printed_page"]) == ("boats: Why Things Float", 3, "103")
+    assert material.tables["resources"][1]["text"][lesson["offset"] :].startswith("This push is called buoyancy")
+
+
+def test_a_passing_mention_is_counted_and_is_no_lesson(material):
+    rows = {row["resource"]: row for row in material.book("boats", BOOK).coverings(["Buoyancy"])}
+    assert {name: row["mentions"] for name, row in rows.items()} == {
+        **{"boats: Welcome": 1, "boats: Why Things Float": 3, "boats: Loading": 1}
+    }
+    passing = rows["boats: Loading"]
+    assert passing["teaches"] < 0.5
+    assert (passing["rank"], passing["offset"], passing["page"]) == (None, None, None)
+
+
+def test_every_concept_that_a_teaching_section_names_has_a_lesson(material):
+    rows = material.book("boats", BOOK).coverings(["Ballast", "Keel"])
+    assert [(row["concept"], row["resource"], row["rank"]) for row in rows] == [("Ballast", "boats: Welcome", 1)]
+
+
+def test_each_book_keeps_a_lesson_and_the_earlier_grade_comes_first(material):
+    advanced = [("Buoyancy", "*Buoyancy* is the net force of pressure on a body. Buoyancy acts upwards. " * 3)]
+    material.book("advanced", advanced, stage=12).book("boats", BOOK, stage=7)
+    assert [row["resource"] for row in material.lessons("Buoyancy")] == [
+        "boats: Why Things Float",
+        "advanced: Buoyancy",
+    ]
+
+
+def test_a_pin_ranks_first_even_where_the_concept_is_not_named(material):
+    material.book("boats", BOOK).listed("Bath toys")
+    lessons = material.lessons("Buoyancy", given=[("Bath toys", "Buoyancy", 1, False)])
+    assert [(row["resource"], row["is_pinned"]) for row in lessons] == [
+        *(("Bath toys", True), ("boats: Why Things Float", False))
+    ]
+    assert lessons[0]["teaches"] > 0.9 > lessons[1]["teaches"]
+
+
+def test_the_latest_pin_of_a_teacher_beats_the_others(material):
+    given = [("boats: Loading", True), ("boats: Welcome", True), ("boats: Why Things Float", False)]
+    lessons = material.book("boats", BOOK).lessons("Buoyancy", given=[(r, "Buoyancy", 1, pin) for r, pin in given])
+    assert [row["resource"] for row in lessons] == ["boats: Welcome", "boats: Loading", "boats: Why Things Float"]
+
+
+def test_a_given_0_is_never_a_lesson(material):
+    given = [("boats: Why Things Float", "Buoyancy", 0, False), ("boats: Welcome", "Ballast", 0, False)]
+    rows = material.book("boats", BOOK).coverings(["Buoyancy", "Ballast"], given)
+    refused = [row for row in rows if (row["resource"], row["concept"], 0, False) in given]
+    assert [(row["teaches"], row["rank"]) for row in refused] == [(0, None)] * 2
+    assert [row["concept"] for row in rows if row["rank"] == 1] == ["Buoyancy"]
+
+
+@pytest.mark.parametrize("name", ["Work (physics)", "Newton's_laws_of_motion"])
+def test_listed_names_find_their_lessons(material, name):
+    text = "Work is force times distance. It follows from Newton\u2019s laws of motion."
+    assert [row["resource"] for row in material.listed("r", "Doing things", text).lessons(name)] == ["r"]
+
+
+def test_a_longer_name_is_no_lesson_for_its_part(material):
+    material.listed("fields", text="A displacement current is a changing field. The displacement current is small.")
+    material.listed("motion", text="We walked home, so our displacement was nil.")
+    assert [row["resource"] for row in material.lessons("Displacement", ["Displacement current"])] == ["motion"]
+
+
+def test_a_recording_s_lesson_starts_at_the_second_where_it_is_explained(material):
+    segments = ["Today we get to buoyancy.", *[FILLER] * 3, "Buoyancy is the push of water.", "So buoyancy lifts us."]
+    (lesson,) = material.video("talk", segments, description="A talk about boats.").lessons("Buoyancy")
+    assert (lesson["start"], lesson["page"]) == (120, None)
+
+
+def test_mentions_are_placed_in_their_resources(material):
+    material.book("boats", BOOK).coverings([("Upthrust", "buoyancy")])
+    texts = {row["resource"]: row["text"] for row in material.tables["resources"]}
+    rows = lake.read(material.folder, "mentions")
+    assert [row["page"] for row in rows] == [1, 3, 3, 3, 4]
+    assert {texts[row["resource"]][row["offset"] :][:8].lower() for row in rows} == {"buoyancy"}

@@ -1,0 +1,160 @@
+import pytest
+
+# A subject that the reference curriculum does not cover.
+WEAVING = [
+    (
+        "Setting Up",
+        "Marta Quill bought a lamp and a rabbit before she began to weave. She put the lamp on the table, and the "
+        "rabbit slept under the lamp. The threads that run along the loom are called the *warp*. The warp must be "
+        "tight, since a slack warp tangles. The thread that crosses them is called the *weft*. We beat the weft down "
+        "after each row, so that the weft hides the warp.",
+    ),
+    (
+        "Heddles",
+        "h = w / 2 + heddle = = =\nA *heddle* is a wire with an eye that lifts one thread of the warp (Fig. 2.1). "
+        "Each heddle hangs in a frame, and a bent heddle should be replaced. Some threads go up and the others stay "
+        "down. This gap is called the *shed*. The shuttle passes through the shed, and then the shed is closed.",
+    ),
+    (
+        "Patterns",
+        "A *twill weave* is a pattern in which the weft passes over two threads and under one. A twill weave drapes "
+        "well, and twill weaves hide stains. The *ends per inch* (EPI) is the number of threads in one inch of the "
+        "warp. A fine cloth has a high EPI. The *selvedge*, also called the listing, is the firm edge of the cloth. "
+        "Marta Quill always checks the selvedge before she trims the tassel.",
+    ),
+    ("Exercises", "A *flibbet* is a small knot. Tie a flibbet, and then undo the flibbet.", "exercises"),
+]
+CIRCUITS = [
+    (
+        "Electric Current",
+        "An *electric current* is a flow of electric charge through a conductor. The current is the same all round a "
+        "series circuit, and an ammeter shows the current. A larger potential difference drives a larger current. "
+        "The work done on each unit of charge by a cell is called the *electromotive force* (emf). The emf of a cell "
+        "falls with age. The red wire is called the *live wire* (or positive), and the live wire holds the fuse.",
+    ),
+    (
+        "Changing Fields",
+        "The *displacement* is the shortest distance from the start of a path to its end. A displacement has a "
+        "direction. A changing electric field acts as a source of a magnetic field. This effect is called the "
+        "*displacement current*. Inside a capacitor there is only a displacement current.",
+    ),
+]
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_defined_terms_are_concepts_and_props_people_and_exercises_are_not(material, enabled):
+    found = material.book("weaving", WEAVING).concepts(curriculum={"enabled": enabled}).keys()
+    assert found >= {"Warp", "Weft", "Heddle", "Shed", "Twill weave", "Selvedge"}
+    assert not found & {"Lamp", "Rabbit", "Marta Quill", "Flibbet", "Setting up", "Patterns", "Twill weaves"}
+
+
+def test_plain_text_in_a_sheet_gives_concepts(material):
+    for title, text in WEAVING[:3]:
+        material.listed(title, title, text.replace("*", ""))
+    assert material.concepts().keys() >= {"Warp", "Weft", "Heddle", "Twill weave"}
+
+
+def test_speech_without_capitals_or_full_stops_gives_concepts(material):
+    said = [
+        "hello everybody so today we look at what is called the standard deviation and why we need it",
+        "the standard deviation is a measure of how far the values lie from the mean",
+        "so we take my shoe sizes and we find the variance and the root of the variance is the standard deviation",
+    ]
+    found = material.video("Spread", said).concepts()
+    assert "Standard deviation" in found
+    assert not found.keys() & {"Shoe sizes", "Hello"}
+
+
+def test_titles_alone_give_few_concepts(material):
+    titles = [
+        "Introduction",
+        "Photosynthesis",
+        "Introduction to Osmosis",
+        "Week 2 Review",
+        "THE NITROGEN CYCLE",
+        "Quiz",
+    ]
+    for number, title in enumerate(titles):
+        material.listed(f"v{number}", title)
+    assert material.concepts().keys() == {"Photosynthesis", "Osmosis", "Nitrogen cycle"}
+
+
+def test_the_description_is_the_defining_sentence_with_what_it_points_back_to(material):
+    found = material.book("weaving", WEAVING).concepts()
+    assert found["Heddle"]["description"] == "A heddle is a wire with an eye that lifts one thread of the warp."
+    assert found["Shed"]["description"] == "Some threads go up and the others stay down. This gap is called the shed."
+
+
+def test_a_formula_is_never_a_description(material):
+    found = material.book(
+        "b", [("Capacitance", "U QV CV Q C = = = *capacitance* = 2.\ncapacitance Q V = =")]
+    ).proposals()
+    assert found["Capacitance"]["description"] is None
+
+
+def test_abbreviations_and_stated_synonyms_are_aliases(material):
+    found = material.book("weaving", WEAVING).book("circuits", CIRCUITS).proposals()
+    assert found["Ends per inch"]["aliases"] == ["EPI"]
+    assert found["Electromotive force"]["aliases"] == ["emf"]
+    assert not found.keys() & {"EPI", "Emf", "EMF"}
+
+
+def test_synonyms_merge_and_senses_do_not(material):
+    found = material.book("circuits", CIRCUITS).concepts()
+    assert found["Electric current"]["aliases"] == ["current"]
+    assert "Current" not in found
+    assert found["Displacement"]["aliases"] == found["Displacement current"]["aliases"] == []
+
+
+def test_an_everyday_word_is_no_alias(material):
+    assert material.book("circuits", CIRCUITS).concepts()["Live wire"]["aliases"] == []
+
+
+def test_the_curriculum_gives_no_synonyms_when_it_is_off(material):
+    assert (
+        material.book("circuits", CIRCUITS).concepts(curriculum={"enabled": False})["Electric current"]["aliases"] == []
+    )
+
+
+@pytest.mark.parametrize("entry", ["*tassel* a tuft of loose threads", "Tassel: a tuft of loose threads"])
+def test_a_glossary_makes_its_terms_concepts_and_describes_them(material, entry):
+    glossary = ("Glossary", f"{entry}\nbobbin: a reel that no section names", "glossary")
+    found = material.book("weaving", [*WEAVING, glossary]).concepts()
+    assert found["Tassel"]["description"] == "Tassel: a tuft of loose threads"
+    assert "Bobbin" not in found
+
+
+def test_an_index_raises_confidence(material, tmp_path):
+    before = material.book("weaving", WEAVING).proposals()
+    after = material.book("weaving", [("Index", "heddle, 2, 4\nweave, twill, 3 warp, 1", "index")]).proposals()
+    assert {name for name in before if after[name]["confidence"] > before[name]["confidence"]} == {
+        *("Heddle", "Twill weave", "Warp")
+    }
+
+
+def test_near_misses_are_kept_below_the_threshold(material):
+    found = material.book("weaving", WEAVING).proposals(concepts={"min_confidence": 0.8}).values()
+    assert {(row["is_proposed"], row["confidence"] >= 0.8) for row in found} == {(True, True), (False, False)}
+
+
+def test_the_number_of_concepts_has_no_cap(material):
+    names = [
+        f"{a}{b}{c}ite"
+        for a in ("bar", "cor", "dun", "fen", "gal", "hem")
+        for b in "aeiou"
+        for c in "bcdfghjklmnpqrstvwxz"
+    ]
+    sentence = "A rock of kind {0} is called *{1}*. The {1} is hard, and {1} is rare."
+    material.book("rocks", [(f"Rock {n}", sentence.format(n, name)) for n, name in enumerate(names)])
+    assert material.concepts().keys() >= {name.capitalize() for name in names}
+
+
+@pytest.mark.parametrize("text", [None, "", " \n", "= 1 + 2", "the", "\u6570\u5b66\u3002", "(" * 50, "a-" * 5000])
+def test_text_with_nothing_in_it_gives_nothing(material, text):
+    assert material.listed("1", None, text).concepts() == {}
+    assert material.coverings(["Heddle"]) == []
+
+
+def test_no_material_gives_nothing(material):
+    assert material.proposals() == {}
+    assert material.coverings(["Heddle"]) == []
