@@ -34,7 +34,7 @@ def run(tables: Path, settings: Settings) -> None:
 
 
 def grade(tables: Path, terms: list[training.ListedTerm]) -> dict[str, float]:
-    """Precision is against glossary and index, and recall against the glossary if there is one. Aliases earn nothing."""
+    """Precision is against glossary and index, and recall against the glossary if any. Aliases earn nothing."""
 
     def key(name: str) -> str:
         return "".join(name_key(name))

@@ -7,8 +7,8 @@ BOOK = [
     ("Welcome", f"{FILLER}Later we meet buoyancy, ballast and much else."),
     (
         "Why Things Float",
-        f"{FILLER}\f{FILLER}\nWater pushes up on a hull. This push is called *buoyancy*. Buoyancy grows with the volume "
-        "under water, and a boat floats when buoyancy equals its weight.",
+        f"{FILLER}\f{FILLER}\nWater pushes up on a hull. This push is called *buoyancy*. Buoyancy grows with the "
+        "volume under water, and a boat floats when buoyancy equals its weight.",
     ),
     ("Loading", f"{FILLER}Cargo uses up spare buoyancy. {FILLER}"),
     ("Summary", "Buoyancy is an upward push. Buoyancy lifts. The keel is at the bottom.", "summary"),

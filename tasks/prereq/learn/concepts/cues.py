@@ -39,7 +39,7 @@ class Cues:
         says_what = cues["is_a"] | cues["defining_verb"] | cues["is_defined"]
         is_subject = cues["opens_sentence"] | cues["opens_clause"]
         cues |= {
-            "named": cues["after_called"] & cues["whole_right"],
+            "named": cues["after_called"] & cues["whole_right"] & ~cues["goes_on"],
             "introduced": cues["after_term"] & cues["whole_right"],
             "renamed": cues["after_or"] & cues["ends_clause"],
             "complement": cues["after_is"] & cues["ends_clause"],
@@ -49,7 +49,9 @@ class Cues:
             "defined_in_general": is_subject & says_what & ~cues["after_the"],
             "subject_of": cues["opens_sentence"] & cues["before_of"],
             "defined_of": cues["opens_sentence"] & cues["before_of"] & cues["defined_later"],
-            "as_noun": whole & (cues["after_a"] | cues["after_the"] | cues["after_preposition"] | cues["plural"]),
+            "as_noun": whole
+            & ~cues["before_bracket"]
+            & (cues["after_a"] | cues["after_the"] | cues["after_preposition"] | cues["plural"]),
             "glossed": cues["whole_left"] & cues["before_gloss"],
             "labelled": cues["opens_sentence"] & cues["before_colon"],
             "quoted": cues["after_quote"] & cues["before_quote"],
@@ -176,6 +178,7 @@ class Cues:
             "before_colon": reaching(precedes(": \u2013 \u2014 -")),
             "before_if": reaching(precedes("if iff when whenever provided")),
             "before_of": precedes("of"),
+            "goes_on": precedes("of") & shifted(prose.is_content, -2),  # as "law" does in "law of cosines"
             "defined_later": _within(prose.begins(_BE, "a an the defined")[::-1], _LONGEST_SUBJECT)[::-1],
             "before_object": precedes("a an the it them its their this"),
             "before_comma": precedes(", and"),

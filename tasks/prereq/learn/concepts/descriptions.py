@@ -14,7 +14,7 @@ _FEWEST_TOKENS, _MOST_TOKENS = 6, 70
 _LEAST_PLAINNESS = 0.7
 _POINTS_BACK = "that it they those"
 _CUE_MERITS = {
-    **{"whole": 2, "named": 3, "defined": 2, "defined_in_general": 2, "is_defined": 2, "defined_of": 3},
+    **{"whole": 2, "named": 4, "defined": 2, "defined_in_general": 2, "is_defined": 2, "defined_of": 3},
     **{"conditional": 2, "emphasised": 1, "introduced": 0.5, "renamed": 1, "glossed": 0.5, "complement": 0.5},
     **{"subject": 0.5, "opens_sentence": 0.5, "in_definition": 0.5},
     **{"in_example": -1, "in_story": -1, "in_address": -1, "with_numbers": -0.5},
@@ -82,5 +82,10 @@ class Describer:
         is_early = np.arange(len(where)) - np.searchsorted(where, where) < 3
         is_taught_here = np.isin(where, where[cues["in_title"] | (found.strength >= 3)])
         merit = np.sum([merit * cues[name] for name, merit in _CUE_MERITS.items()], axis=0)
+        merit += 1.5 * (cues["subject"] & ~cues["after_the"]) + 2 * (
+            cues["opens_sentence"] & cues["defined_later"] & ~cues["defined"]
+        )
+        # "A gas is said to be ideal" defines "ideal".
+        merit -= 4 * (cues["is_defined"] & (count(prose.one_of("said")) > 0)[prose.sentence[found.start]])
         merit += is_taught_here * (1.5 + is_early) + style[prose.sentence[found.start]]
         return np.where(self._is_readable[prose.sentence[found.start]] & ~cues["in_summary"], merit, -np.inf)

@@ -95,7 +95,8 @@ class Coverage:
     def quotable(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The pair and offset of each mention in running prose, or of those in the text where a pair has none."""
         cues = self._cues
-        kept = cues["in_prose"] | ~(cues["within_title"] | self._highest(cues["in_prose"])[self.pair])
+        in_prose = cues["in_prose"] | cues["named"]
+        kept = ~cues["within_title"] & (in_prose | ~self._highest(in_prose)[self.pair])
         return self.pair[kept], self.prose.scan.start[self.start[kept]]
 
     def _order(self, columns: Columns) -> Columns:

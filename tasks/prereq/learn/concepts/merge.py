@@ -12,7 +12,7 @@ from prereq.learn.concepts.synonyms import Pair, abbreviates
 from prereq.text.scan import Key
 
 _EVERYDAY = 3.5  # Zipf frequency: three times in a million words
-_SURE_ALIAS = 0.1
+_LIKELY, _SURE = 0.05, 0.4
 _ROOT = 7  # letters that "diamagnetic" and "diamagnetism" share, at least
 
 
@@ -55,7 +55,6 @@ def _joined(one: Term, other: Term) -> Term:
         description=described.description,
         merit=described.merit,
         place=min(one.place, other.place),
-        is_noun=one.is_noun or other.is_noun,
     )
 
 
@@ -86,14 +85,16 @@ def _roots(word: str) -> list[str]:
 def _is_safe_alias(alias: Term, term: Term) -> bool:
     """An everyday word that is no term here, such as "positive" for a live wire, would be found everywhere."""
     is_distinct = len(alias.key) > 1 or (len(alias.name) > 2 and zipf_frequency(alias.name, "en") < _EVERYDAY)
-    is_term = alias.confidence >= _SURE_ALIAS and (alias.is_noun or alias.key[0][:_ROOT] == term.key[0][:_ROOT])
+    is_part = alias.key[0] in term.key or alias.key[0][:_ROOT] == term.key[0][:_ROOT]
+    is_term = alias.confidence >= (_LIKELY if is_part else _SURE)
     return is_distinct or is_term or (abbreviates(alias.key, term.key) and alias.confidence > 0.01)
 
 
 def _is_better_name(other: Term, term: Term) -> bool:
     """A fuller name such as "Electric current" beats "Current", if the material makes a term of it too."""
     is_fuller = (other.key != term.key and other.key[-len(term.key) :] == term.key) or abbreviates(term.key, other.key)
-    return (is_fuller or other.is_noun > term.is_noun) and other.confidence >= 0.75 * term.confidence
+    is_its_noun = other.is_noun > term.is_noun and other.confidence >= term.confidence / 2
+    return is_its_noun or (is_fuller and other.confidence >= 0.75 * term.confidence)
 
 
 def _as_name(name: str, abbreviations: set[str]) -> str:

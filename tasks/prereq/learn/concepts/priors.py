@@ -10,7 +10,9 @@ from prereq.text.scan import Key, key
 
 Chances = NDArray[np.float64]
 
-_OF_THE_SUBJECT = 0.4  # `curriculum_relevance` from which a name belongs to the material's own subject
+_OF_THE_SUBJECT = 0.3  # `curriculum_relevance` from which a name belongs to the material's own subject
+_EVERYDAY = -5.3  # log frequency: five times in a million words
+_USUAL_SURENESS = 0.57
 # A name of these alone is part of how a book or a course is laid out.
 _LAYOUT_WORDS = frozenset(
     key("""
@@ -28,19 +30,44 @@ def for_concepts(
     is_defined, is_known = columns["strongest"] >= 3, columns["curriculum_senses"] > 0
     of_the_subject = columns["curriculum_relevance"] >= _OF_THE_SUBJECT
     heads_section = (columns["is_title"] > 0) | ((columns["in_title"] > 0) & of_the_subject)
+    is_everyday = columns["lowest_frequency"] > _EVERYDAY
+    is_word = columns["words"] == 1
     is_proper = (columns["last_capitalised"] > 0.4) & (columns["share_capitalised"] + columns["within_title"] > 0)
     is_proper &= columns["share_after_the"] + columns["share_after_a"] + columns["share_in_capitals"] < 0.1
     is_fragment = (columns["whole"] == 0) & (np.maximum(columns["prefix_share"], columns["suffix_share"]) == 1)
     is_layout = np.array([_LAYOUT_WORDS.issuperset(key) for key in keys]) & (columns["named"] == 0)
     return _with_odds(
         chance,
+        (_book_factor(chance), columns["is_long_book"]),
         # The books that the ranker is fitted on have these lists removed.
         (1000, np.array([key in glossary for key in keys])),
         (4, np.array([key in index and key not in glossary for key in keys])),
         # Glossaries leave out a subject's basics and its topics, and a learner's path needs both.
         (2, of_the_subject & (columns["whole"] >= 3)),
         (2.5, heads_section & (columns["whole"] - columns["in_title"] >= 2)),
-        (0.6, ~of_the_subject & ~is_defined & (columns["curriculum_knows_book"] > 0.2)),
+        # An everyday word that is not defined here, nor a topic, is part of an example or of another subject.
+        (0.4, is_everyday & ~of_the_subject & ~is_defined & ~heads_section),
+        (
+            0.5,
+            is_everyday
+            & is_word
+            & ~of_the_subject
+            & ~heads_section
+            & (columns["curriculum_knows_book"] > 0.2)
+            & (columns["emphasised"] == 0),
+        ),
+        # It is only short for longer terms, as "field" is in a book on electricity.
+        (
+            0.3,
+            is_everyday
+            & is_known
+            & ~of_the_subject
+            & (columns["suffix_of_defined"] >= 2)
+            & (columns["share_whole"] < 0.3),
+        ),
+        # A bare title has no text to bear it out, so the curriculum has more say.
+        (2, ~columns["has_text"] & is_known & ~is_everyday),
+        (0.4, ~columns["has_text"] & ~is_known & (columns["is_title"] == 0)),
         # Indexes list people and places, which are no concepts.
         (0.2, is_proper & ~is_known & ~is_defined),
         (0.1, is_fragment | (is_layout & ~of_the_subject)),
@@ -49,8 +76,17 @@ def for_concepts(
 
 def for_lessons(chance: Chances, columns: Columns) -> Chances:
     """A glossary points to the first definition. A learner is better sent to the section that bears the name."""
-    is_used = columns["count"] > columns["within_title"]
-    return _with_odds(chance, (5, is_used & (columns["is_title"] > 0)), (2, is_used & (columns["title_share"] >= 0.3)))
+    is_used = columns["count"] - columns["within_title"] >= 2
+    return _with_odds(
+        chance, (5, is_used & (columns["is_title"] > 0)), (1.5, is_used & (columns["title_share"] >= 0.3))
+    )
+
+
+def _book_factor(chance: Chances) -> float:
+    """An author who seldom marks definitions teaches as many concepts, but the ranker is less sure of all of them."""
+    likely = chance[chance > 0.1]
+    sureness = (likely**2).sum() / likely.sum() if len(likely) else _USUAL_SURENESS
+    return float(np.clip((_USUAL_SURENESS / sureness) ** 2, 0.75, 2.5))
 
 
 def _with_odds(chance: Chances, *factors: tuple[float, NDArray[np.bool_]]) -> Chances:

@@ -31,7 +31,7 @@ def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
         defining[found.keys[found.candidate[use]]].add(found.prose.sentence[found.start[use]])
 
     def are_defined_apart(one: Key, other: Key) -> bool:
-        is_short_for = one[-len(other) :] == other or other[-len(one) :] == one
+        is_short_for = set(one) <= set(other) or set(other) <= set(one)
         return bool(defining[one] and defining[other]) and not defining[one] & defining[other] and not is_short_for
 
     def are_known_apart(one: Key, other: Key) -> bool:

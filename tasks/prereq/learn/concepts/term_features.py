@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from prereq.learn.concepts.candidates import Candidates
 from prereq.learn.concepts.models import Columns
+from prereq.learn.concepts.prose import shifted
 from prereq.learn.concepts.vocabulary import Vocabulary
 from prereq.learn.concepts.word_features import word_features
 
@@ -25,6 +26,7 @@ _AT_FIRST = """
     in_prose in_definition after_example before_bracket emphasised within_title in_example
 """
 _NEAR = 150  # tokens
+_LONG_BOOK = 40_000
 
 
 def term_features(found: Candidates, known: Vocabulary) -> Columns:
@@ -34,12 +36,14 @@ def term_features(found: Candidates, known: Vocabulary) -> Columns:
     columns |= {f"share_{name}": found.total(found.cues[name]) / count for name in _SHARED.split()}
     columns |= {f"at_first_{name}": found.cues[name][found.bounds[:-1]] for name in _AT_FIRST.split()}
     columns |= _definitions(found) | _spread(found) | _nesting(found) | _curriculum(found, known)
+    columns |= _emphasis(found) | _neighbours(found)
     columns |= word_features(found, known)
     tokens = len(found.prose)
     return columns | {
         "density": count / tokens,
         "cohesion": count / columns["lowest_count"],
         "special": np.log10(count / tokens) - columns["lowest_frequency"],
+        "is_long_book": np.full(len(found), tokens > _LONG_BOOK),
         "has_text": np.full(len(found), found.prose.in_title.mean() < 0.5),
     }
 
@@ -51,7 +55,6 @@ def _definitions(found: Candidates) -> Columns:
     use = np.arange(len(strength))
     best = -found.highest(np.where(strength == strongest[found.candidate], -use, -len(use)))
     distance = found.start - found.start[best][found.candidate]
-    worth = found.highest(found.emphasis_worth)
     return {
         "strongest": strongest,
         "strength": found.total(strength),
@@ -60,7 +63,19 @@ def _definitions(found: Candidates) -> Columns:
         "share_before_best": (best - first) / np.diff(found.bounds),
         "uses_after_best": found.total((distance > 0) & (distance < _NEAR)),
         "best_in_prose": found.cues["in_prose"][best],
+    }
+
+
+def _emphasis(found: Candidates) -> Columns:
+    """In a book that keeps a style for its terms, a phrase without that style is less likely to be one."""
+    worth = found.highest(found.emphasis_worth)
+    is_defined = found.total(found.cues["named"] | found.cues["conditional"]) > 0
+    is_marked = (worth > 0) & (worth == worth.max())
+    return {
         "emphasis_worth": worth,
+        "emphasis_lacking": worth.max() - worth,
+        "book_best_worth": np.full(len(found), worth.max()),
+        "book_marks_terms": np.full(len(found), (is_marked & is_defined).sum() / (is_defined.sum() + 3)),
         "emphasis_in_prose": found.highest(found.emphasis_worth * found.cues["in_prose"]),
         "emphasis_within_line": found.highest(found.emphasis_worth * ~found.cues["opens_line"]),
         "relative_worth": worth / max(worth.max(), 1e-6),
@@ -75,15 +90,40 @@ def _spread(found: Candidates) -> Columns:
     firsts = np.searchsorted(pairs // len(prose.passages), np.arange(len(found)))
     passages = np.diff(np.r_[firsts, len(pairs)])
     place = found.candidate * (len(prose) + _NEAR) + found.start
+    middle = found.total(found.start) / count
     burst = np.searchsorted(place, place + _NEAR) - np.arange(len(place))
     return {
         "share_of_passages": passages / len(prose.passages),
         "per_passage": count / passages,
         "most_in_passage": np.maximum.reduceat(in_pair, firsts),
         "concentration": np.maximum.reduceat(in_pair, firsts) / count,
+        "clumping": passages / -np.expm1(-count / len(prose.passages)) / len(prose.passages),
+        "spread": np.sqrt(found.total((found.start - middle[found.candidate]) ** 2) / count) / len(prose),
         "burst": found.highest(burst),
         "share_repeated": found.total(burst > 1) / count,
     }
+
+
+def _neighbours(found: Candidates) -> Columns:
+    """With no tagger, a word counts as a verb by how often it follows "can" or the like, or has an article after it."""
+    prose, cues, count = found.prose, found.cues, np.diff(found.bounds)
+    written, stems = prose.scan.written.numbers, prose.scan.stems
+    as_verb = shifted(prose.is_article, -1) | prose.follows("to can will may that which it they")
+    verb = (np.bincount(written, as_verb) / (np.bincount(written) + 1))[written] * prose.is_content
+    before, after = found.start - 1, np.minimum(found.end, len(prose) - 1)
+    stands = (cues["whole_left"] | (verb[before] > 0.3)) & (cues["whole_right"] | (verb[after] > 0.3))
+    columns = {
+        "share_standing": found.total(stands) / count,
+        "standing_called": found.total(stands & cues["after_called"]),
+        "standing_subject": found.total(stands & cues["opens_sentence"]),
+    }
+    for name, place in {"before": before, "first": found.start, "last": found.end - 1, "after": after}.items():
+        columns[f"verb_{name}"] = found.total(verb[place]) / count
+    for name, place in {"before": before, "after": after}.items():
+        pairs, times = np.unique(found.candidate * len(stems.vocabulary) + stems.numbers[place], return_counts=True)
+        columns[f"variety_{name}"] = np.bincount(pairs // len(stems.vocabulary)) / count
+        columns[f"commonest_{name}"] = _highest(pairs // len(stems.vocabulary), times, len(found)) / count
+    return columns
 
 
 def _nesting(found: Candidates) -> Columns:

@@ -93,6 +93,7 @@ def _fit(parts: Sequence[Examples], trees: int, **options: Any) -> Classifier:
 def _variants(volume: Volume, random: np.random.Generator) -> Iterator[tuple[Volume, Vocabulary, float]]:
     """The book, and what users bring in place of one: a few chapters, plain text, no order, titles, a new subject."""
     yield volume, vocabulary(True), 1
+    yield [replace(passage, emphasis=()) for passage in volume], vocabulary(False), 0.5
     for known in (True, False):
         yield [replace(passage, text="", emphasis=()) for passage in volume], vocabulary(known), 0.5
     for times in _EXCERPTS:
