@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
+from typing import Any
 
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner, dbtRunnerResult
@@ -25,10 +26,11 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # so that nothing printed is taken for an answer
     parsed = _parse()
+    manifest: Any = parsed.result
     gc.freeze()
     for request in sys.stdin:
         folder, arguments = json.loads(request)
-        outcome = _invoke(dbtRunner(parsed.result), arguments, Path(folder)) if parsed.success else parsed
+        outcome = _invoke(dbtRunner(manifest), arguments, Path(folder)) if parsed.success else parsed
         print(json.dumps(_failure(outcome)), file=answers, flush=True)
         gc.collect()
 
@@ -60,5 +62,6 @@ def _failure(outcome: dbtRunnerResult) -> str | None:
         return None
     if outcome.exception:
         return str(outcome.exception) or repr(outcome.exception)
-    failed = [result for result in outcome.result if result.status in ("error", "fail")]
+    results: Any = outcome.result  # its type depends on the command
+    failed = [result for result in results if result.status in ("error", "fail")]
     return "\n".join(f"{result.node.name}: {result.message}" for result in failed)[:2000] or "it was interrupted."

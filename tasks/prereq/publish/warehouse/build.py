@@ -98,7 +98,8 @@ def link_tables(files: Files, folder: Path) -> None:
 def _cache_files(home: Home, sources: Files, settings: Settings) -> Files:
     """Where the cache has, or would have, each table of one collection."""
     digests = {table: file_digest(file) for table, file in sources.items()}
-    keys, files = {}, {}
+    keys: dict[str, str] = {}
+    files = {}
     for name, model in project.models().items():
         read = [keys[parent] for parent in model.refs] + [digests.get(table) for table in model.sources]
         keys[name] = fingerprint(name, read, variables(settings), project.digest())
