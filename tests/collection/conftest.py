@@ -67,7 +67,7 @@ def load(tmp_path_factory):
             (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
         parsed = {file: book(headings) for file, headings in (books or {}).items()}
         heard = {file: None if said is None else recording(said) for file, said in (recordings or {}).items()}
-        read_material("c", folder, parsed, heard, Settings(), material)
+        read_material("c", folder, parsed, heard, material)
         proposing = not lake.read(material, "concepts")
         if proposals is not None:
             rows = ({"concept": row} if isinstance(row, str) else row for row in proposals)

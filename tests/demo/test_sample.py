@@ -3,7 +3,6 @@ import pytest
 
 from prereq.core import lake
 from prereq.core.home import Home
-from prereq.core.settings.root import Settings
 from prereq.demo.sample import COLLECTION, TARGET, write_sample
 from prereq.ingest.collection.ingest import ingest, read_material
 from prereq.ingest.collection.layout import role
@@ -17,7 +16,7 @@ def school(tmp_path):
 
 def test_the_sample_is_sound_and_leaves_a_fifth_unlabelled(school, tmp_path):
     (material := tmp_path / "material").mkdir()
-    read_material(COLLECTION, school, {}, {}, Settings(), material)
+    read_material(COLLECTION, school, {}, {}, material)
     ingest(COLLECTION, school, material, None, None, tmp_path)
     assert lake.read(tmp_path, "sheet_problems") == []
     labels = [row for row in lake.read(tmp_path, "given_labels") if row["level"] == "concept"]

@@ -79,7 +79,7 @@ def test_a_request_that_is_too_much_is_halved(ask, server, fault):
         }[fault]
 
     server.answer = answer
-    assert ask()[1] == RIGHT
+    assert ask(concurrency=64 if fault == "context" else 4)[1] == RIGHT
 
 
 @pytest.mark.parametrize(

@@ -58,10 +58,10 @@ def write(folder, tables):
 
 @pytest.fixture
 def found(tmp_path):
-    def compare(live, proposed):
+    def compare(live, proposed, known=()):
         write(tmp_path / "live/chemistry", concepts([f"salt {n}" for n in range(6)], "proposed"))
         folders = write(tmp_path / "live/physics", live), write(tmp_path / "new/physics", proposed)
-        return " and ".join(losses(*folders, {"a.pdf": "It is cut short."}))
+        return " and ".join(losses(*folders, {"a.pdf": "It is cut short."}, known))
 
     return compare
 
@@ -78,6 +78,7 @@ ACCIDENTS = {
     "lose 9 of 10 videos or listed resources": (videos(10), videos(1)),
     "lose 12 of 12 verdicts": (LISTED | {"reviews": [("reviews/r.csv",)] * 12}, LISTED),
     "lose the text of a.pdf (It is cut short)": (LISTED | books("a"), LISTED),
+    "lose the text of b.pdf (It is cut short)": (LISTED | books("b"), LISTED),
     "lose all 29 concepts and resources": (PROPOSED | books("b"), {}),
     "list 6 concepts of chemistry here": (PROPOSED, concepts([*NAMES, *(f"salt {n}" for n in range(6))])),
 }
@@ -104,4 +105,4 @@ def test_an_accident_is_named(found, loss):
 
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_ordinary_edit_passes(found, edit):
-    assert found(*EDITS[edit]) == ""
+    assert found(*EDITS[edit], known=["a.pdf"]) == ""

@@ -173,3 +173,15 @@ def test_a_lock_file_or_a_note_does_not_undo_a_rollback(spoilt, tmp_path):
     with pytest.raises(UserError, match="could not be brought up to date"):
         night(root)
     assert live(root) == before
+
+
+def test_clearing_an_old_task_neither_undoes_a_rollback_nor_accepts_a_later_accident(good, tmp_path):
+    root = copy(good, tmp_path / "home")
+    write(root / "sources/collections/edited/concept_labels.csv", HEADER + LABELS + "idea 0,idea 5\n")
+    run = night(root, accept=True)
+    before = roll_back(Home(root), None)
+    assert not publish_release(survey_again(Run.open(Home(root), run.id, "every step")))
+    assert live(root) == before
+    shutil.rmtree(root / "sources/collections/missing")
+    publish_release(survey_again(Run.open(Home(root), run.id, "every step")))
+    assert outcomes(root)["missing"].outcome == "held back"

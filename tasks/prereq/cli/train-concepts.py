@@ -67,4 +67,4 @@ def read_book(folder: Path, out: Path) -> None:
     parsed.mkdir()
     for pdf in pdfs:
         parse_to(pdf, parsed, Settings().textbooks)
-    read_material(folder.name, folder, {f"textbooks/{pdf.name}": parsed for pdf in pdfs}, {}, Settings(), out)
+    read_material(folder.name, folder, {f"textbooks/{pdf.name}": parsed for pdf in pdfs}, {}, out)

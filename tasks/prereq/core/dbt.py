@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from threading import Lock
 
-from prereq.core.errors import UserError
+from prereq.core.errors import UnavailableError
 
 _QUIET = ("--quiet", "--no-use-colors", "--log-level-file", "none")
 # dbt would spend a quarter of its time collecting garbage. The call is PR_SET_PDEATHSIG, so it dies with its parent.
@@ -21,8 +21,8 @@ _WORKER = (sys.executable, "-P", "-c", f"{_PRELUDE}; from prereq.core.dbt_worker
 _turn = Lock()
 
 
-class DbtError(UserError):
-    pass
+class DbtError(UnavailableError):
+    """dbt does not tell a lack of memory or disk from a fault in the SQL, so a task is retried for either."""
 
 
 def run(arguments: Sequence[str], project: Path, seconds: float | None = None) -> None:

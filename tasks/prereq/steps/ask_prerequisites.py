@@ -12,7 +12,7 @@ from prereq.steps.stages import advance
 
 
 def ask_prerequisites(run: Run) -> list[Collection]:
-    model = Consultation(run)
+    model = Consultation(run, "prerequisites")
     return advance(extract_features(run), "answers.prerequisites", partial(_key, model), partial(_build, model))
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from prereq.core.cache import fingerprint
 from prereq.core.files import write_text
 from prereq.steps.collection import Collection
 from prereq.steps.run import Run
@@ -22,15 +23,15 @@ log = logging.getLogger(__name__)
 class Consultation:
     """One task's questions. The answers are loaded, and the server is called, only if a collection needs them."""
 
-    def __init__(self, run: Run) -> None:
-        self._run, self._settings = run, run.settings.language_model
+    def __init__(self, run: Run, stage: str) -> None:
+        self._run, self._stage, self._settings = run, stage, run.settings.language_model
         self._client: Client | None = None
 
     def key(self, one: Collection) -> object:
         """What a result depends on, apart from the tables that its questions come from."""
         if not self._settings.model:
             return None
-        return [self._settings, self._replies, one.last_build.unanswered and self._run.id]
+        return [self._settings, self._replies, self._left_open(one).exists() and self._run.id]
 
     def ask(self, one: Collection, questions: list["Question"], out: Path) -> "Store":
         from prereq.learn.language_model.client import Client  # slow to import
@@ -49,7 +50,14 @@ class Consultation:
             message = f"{len(left):,} questions to the language model are unanswered. {why}"
             log.warning("Warning: %s: %s", one.name, message)
             (out / _UNANSWERED).write_text(message, encoding="utf-8")
+            write_text(self._left_open(one), "")
+        else:
+            self._left_open(one).unlink(missing_ok=True)
         return self._store
+
+    def _left_open(self, one: Collection) -> Path:
+        """While this file is there, no other run's result is reused."""
+        return self._run.home.cache / "open-questions" / fingerprint(self._stage, one.name)
 
     @cached_property
     def _replies(self) -> list[str]:

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 from pathlib import Path
 
+from prereq.core.errors import UserError
 from prereq.core.manifest import Partition
 from prereq.ingest.clickstream.extract import extract
 from prereq.learn.graph.limit import refuse_huge_closure
@@ -39,6 +40,9 @@ def _clicks_key(months: list[Partition], one: Collection) -> object:
 
 
 def _link_articles(months: list[Partition], one: Collection, out: Path) -> None:
+    for month in months:
+        if not month.folder(one.run.home).exists():
+            raise UserError(f"It waits for {month.path}, which is missing.")
     extract(one.run.home, one.name, one.results["ingested"], months, one.run.settings.clickstream, out)
 
 

@@ -42,7 +42,8 @@ def _compare(one: Collection, _out: Path) -> None:
     live, proposed = one.live_tables, one.results["marts"]
     if not live or one.run.accept:
         return
-    if lost := losses(live, proposed, Outcomes.of(one).rejected):
+    known = {path for path, source in one.files.items() if source.path in one.last_build.rejected}
+    if lost := losses(live, proposed, Outcomes.of(one).rejected, known):
         raise RejectedError(f"{HELD_BACK} Publishing would {' and '.join(lost)}. {_ACCEPT}")
     if worse := regression(live, proposed, one.run.settings.releases.max_auc_drop):
         raise RejectedError(f"{HELD_BACK} {worse} {_ACCEPT}")

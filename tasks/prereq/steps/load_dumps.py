@@ -36,18 +36,19 @@ def load_dumps(run: Run, paths: Sequence[str]) -> None:
 def loaded_months(run: Run) -> Months:
     """A month whose dump could not be loaded this time, or has vanished, keeps what it had."""
     unloaded = {path: run.failures.reason(path) or STOPPED for path in pending_dumps(run)}
-    unloaded |= {month.path: run.failures.reason(month.path) or "" for month in vanished_months(run)}
+    vanished = vanished_months(run)
+    unloaded |= {month.path: run.failures.reason(month.path) or "" for month in vanished}
     previous = run.live.partitions if run.live else []
     loaded, rejected = dumps.partitions(run.home, (s for s in run.dumps if s.path not in unloaded), previous)
-    kept = [old for old in previous if old.path in unloaded and old.folder(run.home).exists()]
+    kept = [old for old in previous if old in vanished or (old.path in unloaded and old.folder(run.home).exists())]
     by_month = {(partition.wiki, partition.month): partition for partition in loaded + kept}
     return Months([by_month[month] for month in sorted(by_month)], rejected | unloaded, bool(unloaded))
 
 
 def vanished_months(run: Run) -> list[Partition]:
-    """The user's own dumps, where too many are missing for an ordinary edit. Downloads can be fetched again."""
-    own = [month for month in run.live.partitions if month.path.startswith("sources/")] if run.live else []
+    """The live months whose dumps are missing, where they are too many for an ordinary edit."""
+    live = run.live.partitions if run.live else []
     present = {dump.identify(source.path.rpartition("/")[2]) for source in run.dumps}
-    gone = [month for month in own if (month.wiki, month.month) not in present]
+    gone = [month for month in live if (month.wiki, month.month) not in present]
     is_empty = not any(path.startswith("sources/") for path in run.read_sources)
-    return gone if not run.accept and (is_empty or len(gone) > max(1, len(own) / 2)) else []
+    return gone if not run.accept and (is_empty or len(gone) > max(1, len(live) / 2)) else []

@@ -113,7 +113,8 @@ class Media:
         results = self.one.last_build.results
         earlier = {path: self.one.run.home.cache / results[path] for path in folders if path in results}
         kept = {path: folder for path, folder in earlier.items() if path not in good and folder.exists()}
-        return good | kept if len(kept) <= len(earlier) / 2 else good
+        spoilt_now = [path for path in kept if self.one.files[path].path not in self.one.last_build.rejected]
+        return good | kept if len(spoilt_now) <= len(earlier) / 2 else good
 
     def _fault(self, path: str, folder: Path) -> str | None:
         if folder.exists():

@@ -18,6 +18,7 @@ from prereq.steps.load_dumps import Months, loaded_months
 from prereq.steps.read_collection import Outcomes
 from prereq.steps.run import Run
 from prereq.steps.summary import summarise
+from prereq.steps.survey import is_rolled_back
 from prereq.steps.train import recipe
 from prereq.steps.versions import VERSION
 
@@ -33,6 +34,9 @@ def publish_release(run: Run) -> bool:
         newest = manifest.newest(home)
         if newest and newest.surveyed_at > run.surveyed_at and newest.id != (run.live and run.live.id):
             log.info("A later run has published release %s meanwhile.", newest.id)
+            return False
+        if is_rolled_back(run, newest):
+            log.info("The sources are those of a release that was rolled back, so it stays that way.")
             return False
         # The live release may have changed since the survey, and last good builds come from it.
         run.live = manifest.live(home)
@@ -115,5 +119,5 @@ def _held_up(run: Run, name: str, problem: str) -> Build:
 
 
 def _same(published: Manifest, planned: Manifest) -> bool:
-    fields = {"inputs", "rejected", "partitions", "collections", "is_incomplete", "broken_models"}
+    fields = {"inputs", "rejected", "partitions", "collections", "is_incomplete"}
     return published.model_dump(include=fields) == planned.model_dump(include=fields)

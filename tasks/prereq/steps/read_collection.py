@@ -69,7 +69,7 @@ def _read(one: Collection, outcomes: Outcomes, out: Path) -> None:
     books = {path: results[path] for path in one.having("book") if path in results}
     recordings = {path: results.get(path) for path in one.having("recording")}
     try:
-        read_material(one.name, one.folder, books, recordings, one.run.settings, out)
+        read_material(one.name, one.folder, books, recordings, out)
     finally:
         one.confirm("sheet")
     (out / "outcomes.json").write_text(outcomes.model_dump_json(), encoding="utf-8")

@@ -32,7 +32,7 @@ def survey(home: Home, accept: bool) -> str | None:
         prune(home, settings.releases)
         switch.repair(home)
     run = _look(home, uuid.uuid4().hex, accept)
-    if newest and run.live and newest.inputs == run.inputs and (run.live.id != newest.id or _is_current(run, newest)):
+    if newest and run.live and (is_rolled_back(run, newest) or _is_current(run, newest)):
         log.info("Nothing has changed since release %s, so %s stays live.", newest.id, run.live.id)
         report.save(run, run.live, is_published=False)
         if newest.problems:
@@ -47,15 +47,34 @@ def survey_again(earlier: Run) -> Run:
     """For a task that is retried or cleared. It forgets its own failures, and all about what has changed since."""
     run = _look(earlier.home, earlier.id, earlier.accept)
     run.task = earlier.task
-    run.failures.forget(*(failure.subject for failure in run.failures.of_this_task()))
-    run.failures.forget(*(source.path for source in set(earlier.sources) - set(run.sources)))
+    # What was accepted is the change that was there then, and it is published once.
+    run.accept &= run.inputs == earlier.inputs and not _was_published_since(earlier)
+    failed = {failure.subject for failure in run.failures.of_this_task()}
+    run.failures.forget(*failed, *(source.path for source in set(earlier.sources) - set(run.sources)))
     for name in earlier.changed:
-        # What was built without a file that failed is built again, now that the file may have been read.
-        if run.changed.get(name) != earlier.changed[name] or run.last_build(name).is_incomplete:
+        # What was built without a file that failed is built again, now that the file may be read.
+        lacked = failed & earlier.digests.keys() or run.last_build(name).is_incomplete
+        if lacked or run.changed.get(name) != earlier.changed[name] or run.accept != earlier.accept:
             Collection(earlier, name).start_again()
     run.failures.forget(*(run.collection_files.keys() - earlier.collection_files.keys()))
     run.save()
     return run
+
+
+def _was_published_since(run: Run) -> bool:
+    newest = manifest.newest(run.home)
+    return bool(newest and newest.surveyed_at >= run.surveyed_at)
+
+
+def is_rolled_back(run: Run, newest: Manifest | None) -> bool:
+    """Whether the run would only publish again what an operator has rolled back."""
+    return bool(
+        newest
+        and newest.inputs == run.inputs
+        and run.live
+        and run.home.live_release().name != newest.id
+        and not run.accept
+    )
 
 
 def _look(home: Home, run_id: str, accept: bool) -> Run:
@@ -94,8 +113,5 @@ def _is_current(run: Run, release: Manifest) -> bool:
     listed, present = ({p for p in paths if not is_incidental(p)} for paths in (release.sources, run.digests))
     # The clickstream's files are cache, so a restored home lacks them.
     is_whole = all(partition.folder(run.home).exists() for partition in release.partitions)
-    return (
-        listed == present
-        and is_whole
-        and not (run.changed or release.problems or release.is_incomplete or release.broken_models)
-    )
+    is_same = release.inputs == run.inputs and listed == present
+    return is_same and is_whole and not (run.changed or release.problems or release.is_incomplete)

@@ -14,7 +14,7 @@ from prereq.steps.run import Run
 from prereq.steps.stages import advance
 
 _LARGE = 2_000  # items. Below this, memory is no risk, and a new process would add a third to the time
-_SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "curriculum", "gkrom", "autoreq"}
+_SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "concepts", "curriculum", "gkrom", "autoreq"}
 
 
 def train(run: Run) -> list[Collection]:
@@ -27,7 +27,8 @@ def check_scores(run: Run) -> list[Collection]:
 
 def recipe(run: Run) -> str:
     """What decides the scores, apart from the tables that the models read."""
-    return fingerprint(run.settings.model_dump(mode="json", include=_SETTINGS), run.code["trained"])
+    code = [run.code[result] for result in ("derived", "features", "trained")]
+    return fingerprint(run.settings.model_dump(mode="json", include=_SETTINGS), code)
 
 
 def training_tables(one: Collection) -> dict[str, Path]:

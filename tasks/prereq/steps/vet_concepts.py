@@ -12,7 +12,7 @@ from prereq.steps.stages import advance
 
 
 def vet_concepts(run: Run) -> list[Collection]:
-    model = Consultation(run)
+    model = Consultation(run, "concepts")
     return advance(read_collection(run), "answers.concepts", partial(_key, model), partial(_build, model))
 
 

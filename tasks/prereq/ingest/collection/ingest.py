@@ -7,7 +7,6 @@ from pathlib import Path
 from prereq.core import lake
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
-from prereq.core.settings.root import Settings
 from prereq.ingest.collection import labels, lists
 from prereq.ingest.collection.books import add_sections
 from prereq.ingest.collection.editions import Edition
@@ -27,7 +26,6 @@ def read_material(
     folder: Path,
     books: Mapping[str, Path],
     recordings: Mapping[str, Path | None],
-    settings: Settings,
     out: Path,
 ) -> None:
     """Write the tables that no review bears on. Labels keep their names as typed.

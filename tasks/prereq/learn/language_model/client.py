@@ -4,6 +4,7 @@ import logging
 import os
 import time
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Any
 
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Client:
-    """One for each task. Once it has `stopped`, it asks nothing more."""
+    """One for each task. Once the server, the budget or the time has `stopped` it, it asks nothing more."""
 
     def __init__(self, settings: LanguageModelSettings, spent: int = 0) -> None:
         self.spent = spent  # tokens
@@ -36,6 +37,9 @@ class Client:
         )
 
     def ask(self, questions: list[Question], store: Store) -> None:
+        if self._useless >= _MOST_USELESS:  # another collection's questions get a chance of their own
+            self.stopped = None
+        self._useless = 0
         waiting = deque(pack(questions, self._settings))
         sent: dict[Future[Any], Request] = {}
         with ThreadPoolExecutor(self._settings.concurrency) as pool:
@@ -74,6 +78,8 @@ class Client:
             if getattr(error, "status_code", None) not in _TOO_LONG:
                 self.stopped = f"The server failed. {fault}"
                 return []
+            if len(request.questions) > 1:
+                return _halves(request.questions)
         else:
             self.spent += _usage(completion) or request.tokens_in + request.tokens_out
             store.keep(request, answers := request.read(completion))
@@ -81,12 +87,16 @@ class Client:
         if self._useless >= _MOST_USELESS:
             self.stopped = f"{self._useless} replies in a row were of no use. The last: {fault}"
         left = [question for question in request.questions if question not in answers]
-        middle = len(left) // 2
-        return [Request(half) for half in (left[middle:], left[:middle]) if half] if len(request.questions) > 1 else []
+        return _halves(left) if len(request.questions) > 1 else []
 
     def _without_key(self, text: str) -> str:
         """Servers repeat a key that they refuse."""
         return text.replace(self._key, "[key]") if self._key else text
+
+
+def _halves(questions: Sequence[Question]) -> list[Request]:
+    middle = len(questions) // 2
+    return [Request(half) for half in (questions[middle:], questions[:middle]) if half]
 
 
 def _usage(completion: Any) -> int | None:

@@ -19,7 +19,7 @@ _PASSAGE = 450  # characters
 def questions(tables: Path, settings: Settings) -> list[Question]:
     """From `concepts`, `resources` and `coverings`. No label bears on them, so held-out labels cannot leak."""
     options = shortlists(tables, settings, _SHORTLIST)
-    descriptions = {row["concept"]: row["description"] or "" for row in lake.read(tables, "concepts")}
+    concepts = {row["concept"]: row for row in lake.read(tables, "concepts")}
     texts = {row["resource"]: row["text"] or "" for row in lake.read(tables, "resources", ["resource", "text"])}
     coverings = lake.read_table(tables, "coverings", ["concept", "resource", "rank", "offset"]).drop_null().to_pylist()
     lessons = {
@@ -27,10 +27,12 @@ def questions(tables: Path, settings: Settings) -> list[Question]:
     }
     asked = []
     for name in _related_together(options):
-        description, lesson = descriptions[name], lessons.get(name, "")
+        description, lesson = concepts[name]["description"] or "", lessons.get(name, "")
         passage = opening(lesson if description in lesson[:_PASSAGE] else f"{description} {lesson}", _PASSAGE)
         if options[name]:
-            asked.append(Question(Prerequisites, name, passage, tuple(options[name]), identity=description))
+            # A bare name may mean something else in another subject.
+            identity = description or concepts[name]["collection"]
+            asked.append(Question(Prerequisites, name, passage, tuple(options[name]), identity))
     return asked
 
 

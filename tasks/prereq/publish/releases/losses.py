@@ -1,6 +1,6 @@
 """Finds the changes that are far more often an accident than an edit: a cut sheet, a lost folder, swapped columns."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -105,8 +105,11 @@ _FOREIGN = """
 """
 
 
-def losses(live: Path, proposed: Path, unreadable: dict[str, str]) -> list[str]:
-    """What publishing the proposed tables would do. `unreadable` has the reason for each file that was left out."""
+def losses(live: Path, proposed: Path, unreadable: dict[str, str], known: Container[str] = ()) -> list[str]:
+    """What publishing the proposed tables would do.
+
+    `unreadable` has the reason for each file that could not be read, and `known` those that could not before either.
+    """
     with duckdb.connect() as connection:
         create_views(connection, [live], "live", only=_TABLES)
         connection.execute("create view if not exists live.corrections as select 1 where false")  # format 1 has none
@@ -115,7 +118,7 @@ def losses(live: Path, proposed: Path, unreadable: dict[str, str]) -> list[str]:
         foreign = [
             f"list {count:,} concepts of {other} here" for other, count in connection.execute(_FOREIGN).fetchall()
         ]
-        return [*_measured(connection), *_unread(connection, unreadable), *foreign] or list(_emptied(connection))
+        return [*_measured(connection), *_unread(connection, unreadable, known), *foreign] or list(_emptied(connection))
 
 
 def _measured(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:
@@ -125,13 +128,21 @@ def _measured(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:
             yield measure.words.format(f"{lost:,} of {before:,}")
 
 
-def _unread(connection: duckdb.DuckDBPyConnection, unreadable: dict[str, str]) -> Iterator[str]:
+def _unread(connection: duckdb.DuckDBPyConnection, unreadable: dict[str, str], known: Container[str]) -> Iterator[str]:
     with_text = "select file from {0}.sections union select file from {0}.transcripts"
-    gone = connection.execute(f"({with_text.format('live')}) except ({with_text.format('proposed')}) order by file")
-    lost = [file for (file,) in gone.fetchall() if file in unreadable]
-    if lost:
+    before, after = (
+        {file for (file,) in connection.execute(with_text.format(at)).fetchall()} for at in ("live", "proposed")
+    )
+    # A book that is gone while a new one cannot be read was most likely replaced by it.
+    new = sorted(file for file in unreadable.keys() - before if _is_book(file) and file not in known)
+    if lost := sorted(file for file in before - after if file in unreadable or (new and _is_book(file))):
         more = f" and {len(lost) - 1:,} more files" if len(lost) > 1 else ""
-        yield f"lose the text of {lost[0]}{more} ({unreadable[lost[0]].rstrip('.')})"
+        reason = unreadable.get(lost[0]) or unreadable[new[0]]
+        yield f"lose the text of {lost[0]}{more} ({reason.rstrip('.')})"
+
+
+def _is_book(file: str) -> bool:
+    return file.lower().endswith(".pdf")
 
 
 def _emptied(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:
