@@ -118,10 +118,14 @@ def test_the_curriculum_gives_no_synonyms_when_it_is_off(material):
 
 @pytest.mark.parametrize("entry", ["*tassel* a tuft of loose threads", "Tassel: a tuft of loose threads"])
 def test_a_glossary_makes_its_terms_concepts_and_describes_them(material, entry):
-    glossary = ("Glossary", f"{entry}\nbobbin: a reel that no section names", "glossary")
+    glossary = (
+        "Glossary",
+        f"{entry}\nbobbin: a reel that no section names\nh = w: a formula for the height",
+        "glossary",
+    )
     found = material.book("weaving", [*WEAVING, glossary]).concepts()
     assert found["Tassel"]["description"] == "Tassel: a tuft of loose threads"
-    assert "Bobbin" not in found
+    assert not found.keys() & {"Bobbin", "H = w"}
 
 
 def test_an_index_raises_confidence(material, tmp_path):
@@ -130,6 +134,13 @@ def test_an_index_raises_confidence(material, tmp_path):
     assert {name for name in before if after[name]["confidence"] > before[name]["confidence"]} == {
         *("Heddle", "Twill weave", "Warp")
     }
+
+
+def test_a_word_that_is_only_part_of_longer_concepts_is_none_itself(material):
+    for title in ("Angular Momentum", "Air Pollution", "Water Pollution", "Noise Pollution"):
+        material.listed(title)
+    found = material.proposals(concepts={"min_confidence": 0.05})
+    assert [found[name]["is_proposed"] for name in ("Air pollution", "Pollution")] == [True, False]
 
 
 def test_near_misses_are_kept_below_the_threshold(material):

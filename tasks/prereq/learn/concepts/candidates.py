@@ -46,7 +46,7 @@ class Candidates:
         return slice(*self.bounds[candidate : candidate + 2])
 
     def total(self, values: NDArray) -> NDArray[np.float64]:
-        return np.bincount(self.candidate, values, len(self))
+        return np.bincount(self.candidate, values, len(self)).astype(np.float64)
 
     def highest(self, values: NDArray) -> NDArray[np.float64]:
         return np.maximum.reduceat(values, self.bounds[:-1])

@@ -69,7 +69,7 @@ class Describer:
         found, prose, cues = self._found, self._prose, self._found.cues
 
         def count(flags: Flags) -> NDArray[np.float64]:
-            return np.bincount(prose.sentence, flags)
+            return np.bincount(prose.sentence, flags).astype(np.float64)
 
         style = (
             4 * prose.plainness + 0.2 * count(prose.is_content).clip(max=8) - count(prose.one_of("= not")).clip(max=2)

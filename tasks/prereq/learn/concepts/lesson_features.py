@@ -73,7 +73,7 @@ class Coverage:
         return np.maximum.reduceat(values, self._first_pair)[self._group]
 
     def total_in_series(self, values: NDArray) -> NDArray[np.float64]:
-        return np.bincount(self._group, values)[self._group]
+        return np.bincount(self._group, values).astype(np.float64)[self._group]
 
     def offsets(self) -> NDArray[np.int64]:
         """Where each pair's explanation starts: the sentence that leads in to its best definition or thickest use."""

@@ -1,43 +1,52 @@
 """Turns offsets in resources' texts into pages and seconds."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from prereq.core import lake
-from prereq.core.lake import Row
-from prereq.learn.concepts.volumes import Volume
+from prereq.learn.concepts.volumes import Passage, Volume
 
-_COLUMNS = ("page", "printed_page", "start")
+_PLACE = pa.schema({column: lake.TABLES["mentions"][column] for column in ("page", "printed_page", "start")})
+_STARTS = pa.schema({"resource": pa.int64(), "offset": pa.int64(), **{field.name: field.type for field in _PLACE}})
 
 
 class Places:
     def __init__(self, tables: Path, volumes: Iterable[Volume], resources: Mapping[str, int]) -> None:
-        segments = defaultdict(list)
-        for row in lake.read(tables, "transcripts", ["resource", "start", "text"]):
-            segments[row["resource"]].append(row)
-        codes, rows = [], []
-        for passage in (passage for volume in volumes for passage in volume):
-            if passage.resource is not None:
-                starts = passage.page_starts or _segment_starts(segments[passage.resource], len(passage.text)) or [{}]
-                first = resources[passage.resource] << 32
-                codes += [first, *(first + start["offset"] for start in starts[1:])]
-                rows += starts
-        order = np.argsort(codes, kind="stable")
-        schema = pa.schema({column: lake.TABLES["mentions"][column] for column in _COLUMNS})
-        self._codes, self._table = np.array(codes)[order], pa.Table.from_pylist(rows, schema).take(order)
+        passages = {resources[p.resource]: p for volume in volumes for p in volume if p.resource is not None}
+        pages = [
+            {"resource": number, **page}
+            for number, passage in passages.items()
+            for page in [{"offset": 0}, *passage.page_starts]  # a text with no pages or segments has no place
+        ]
+        starts = [pa.Table.from_pylist(pages, _STARTS), _segment_starts(tables, passages, resources)]
+        self._starts = pa.concat_tables(starts, promote_options="default").sort_by(
+            [("resource", "ascending"), ("offset", "ascending")]
+        )
+        self._codes = _codes(self._starts["resource"].to_numpy(), self._starts["offset"].to_numpy())
 
     def at(self, resource: NDArray[np.integer], offset: NDArray[np.integer]) -> dict[str, pa.Array]:
-        rows = self._codes.searchsorted((resource.astype(np.int64) << 32) + offset, side="right") - 1
-        return {"offset": pa.array(offset)} | {column: self._table[column].take(rows) for column in _COLUMNS}
+        rows = self._codes.searchsorted(_codes(resource, offset), side="right") - 1
+        return {"offset": pa.array(offset)} | {column: self._starts[column].take(rows) for column in _PLACE.names}
 
 
-def _segment_starts(segments: list[Row], length: int) -> list[Row]:
+def _segment_starts(tables: Path, passages: Mapping[int, Passage], resources: Mapping[str, int]) -> pa.Table:
     """A video's text is its description and then its segments, joined by spaces. So they are counted from the end."""
-    from_end = np.cumsum([len(segment["text"]) + 1 for segment in reversed(segments)])[::-1]
-    offsets = (length + 1 - from_end).clip(min=0).tolist()
-    return [{"offset": offset, "start": segment["start"]} for offset, segment in zip(offsets, segments, strict=True)]
+    segments = lake.read_table(tables, "transcripts", ["resource", "start", "text"])
+    number = pc.index_in(segments["resource"], pa.array(list(resources), pa.string()))
+    segments = segments.set_column(0, "resource", number.cast(pa.int64())).filter(number.is_valid()).sort_by("resource")
+    resource, length = segments["resource"].to_numpy(), pc.utf8_length(segments["text"]).to_numpy() + 1
+    ends = length.cumsum()
+    from_end = ends[resource.searchsorted(resource, side="right") - 1] - ends + length
+    sizes = np.array([len(passages[number].text) + 1 for number in range(len(resources))])
+    offset = (sizes[resource] - from_end).clip(min=0)
+    offset[resource.searchsorted(resource)] = 0  # the description goes with the first segment
+    return pa.table({"resource": resource, "offset": offset, "start": segments["start"]})
+
+
+def _codes(resource: NDArray[np.integer], offset: NDArray[np.integer]) -> NDArray[np.int64]:
+    return (resource.astype(np.int64) << 32) + offset

@@ -31,7 +31,9 @@ def for_concepts(
     of_the_subject = columns["curriculum_relevance"] >= _OF_THE_SUBJECT
     heads_section = (columns["is_title"] > 0) | ((columns["in_title"] > 0) & of_the_subject)
     is_everyday = columns["lowest_frequency"] > _EVERYDAY
-    is_word = columns["words"] == 1
+    is_stray_word = is_everyday & (columns["words"] == 1) & ~of_the_subject & ~heads_section
+    is_stray_word &= columns["curriculum_knows_book"] > 0.2  # or else nothing says what the subject is
+    is_label = (columns["emphasised"] >= 5) & (columns["share_emphasised"] > 0.6)  # such as "Solution" or "Proof"
     is_proper = (columns["last_capitalised"] > 0.4) & (columns["share_capitalised"] + columns["within_title"] > 0)
     is_proper &= columns["share_after_the"] + columns["share_after_a"] + columns["share_in_capitals"] < 0.1
     is_fragment = (columns["whole"] == 0) & (np.maximum(columns["prefix_share"], columns["suffix_share"]) == 1)
@@ -47,30 +49,15 @@ def for_concepts(
         (2.5, heads_section & (columns["whole"] - columns["in_title"] >= 2)),
         # An everyday word that is not defined here, nor a topic, is part of an example or of another subject.
         (0.4, is_everyday & ~of_the_subject & ~is_defined & ~heads_section),
-        (
-            0.5,
-            is_everyday
-            & is_word
-            & ~of_the_subject
-            & ~heads_section
-            & (columns["curriculum_knows_book"] > 0.2)
-            & (columns["emphasised"] == 0),
-        ),
-        # It is only short for longer terms, as "field" is in a book on electricity.
-        (
-            0.3,
-            is_everyday
-            & is_known
-            & ~of_the_subject
-            & (columns["suffix_of_defined"] >= 2)
-            & (columns["share_whole"] < 0.3),
-        ),
+        (0.5, is_stray_word),
+        # It mostly stands in longer terms, as "field" and "negative" do in a book on electricity.
+        (0.25, is_stray_word & (columns["share_as_noun"] < 0.15) & (columns["count"] >= 30)),
         # A bare title has no text to bear it out, so the curriculum has more say.
         (2, ~columns["has_text"] & is_known & ~is_everyday),
         (0.4, ~columns["has_text"] & ~is_known & (columns["is_title"] == 0)),
         # Indexes list people and places, which are no concepts.
         (0.2, is_proper & ~is_known & ~is_defined),
-        (0.1, is_fragment | (is_layout & ~of_the_subject)),
+        (0.1, is_fragment | is_label | (is_layout & ~of_the_subject)),
     )
 
 

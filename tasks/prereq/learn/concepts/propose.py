@@ -1,6 +1,8 @@
 """Ranks the phrases of each volume as concepts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+import numpy as np
 
 from prereq.learn.concepts import term_lists
 from prereq.learn.concepts.candidates import Candidates, find_candidates
@@ -14,6 +16,7 @@ from prereq.learn.concepts.synonyms import Pair, find_synonyms
 from prereq.learn.concepts.term_features import term_features
 from prereq.learn.concepts.vocabulary import Vocabulary
 from prereq.learn.concepts.volumes import Volume
+from prereq.text.mentions import Finder
 from prereq.text.scan import Key
 
 NEAR_MISS = 0.05  # the least confidence that is worth a second opinion
@@ -25,6 +28,15 @@ def propose_concepts(volumes: Iterable[Volume], models: Models, known: Vocabular
     read = [_read(volume, number, models, known) for number, volume in enumerate(volumes)]
     concepts = merge((term for terms, _ in read for term in terms), (pair for _, pairs in read for pair in pairs))
     return sorted((term for term in concepts if term.confidence >= NEAR_MISS), key=lambda term: (term.place, term.name))
+
+
+def choose(terms: Sequence[Term], volumes: Iterable[Volume], min_confidence: float) -> set[Key]:
+    """The confident terms, without any that is only ever part of another's name, and so could have no lesson."""
+    confident = [term for term in terms if term.confidence >= min_confidence]
+    taught = [passage for volume in volumes for passage in volume if passage.resource is not None]
+    finder = Finder([[term.name, *term.aliases] for term in confident])
+    named = finder.locate([text for passage in taught for text in (passage.title, passage.text)]).item
+    return {confident[number].key for number in np.unique(named)}
 
 
 def read_candidates(volume: Volume, known: Vocabulary, listed: Iterable[Key] = ()) -> Candidates:
@@ -47,5 +59,7 @@ def _read(volume: Volume, number: int, models: Models, known: Vocabulary) -> tup
         if confidence[row] >= NEAR_MISS or key in paired:
             described = (_GLOSSARY_MERIT, glossary[key]) if glossary.get(key) else describer.describe(row)
             place = number, int(found.start[found.bounds[row]])
-            terms.append(Term(speller.spell(row), key, float(confidence[row]), bool(is_noun[row]), place, *described))
+            terms.append(
+                Term(speller.spell(row), key, round(float(confidence[row]), 3), bool(is_noun[row]), place, *described)
+            )
     return terms, pairs

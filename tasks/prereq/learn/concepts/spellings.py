@@ -29,7 +29,8 @@ class Speller:
         best = uses.start + np.flatnonzero(self._merit[uses] == self._merit[uses].max())[:_MOST_USES]
         singular = best[~found.cues["plural"][best]]
         is_plural, is_heading = len(singular) < _LEAST_SINGULAR * len(best), self._in_heading[best[0]]
-        if (is_plural or is_heading) and (usual := self._known.spellings.get(found.keys[candidate])):
+        usual = self._known.spellings.get(found.keys[candidate])
+        if usual and (is_plural or is_heading) and not usual.isupper():  # an "ear" is no EAR
             return usual
         best = best if is_plural else singular
         name = Counter(map(found.prose.quote, found.start[best], found.end[best])).most_common(1)[0][0]

@@ -14,7 +14,7 @@ from prereq.learn.concepts import lessons
 from prereq.learn.concepts.lesson_features import Coverage
 from prereq.learn.concepts.models import load_models
 from prereq.learn.concepts.places import Places
-from prereq.learn.concepts.propose import propose_concepts
+from prereq.learn.concepts.propose import choose, propose_concepts
 from prereq.learn.concepts.vocabulary import vocabulary
 from prereq.learn.concepts.volumes import read_volumes
 from prereq.text.mentions import Finder
@@ -25,12 +25,15 @@ log = logging.getLogger(__name__)
 def propose(name: str, material: Path, settings: Settings, out: Path) -> None:
     """Write `proposals`, from the tables `sections` and `resources`."""
     models, known = load_models(settings.concepts.model), vocabulary(settings.curriculum.enabled)
+    volumes = read_volumes(material)
+    terms = propose_concepts(volumes, models, known)
+    chosen = choose(terms, volumes, settings.concepts.min_confidence)
     rows = [
         {"concept": term.name, "description": term.description, "aliases": term.aliases}
-        | {"confidence": round(term.confidence, 3), "is_proposed": term.confidence >= settings.concepts.min_confidence}
-        for term in propose_concepts(read_volumes(material), models, known)
+        | {"confidence": term.confidence, "is_proposed": term.key in chosen}
+        for term in terms
     ]
-    log.info("%s: proposed %d concepts", name, sum(row["is_proposed"] for row in rows))
+    log.info("%s: proposed %d concepts", name, len(chosen))
     lake.write(out, "proposals", name, rows)
 
 

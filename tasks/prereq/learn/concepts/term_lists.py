@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from prereq.learn.concepts.vocabulary import name_key
 from prereq.learn.concepts.volumes import Passage, Volume
+from prereq.text.mentions import unqualified
 from prereq.text.scan import Key
 
 _SEPARATOR = re.compile(r"\s*[:\u2014\t]\s*|\s[-\u2013]\s")
 _PAGE_NUMBERS = re.compile(r"[,\s.]+\d[\d\s,\u2013-]*(?:ff?\b|$|(?=\D))|,?\s[Ss]ee\s.*")
+_NAME = re.compile(r"(?=.*[^\W\d_]{2})[\w\s'\u2019\u2013/+#*.-]+")  # not a symbol or a formula
 _LONGEST_TERM = 60  # characters
 _SHORTEST_DEFINITION = 3  # words
 
@@ -19,7 +21,7 @@ def glossary(volume: Volume) -> dict[Key, str]:
     return {
         key: f"{term[0].upper()}{term[1:]}: {meaning}" if len(meaning.split()) >= _SHORTEST_DEFINITION else ""
         for term, meaning in found
-        if len(term) <= _LONGEST_TERM and (key := name_key(term))
+        if len(term) <= _LONGEST_TERM and _NAME.fullmatch(unqualified(term)) and (key := name_key(term))
     }
 
 
