@@ -79,7 +79,7 @@ ACCIDENTS = {
     "lose 12 of 12 verdicts": (LISTED | {"reviews": [("reviews/r.csv",)] * 12}, LISTED),
     "lose the text of a.pdf (It is cut short)": (LISTED | books("a"), LISTED),
     "lose the text of b.pdf (It is cut short)": (LISTED | books("b"), LISTED),
-    "lose all 29 concepts and resources": (PROPOSED | books("b"), {}),
+    "lose all 22 concepts and resources": (PROPOSED | videos(2), {}),
     "list 6 concepts of chemistry here": (PROPOSED, concepts([*NAMES, *(f"salt {n}" for n in range(6))])),
 }
 EDITS = {
