@@ -60,7 +60,7 @@ def rows(file: Path) -> list[dict[str, str]]:
 def ingested(source: Path, work: Path) -> Path:
     sheets, read, made = (Path(tempfile.mkdtemp(dir=work)) for _ in range(3))
     shutil.copytree(source, sheets, ignore=shutil.ignore_patterns("*_labels.csv"), dirs_exist_ok=True)
-    read_material("c", sheets, {}, {}, Settings(), read)
+    read_material("c", sheets, {}, {}, read)
     proposals = None if len(lake.read_table(read, "concepts")) else read
     if proposals:
         propose("c", read, Settings(), proposals)
@@ -144,6 +144,10 @@ def answers(parts: list[Graded], folds: int, salt: str, settings: Settings) -> I
     names = np.array(load_material(folder).items[level].names, object)
     number = {name: place for place, name in enumerate(names)}
     labels = numbered(list({tuple(row[end] for end in ENDS): row for p in parts for row in p.labels}.values()), number)
+    if (
+        len(parts) > 1
+    ):  # a list of 1s and a sample of 0s and 1s are different kinds of labels, which one sheet cannot mix
+        labels = labels.where(labels.label == 1)
     fold = np.array([int(hashlib.md5(f"{salt}{name}".encode()).hexdigest(), 16) % 5 for name in names])
     for hidden in [fold == k for k in range(folds)] or [fold >= 0]:
         build(folder, level, labels.where(~hidden[labels.pairs].any(axis=1)), settings)

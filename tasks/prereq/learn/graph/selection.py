@@ -18,7 +18,8 @@ from prereq.core.reach import adjacency
 
 Numbers = NDArray[np.int64]
 
-_LENIENCE = 0.72  # of the price that would give the best F1 if the chances were exact
+# Shares of the price that would give the best F1 if the chances were exact: over the collection, and over one path.
+_COMMON_PRICE, _OWN_PRICE = 0.9, 0.72
 _LOWEST_PRICE = 0.08
 # An edge is the first thing that a learner sees, so a barely likely step must not become one just for being a leaf.
 _EDGE_PRICE = 0.15
@@ -35,14 +36,14 @@ class Chances:
     @cached_property
     def worth(self) -> csr_array:
         """A direct prerequisite is missed more than a distant one."""
-        return self.chain + self.direct.minimum(2 * self.chain)
+        return self.chain + 2 * self.direct.minimum(self.chain)
 
     @cached_property
     def prices(self) -> Floats:
         """Per item. It is the same for all, except that one whose path is mostly known has more to lose by a guess."""
         common = _best_cut(self.chain.data, 0)
         own = [_best_cut(_row(self.chain, item)[1], steps) if steps else 0 for item, steps in enumerate(self.known)]
-        return np.maximum(_LENIENCE * np.maximum(own, common), _LOWEST_PRICE)
+        return np.maximum(_OWN_PRICE * np.array(own), max(_COMMON_PRICE * common, _LOWEST_PRICE))
 
 
 class _Path(NamedTuple):

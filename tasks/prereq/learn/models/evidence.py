@@ -103,6 +103,7 @@ class Fitted:
     updated: Callable[[Evidence], "Fitted"] | None = None
     note: str = ""
     importances: Mapping[str, float] = field(default_factory=dict)
+    chunk: int = 300_000  # the most pairs to ask about in one call, which bounds the model's memory
     direct: Callable[[Pairs], Floats] | None = None  # probabilities that the pairs are direct edges
     likely: Pairs | None = None  # pairs that the model wants among the candidates
     reasons: Callable[[Pairs], list[str | None]] | None = None  # what the reference curriculum has to say for each

@@ -11,8 +11,6 @@ from prereq.core.settings.root import Settings
 from prereq.learn.models.calibration import Scorer, only_positive, shift_to_all_pairs, shifted
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 
-_CHUNK = 300_000  # pairs per call, which bounds a model's memory
-
 
 def with_rules(models: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(["rules", *models]))
@@ -30,7 +28,7 @@ class Calibrated:
 
     def score(self, pairs: Pairs) -> Floats:
         """For pairs like the given labels; where those list only positives, for all pairs."""
-        return self._overall(pairs) if only_positive(self._labels) else _in_chunks(self._fitted.score, pairs)
+        return self._overall(pairs) if only_positive(self._labels) else self._in_chunks(self._fitted.score, pairs)
 
     def score_and_overall(self, pairs: Pairs) -> tuple[Floats, Floats]:
         score = self.score(pairs)
@@ -43,13 +41,13 @@ class Calibrated:
 
     def _overall(self, pairs: Pairs) -> Floats:
         if self._fitted.overall:
-            return _in_chunks(self._fitted.overall, pairs)
-        return shifted(_in_chunks(self._fitted.score, pairs), self._shift)
+            return self._in_chunks(self._fitted.overall, pairs)
+        return shifted(self._in_chunks(self._fitted.score, pairs), self._shift)
 
     @cached_property
     def _shift(self) -> float:
         return shift_to_all_pairs(self._fitted.score, self._labels, self._size)
 
-
-def _in_chunks(score: Scorer, pairs: Pairs) -> Floats:
-    return np.concatenate([np.zeros(0), *(score(pairs[at : at + _CHUNK]) for at in range(0, len(pairs), _CHUNK))])
+    def _in_chunks(self, score: Scorer, pairs: Pairs) -> Floats:
+        chunk = self._fitted.chunk
+        return np.concatenate([np.zeros(0), *(score(pairs[at : at + chunk]) for at in range(0, len(pairs), chunk))])

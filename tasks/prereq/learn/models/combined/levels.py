@@ -12,6 +12,7 @@ from prereq.learn.models.combined.structure import LabelGraph, build_label_graph
 from prereq.learn.models.combined.training import Heads, train
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 
+_CHUNK = 2_000_000  # pairs. Each call works through every item, so few large ones are cheaper
 _OTHER: dict[Level, Level] = {"concept": "resource", "resource": "concept"}
 
 
@@ -56,7 +57,13 @@ def _fitted(
     model = Model(featurizer, known, heads)
     prior = featurizer.prior
     fitted = Fitted(
-        model.score, model.overall, updated, direct=prior.direct, likely=featurizer.near, reasons=prior.reasons
+        model.score,
+        model.overall,
+        updated,
+        chunk=_CHUNK,
+        direct=prior.direct,
+        likely=featurizer.near,
+        reasons=prior.reasons,
     )
     if heads is None:
         return replace(fitted, note="Too few labels to learn from: the pretrained model decides.")

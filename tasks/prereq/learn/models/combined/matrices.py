@@ -42,10 +42,12 @@ class PairSet:
     def product(self, *factors: Matrix) -> Floats:
         """Each pair's entry in the product of the factors."""
         values = np.zeros(len(self), np.float32)
+        factors = tuple(each if isinstance(each, np.ndarray) else each.tocsr() for each in factors)
         for rows, part in self._blocks(self.size):
             whole = rows == slice(0, self.size)
             block = reduce(matmul, factors[1:], factors[0] if whole else factors[0][self._rows[rows]])
-            if np.prod(block.shape) < _CELLS_PER_PAIR * (part.stop - part.start):
+            # Looking a pair up means reading its whole row.
+            if np.prod(block.shape) < max(_CELLS_PER_PAIR, block.size / block.shape[0]) * (part.stop - part.start):
                 block = dense(block)
             values[part] = block[self._row[part] - rows.start, self.second[part]]
         return values
@@ -61,7 +63,8 @@ class PairSet:
                 part = slice(start, start + 2048)
                 values[part] = np.einsum("ij,ij->i", left[self.first[part]], right[self.second[part]])
             return values
-        # The cost follows the entries of `right`, so the sparser matrix belongs there.
+        if left.size < right.size:  # the cost follows the entries of `right`
+            return self.dots(right, left)[self.reverse]
         for rows, part in self._blocks(max(left.shape[1], 100 * right.nnz // self.size)):
             block, others = dense(left[self._rows[rows]]), right[self.second[part]]
             row = np.repeat(self._row[part] - rows.start, np.diff(others.indptr))
@@ -143,10 +146,11 @@ def off_diagonal(matrix: csr_array) -> csr_array:
 
 
 def strongest(matrix: csr_array, count: int) -> csr_array:
-    """The largest entries of each row."""
+    """The largest entries of each row. None may be negative."""
     entries = matrix.tocoo()
-    order = np.lexsort((-entries.data, entries.row))
-    keep = order[np.arange(len(order)) - matrix.indptr[entries.row[order]] < count]
+    # The bits of such floats sort as the floats do, and one key sorts several times as fast as two.
+    order = np.argsort((entries.row.astype(np.int64) << 32) - entries.data.astype(np.float32).view(np.int32))
+    keep = order[np.arange(len(order)) - matrix.indptr[entries.row] < count]
     return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
 
 
