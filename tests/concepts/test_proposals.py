@@ -106,6 +106,13 @@ def test_synonyms_merge_and_senses_do_not(material):
     assert found["Displacement"]["aliases"] == found["Displacement current"]["aliases"] == []
 
 
+@pytest.mark.parametrize(("more", "laws"), [("", 1), ("Its rival is called *Quill's law of twist*.", 3)])
+def test_a_person_s_law_is_one_concept_unless_there_are_several(material, more, laws):
+    text = "Cloth shrinks as it dries. This is called *Quill's law of shrinkage*. *Quill's law* is a rule for wool. "
+    found = material.book("weaving", [*WEAVING, ("Washing", text + more)]).proposals()
+    assert sum(name.startswith("Quill's law") for name in found) == laws
+
+
 def test_an_everyday_word_is_no_alias(material):
     assert material.book("circuits", CIRCUITS).concepts()["Live wire"]["aliases"] == []
 

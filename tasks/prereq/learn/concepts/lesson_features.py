@@ -22,6 +22,7 @@ _COMPARED = (
 )
 _TWO_MINUTES = 300  # tokens of speech
 _LEAD_IN = 150  # tokens
+_GOOD_ENOUGH = 0.6  # of the best mention's merit, for an earlier one to be the start
 
 
 class Coverage:
@@ -80,7 +81,8 @@ class Coverage:
         prose, cues = self.prose, self._cues
         merit = definition_strength(cues) + 3 * cues["in_subheading"] + 0.5 * self._ahead.clip(max=10)
         merit[cues["within_title"]] = -1
-        best = np.lexsort((-merit, self.pair))[self._first]
+        is_good = (merit >= self._highest(merit)[self.pair] * _GOOD_ENOUGH) | (self._highest(merit) < 0)[self.pair]
+        best = np.lexsort((~is_good, self.pair))[self._first]
         lead = np.searchsorted(self._place, self._place[best] - _LEAD_IN)
         lead = np.minimum(
             np.maximum(lead, self._first + np.bincount(self.pair, cues["within_title"]).astype(int)), best

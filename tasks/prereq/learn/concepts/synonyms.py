@@ -39,7 +39,9 @@ def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
 
     stated = [pair for pair in _stated(found) if not are_known_apart(*pair)]
     listed = [pair for pair in _in_curriculum(found, known) if not are_defined_apart(*pair)]
-    return [pair for pair in [*inverted, *stated, *listed] if frozenset(pair) not in contrasted]
+    return [
+        pair for pair in [*inverted, *stated, *listed, *_eponyms(found, known)] if frozenset(pair) not in contrasted
+    ]
 
 
 def _stated(found: Candidates) -> Iterator[Pair]:
@@ -85,6 +87,20 @@ def _in_curriculum(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
         if len({entry.name for entry in senses}) == 1 and _is_one_idea(senses[0]):
             names[senses[0]].append(key)
     return (pair for listed in names.values() for pair in combinations(listed, 2))
+
+
+def _eponyms(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
+    """The name "Faraday's law" is short for "Faraday's law of induction", if he has no law of anything else."""
+    is_owned = found.prose.where(lambda token: "'" in token)[found.start]
+    fuller = defaultdict(list)
+    for key, owned in zip(found.keys, found.total(is_owned), strict=True):
+        if owned and key[2:3] == ("of",):
+            fuller[key[:2]].append(key)
+    for short, keys in fuller.items():
+        topics = {key[-1] for key in keys}
+        usual = {name_key(name)[-1] for entry in known.senses.get(short, ()) for name in (entry.name, *entry.aliases)}
+        if len(topics) == 1 and (not usual or topics <= usual):
+            yield from combinations([short, *keys], 2)
 
 
 def _is_one_idea(entry: Entry) -> bool:
