@@ -34,7 +34,7 @@ def run(chain, direct=None, ones=(), zeros=()):
 
 
 def test_a_path_is_drawn_though_no_single_pair_is_probable():
-    assert run({"ab": 0.4, "bc": 0.4, "ac": 0.4, "ad": 0.02})[0] == {"ab", "bc"}
+    assert run({"ab": 0.4, "bc": 0.4, "ac": 0.4, "ad": 0.02}, {"ab": 0.1, "bc": 0.1})[0] == {"ab", "bc"}
 
 
 def test_a_prerequisite_is_refused_for_the_unneeded_steps_that_it_brings():

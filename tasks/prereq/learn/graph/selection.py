@@ -84,7 +84,7 @@ class _Draft:
 
     def gain(self, more: _Path, chance: float) -> float:
         worth = np.maximum(self._worth[more.steps], chance * more.chances) - self._price
-        return worth @ ~self.has[more.steps] - self._edge_price
+        return float(worth @ ~self.has[more.steps]) - self._edge_price
 
     def take(self, more: _Path, chance: float) -> None:
         self.has[more.steps], self._edge_price = True, _EDGE_PRICE

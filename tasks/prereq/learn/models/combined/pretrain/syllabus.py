@@ -43,7 +43,7 @@ def syllabus(reference: Curriculum, subject: str, rng: np.random.Generator) -> S
     kept = np.sort(rng.choice(len(pool), size, replace=False, p=weight / weight.sum()))
     behind, named = behind[np.ix_(kept, kept)], named[kept]
     direct = behind & ~(behind.astype(np.float32) @ behind > 0)
-    first, last = (np.searchsorted(reference.owner, pool[named], side) for side in ("left", "right"))
+    first, last = np.searchsorted(reference.owner, [pool[named], pool[named] + 1])
     spelt = np.where(rng.random(size) < 0.5, first, rng.integers(first, last))
     spellings = [name for entry in reference.entries for name in (entry.name, *entry.aliases)]
     names, stages = [spellings[each] for each in spelt], reference.stages[pool[kept]]
