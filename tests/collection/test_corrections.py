@@ -130,6 +130,16 @@ def test_what_the_editor_saves_is_read_back_by_it_and_by_a_run(load, tmp_path):
     assert tables.verdicts == [("=I", "Voltage", 1)]
 
 
+def test_a_concept_that_the_editor_added_keeps_the_id_that_it_showed(load, tmp_path):
+    id_ = new_id("c", "concept", "magnetic flux")
+    file = corrections.save(tmp_path, [Correction("add", "magnetic flux", level="concept", item_id=id_)])
+    sheets = {file: (tmp_path / file).read_bytes()}
+    near = {"concept": "Magnetic flux", "description": "From the book.", "is_proposed": False}
+    first = load(sheets, proposals=[near])
+    assert first.column("concepts", "id", "description") == [(id_, "From the book.")]
+    assert load(sheets, proposals=["Magnetic flux"], after=first).column("concepts", "id") == [id_]
+
+
 def test_a_name_typed_over_a_copied_row_outranks_its_id(load):
     rows = f"action,item,item_id\ndrop,Figure,{new_id('c', 'concept', 'Current')}\n"
     assert list(load({"reviews/a.csv": rows}, proposals=PROPOSED).ids("concept")) == PROPOSED[:-1]

@@ -37,7 +37,11 @@ def drop_unmentioned(concepts: Items, resources: Items) -> None:
 
 def _add(statement: Statement, binding: Row, concepts: Items) -> None:
     item = concepts.by_id.get(binding["first_id"]) or next(iter(concepts.called(statement.first)), None)
-    item = item or concepts.create({"concept": statement.first, "origin": "added"}, "added")
+    # The editor has already shown its spelling and its id, so a near miss lends only its description.
+    if item is None or (not item.is_remembered and statement.typed_ids[0] not in ("", item.id)):
+        described = {"description": item.row["description"] if item else None}
+        item = concepts.create({"concept": statement.first, "origin": "added"} | described, "added")
+        item.identity |= described
     binding.update(level="concept", first_id=item.id)
     if not item.is_present and item.merged_into is None:
         item.row["origin"] = "added"

@@ -136,7 +136,8 @@ class Edition:
         if not old["sketch"]:
             return {}
         hashes, owners = self._index
-        starts, ends = hashes.searchsorted(old["sketch"], "left"), hashes.searchsorted(old["sketch"], "right")
+        sketch = np.array(old["sketch"], np.int64)
+        starts, ends = hashes.searchsorted(sketch, "left"), hashes.searchsorted(sketch, "right")
         hits = Counter(row for start, end in zip(starts, ends, strict=True) for row in owners[start:end].tolist())
         return {row: count / len(old["sketch"]) for row, count in sorted(hits.items())}
 
