@@ -123,6 +123,51 @@ def test_a_confirmed_pair_outlasts_the_chain_that_implied_it(client):
     assert client.get(f"{API}/why?prerequisite=Voltage&dependent={KIRCHHOFF}").json()["relation"] == "direct"
 
 
+def add_label(prerequisite, dependent, label, is_reviewed):
+    return f"""
+        insert into labels by name
+        select collection, level, first.item as prerequisite, last.item as dependent, first.id as prerequisite_id,
+            last.id as dependent_id, {label} as label, 'given' as origin, {is_reviewed} as is_reviewed
+        from items as first inner join items as last using (collection, level)
+        where first.item = '{prerequisite}' and last.item = '{dependent}'
+    """
+
+
+def certainties(client, target=OHM):
+    return {step["item"]: step["certainty"] for step in client.get(f"{API}/path", params={"target": target}).json()}
+
+
+@pytest.mark.parametrize("is_reviewed", [True, False])
+def test_a_given_pair_that_predictions_imply_is_confirmed_and_outlasts_a_wrong_step(client, school, is_reviewed):
+    publish(school, "r2", add_label("Reflection", OHM, 1, is_reviewed))
+    assert certainties(client)["Reflection"] == "confirmed"
+    edit(client, ("deny", "Mirror", OHM))
+    steps = certainties(client)
+    assert (steps["Reflection"], "Mirror" in steps) == ("confirmed", False)
+
+
+@pytest.mark.parametrize("change", [("confirm", "Flow", "Mirror"), ("merge", "Flow", "Mirror")])
+def test_an_edit_does_not_bring_back_a_step_that_an_earlier_run_saw_denied(client, school, change):
+    publish(school, "r2", add_label("Énergie", OHM, 0, True))
+    edit(client, change)
+    assert "Énergie" not in path(client)
+    edit(client, ("confirm", "Énergie", OHM))
+    assert "Énergie" in path(client)
+
+
+def test_verdicts_pass_on_with_a_merge(client):
+    edit(client, ("deny", "Flow", OHM), ("merge", "Flow", "Mirror"))
+    assert "Mirror" not in path(client)
+    edit(client, ("confirm", "Rabbits", "Resistor"), ("merge", "Resistor", "Voltage"))
+    assert certainties(client, "Voltage")["Rabbits"] == "confirmed"
+
+
+def test_a_description_comes_with_a_rename(client):
+    change = {"action": "rename", "item": "Current", "to": "Amps", "description": "Charge a second."}
+    client.post(f"{API}/edits", json={"corrections": [change]}, headers=EDITOR)
+    assert client.get(f"{API}/item?name=Amps").json()["summary"] == "Charge a second."
+
+
 def test_old_names_and_ids_follow_a_rename_and_a_merge_and_a_pin_comes_first(client):
     edit(client, ("rename", "Current", "Amps"), ("merge", "Flow", "Amps"), ("pin", "Amps", "Batteries"))
     for name in ("Current", "flow", concept_id("Flow"), concept_id("Amperage")):
@@ -139,6 +184,7 @@ def test_old_names_and_ids_follow_a_rename_and_a_merge_and_a_pin_comes_first(cli
         (("add", "V = IR"), 409, "already means"),
         (("rename", "Flow", " "), 400, "1 to 200"),
         (("merge", "Flow", "flow"), 400, "Both names"),
+        (("drop", "Mirror", OHM), 400, "use confirm or deny"),
         (("drop", "Nothing"), 404, "no concept"),
         (("explode", "Flow"), 422, "action"),
     ],

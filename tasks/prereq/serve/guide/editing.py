@@ -34,6 +34,7 @@ class Draft:
             verdicts=dict(graph.verdicts),
             corrected=set(graph.corrected),
         )
+        self._linked: set[Pair] = set()  # new edges, and the survivor of each merge with itself
 
     def apply(self, correction: Correction) -> None:
         if correction.action == "add":
@@ -41,11 +42,11 @@ class Draft:
         item = self._item(correction.item_id, correction.item)
         match correction.action:
             case "keep":
-                self.graph.corrected.add(item.id)
+                self._keep(item, correction.description)
             case "drop":
                 self._drop(item)
             case "rename":
-                self._rename(item, correction.to)
+                self._keep(self._rename(item, correction.to), correction.description)
             case "merge":
                 self._merge(item, self._item(correction.to_id, correction.to))
             case "pin" | "unpin":
@@ -61,12 +62,19 @@ class Draft:
             with suppress(ConflictError):
                 self.apply(correction)
 
+    def keep_apart(self, published: Iterable[Pair]) -> None:
+        """Cut the chains that new links have made between denied pairs: those `published`, and this draft's own."""
+        graph = self.graph
+        earlier = reach(graph.needs, (before for before, _ in self._linked if before in graph.items))
+        later = reach(graph.leads_to, (after for _, after in self._linked if after in graph.items))
+        for pair in [*published, *(pair for pair, is_needed in graph.verdicts.items() if not is_needed)]:
+            before, after = (graph.redirects.get(id, id) for id in pair)
+            if before in earlier and after in later:
+                with suppress(ConflictError):  # confirmed since
+                    self._cut(before, after)
+
     def finish(self, version: str, pending: list[str]) -> Graph:
         graph = self.graph
-        for (before, after), is_needed in graph.verdicts.items():
-            if not is_needed and before in graph.items and after in graph.items:
-                with suppress(ConflictError):
-                    self._cut(before, after)  # a later correction may have joined them again
         depth = _depths(graph)
         implied = [
             (before, after)
@@ -94,6 +102,10 @@ class Draft:
         self.graph.needs[id], self.graph.leads_to[id] = {}, {}
         self.graph.corrected.add(id)
 
+    def _keep(self, item: Item, description: str) -> None:
+        self.graph.items[item.id] = structs.replace(item, summary=description or item.summary)
+        self.graph.corrected.add(item.id)
+
     def _drop(self, item: Item) -> None:
         graph = self.graph
         for before in graph.needs.pop(item.id):
@@ -106,13 +118,13 @@ class Draft:
             for id, lessons in graph.lessons.items():
                 graph.lessons[id] = [lesson for lesson in lessons if lesson.resource_id != item.id]
 
-    def _rename(self, item: Item, name: str) -> None:
+    def _rename(self, item: Item, name: str) -> Item:
         for other in self.graph.items.values():
             if other.item == name and other.level == "concept" and other is not item:
-                return self._merge(item, other)
+                self._merge(item, other)
+                return self.graph.items[other.id]
         aliases = [alias for alias in [*item.aliases, item.item] if alias != name]
-        self.graph.items[item.id] = structs.replace(item, item=name, title=name, aliases=aliases)
-        self.graph.corrected.add(item.id)
+        return structs.replace(item, item=name, title=name, aliases=aliases)
 
     def _merge(self, item: Item, kept: Item) -> None:
         graph = self.graph
@@ -123,13 +135,17 @@ class Draft:
         lessons = [*graph.lessons.get(kept.id, []), *graph.lessons.get(item.id, [])]
         self._drop(item)
         for (before, after), edge in sorted(moved, key=lambda entry: -entry[1].score):
-            if before not in graph.needs[after] and after not in reach(graph.needs, [before]):
+            if edge.origin == "given":
+                with suppress(ConflictError):
+                    self._join(before, after)
+            elif before not in graph.needs[after] and after not in reach(graph.needs, [before]):
                 self._link(before, after, edge)
         first_in = {lesson.resource_id: lesson for lesson in reversed(lessons)}
         graph.lessons[kept.id] = [lesson for lesson in lessons if first_in[lesson.resource_id] is lesson]
         graph.items[kept.id] = structs.replace(kept, aliases=[*kept.aliases, item.item, *item.aliases])
         graph.redirects.update({old: kept.id for old, id in graph.redirects.items() if id == item.id})
         graph.redirects[item.id] = kept.id
+        self._linked.add((kept.id, kept.id))
 
     def _pin(self, concept: Item, resource: Item, is_lesson: bool) -> None:
         lessons = self.graph.lessons.get(concept.id, [])
@@ -138,6 +154,11 @@ class Draft:
         self.graph.lessons[concept.id] = [*same, *others] if is_lesson else others
 
     def _confirm(self, before: str, after: str) -> None:
+        self._join(before, after)
+        self.graph.verdicts[before, after] = True
+
+    def _join(self, before: str, after: str) -> None:
+        """Link a given pair, which outranks predictions the other way round."""
         graph = self.graph
         if before == after:
             raise ConflictError(f"“{graph.items[before].title}” cannot come before itself.")
@@ -145,7 +166,6 @@ class Draft:
         edge = graph.needs[after].get(before)
         is_direct = edge.is_direct if edge else before not in reach(graph.needs, [after])
         self._link(before, after, structs.replace(_CONFIRMED, is_direct=is_direct))
-        graph.verdicts[before, after] = True
 
     def _deny(self, before: str, after: str) -> None:
         self._cut(before, after, overruled=(before, after))
@@ -170,6 +190,7 @@ class Draft:
 
     def _link(self, before: str, after: str, edge: Edge) -> None:
         self.graph.needs[after][before] = self.graph.leads_to[before][after] = edge
+        self._linked.add((before, after))
 
     def _unlink(self, before: str, after: str) -> None:
         del self.graph.needs[after][before], self.graph.leads_to[before][after]

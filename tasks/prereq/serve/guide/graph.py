@@ -18,7 +18,7 @@ class Edge(Struct, frozen=True, gc=False):
     score: float
     origin: Literal["given", "predicted"]
     certainty: Certainty
-    # A pair that a reviewer confirmed makes a step sure even where a longer chain implies it.
+    # A given pair makes a step sure even where a longer chain implies it.
     is_direct: bool = True
 
 

@@ -25,20 +25,32 @@ LEAST_CALL = 0.3  # a pair less likely than this is not worth a learner's notice
 
 _ITEMS = f"select {', '.join(Item.__struct_fields__)} from items where collection = $1 order by depth, item, level"
 _LESSONS = f"select item_id, {', '.join(Lesson.__struct_fields__)} from lessons where collection = $1 order by rank"
+# A given pair that a longer chain implies is no edge, but still makes its step confirmed and outlasts that chain.
+# Label sheets may list every such pair, so theirs are left out where given pairs already lead there.
 _EDGES = """
-    with reviewed as (
-        from labels anti join edges using (collection, level, prerequisite, dependent)
-        anti join dropped_edges using (collection, level, prerequisite, dependent)
-        where collection = $1 and is_reviewed and label = 1
+    with given as (
+        from labels anti join dropped_edges using (collection, level, prerequisite, dependent)
+        where collection = $1 and origin = 'given' and label = 1
+    ),
+    indirect as (from given anti join edges using (collection, level, prerequisite, dependent)),
+    redundant as (
+        select indirect.prerequisite_id, indirect.dependent_id
+        from indirect inner join edges using (collection, dependent_id)
+        semi join given
+            on given.prerequisite_id = indirect.prerequisite_id and given.dependent_id = edges.prerequisite_id
+        where edges.origin = 'given' and not indirect.is_reviewed
     )
     select prerequisite_id, dependent_id, score, origin, certainty, is_direct from (
         select *, true as is_direct from edges where collection = $1
         union all by name
         select prerequisite, prerequisite_id, dependent_id, 1.0 as score, 'given' as origin, 'confirmed' as certainty,
             false as is_direct
-        from reviewed
+        from indirect anti join redundant using (prerequisite_id, dependent_id)
     )
     order by score desc, prerequisite, dependent_id
+"""
+_DENIED = """
+    select prerequisite_id, dependent_id from labels where collection = $1 and is_reviewed and label = 0 order by all
 """
 _REDIRECTS = """
     from (select unnest([old_name, old_id]) as old, id from redirects where collection = $1)
@@ -108,12 +120,14 @@ class Release:
     def _correct(self, published: Graph, folder: Path) -> Graph:
         if not (saved := corrections.saved(folder)):
             return published
-        query = "select distinct file from corrections where collection = ?"
+        # Where the disk ignores case, the editor's folder may lie in "Reviews".
+        query = "select distinct lower(file) from corrections where collection = ?"
         taken = {file for (file,) in self.rows(query, published.collection)}
-        if not (pending := [file for file in saved if file not in taken]):
+        if not (pending := [file for file in saved if file.lower() not in taken]):
             return published
         draft = Draft(published)
         draft.replay(_load(folder, pending))
+        draft.keep_apart(self.rows(_DENIED, published.collection))
         return draft.finish(f"{self.id}+{hashlib.sha256(' '.join(pending).encode()).hexdigest()[:12]}", pending)
 
 

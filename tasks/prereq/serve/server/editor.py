@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import date
 from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
@@ -55,7 +55,8 @@ def save(guide: Guide, collection: str, edit: Edit) -> str:
         folder = guide.home.collections / graph.collection
         if not folder.is_dir():
             raise ConflictError(f"The folder of {graph.collection} is missing from sources/, so nothing can be saved.")
-        signed = {"reviewer": " ".join(edit.reviewer.split()), "date": f"{datetime.now(UTC):%Y-%m-%d}"}
+        # The local date, as on teachers' own sheets, since the later of two verdicts counts.
+        signed = {"reviewer": " ".join(edit.reviewer.split()), "date": date.today().isoformat()}
         rows = [replace(row, **signed) for row in _checked(graph, edit.corrections)]
         try:
             file = corrections.save(folder, rows)
@@ -105,8 +106,11 @@ def _checked(graph: Graph, changes: Sequence[Change]) -> list[Correction]:
 def _resolved(change: Change, names: Names, collection: str) -> Correction:
     def row(item: Item, to: Item | None = None) -> Correction:
         ends = {"to": to.item, "to_id": to.id} if to else {}
-        return Correction(change.action, item.item, level=item.level, item_id=item.id, **ends)
+        about = {"level": item.level, "description": change.description}
+        return Correction(change.action, item.item, item_id=item.id, **about, **ends)
 
+    if change.to and change.action in ("add", "drop", "keep"):
+        raise UserError(f"{change.action} acts on one item, so it takes no “to”. For an edge, use confirm or deny.")
     match change.action:
         case "add":
             name = _free_name(change.item, names)
