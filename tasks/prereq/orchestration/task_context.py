@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import PurePosixPath
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from airflow.sdk import get_current_context
@@ -19,16 +17,13 @@ _MOST_NAMED = 20
 
 
 @contextmanager
-def opened(run_id: str, collections: Sequence[str] | None = None, label: Sequence[str] = ()) -> Iterator["Run"]:
-    """The run, perhaps narrowed to some collections. The task fails at the end if any collection or file has."""
+def opened(run_id: str, collections: Sequence[str] | None = None, files: Sequence[str] = ()) -> Iterator["Run"]:
+    """The run, for a task or its batch. The task fails at the end if any collection or file has."""
     from prereq.steps.run import Run
 
-    context = get_current_context()
-    names = collections or [PurePosixPath(path).name for path in label]
-    context["batch_label"] = shorten(", ".join(names), 200, placeholder=" …")
-    instance = context["ti"]
+    instance = get_current_context()["ti"]
     with without_retry_for_user_errors():
-        run = Run.open(wiring.home(), run_id, task=f"{instance.task_id} {' '.join(collections or label)}"[:500])
+        run = Run.open(wiring.home(), run_id, task=f"{instance.task_id} {' '.join(collections or files)}"[:500])
         if instance.try_number > 1:
             from prereq.steps.survey import survey_again
 

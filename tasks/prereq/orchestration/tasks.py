@@ -17,7 +17,8 @@ Batch = list[str]  # collections' names, or files' paths in the home
 WAREHOUSE = Asset("prereq_warehouse")
 
 _LONG = {"execution_timeout": timedelta(hours=12)}
-_MAPPED = _LONG | {"map_index_template": "{{ batch_label }}"}
+_LABEL = "{{ task.op_kwargs.batch | join(', ') | replace('sources/collections/', '') | truncate(200) }}"
+_MAPPED = _LONG | {"map_index_template": _LABEL}
 _AFTER_ITS_LIST = {"trigger_rule": "all_success"}
 _GPU = _MAPPED | {"pool": "gpu", "queue": "gpu"}
 
@@ -60,7 +61,7 @@ def load_dumps(run: str, batch: Batch) -> None:
     """Loads dumps into Parquet and checks them. One that is rejected is a warning."""
     from prereq.steps.load_dumps import load_dumps
 
-    with opened(run, label=batch) as current:
+    with opened(run, files=batch) as current:
         load_dumps(current, batch)
 
 
@@ -78,7 +79,7 @@ def parse_books(run: str, batch: Batch) -> None:
     """Cuts PDFs into sections. One that is rejected is a warning."""
     from prereq.steps.parse_books import parse_books
 
-    with opened(run, label=batch) as current:
+    with opened(run, files=batch) as current:
         parse_books(current, batch)
 
 
@@ -96,7 +97,7 @@ def recognise_scans(run: str, batch: Batch) -> None:
     """Reads scanned pages by OCR. A retry resumes at the page where it stopped."""
     from prereq.steps.parse_books import recognise_scans
 
-    with opened(run, label=batch) as current:
+    with opened(run, files=batch) as current:
         recognise_scans(current, batch)
 
 
@@ -114,7 +115,7 @@ def read_captions(run: str, batch: Batch) -> None:
     """Reads caption files, whose recordings then need no speech recognition."""
     from prereq.steps.transcribe import read_captions
 
-    with opened(run, label=batch) as current:
+    with opened(run, files=batch) as current:
         read_captions(current, batch)
 
 
@@ -132,7 +133,7 @@ def transcribe(run: str, batch: Batch) -> None:
     """Speech recognition. A retry resumes at the recording where it stopped."""
     from prereq.steps.transcribe import transcribe
 
-    with opened(run, label=batch) as current:
+    with opened(run, files=batch) as current:
         transcribe(current, batch)
 
 
@@ -150,7 +151,7 @@ def decode(run: str, batch: Batch) -> None:
     """wav2vec2's beam search, with a language model of the collection's own texts."""
     from prereq.steps.transcribe import decode
 
-    with opened(run, label=batch) as current:
+    with opened(run, files=batch) as current:
         decode(current, batch)
 
 
