@@ -1,13 +1,9 @@
 """Airflow's SMTP notifier, set up as the manual says, against a mail server on loopback."""
 
-import email
-import email.policy
 import os
 import re
-import socketserver
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -18,31 +14,18 @@ from prereq.core.settings.root import load_settings
 from prereq.health import doctor
 from prereq.health.finding import CRITICAL, OK
 from prereq.orchestration import environment
+from servers import mailbox
 
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text().partition("## Notifications")[2]
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 CONNECTION = re.search(r"export (AIRFLOW_CONN_\w+)=", MANUAL)[1]
 
 
-class Mailbox(socketserver.StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                data = b"".join(iter(self.rfile.readline, b".\r\n"))
-                self.server.received.append(email.message_from_bytes(data, policy=email.policy.default))
-            self.wfile.write(b"250 ok\r\n")
-
-
 @pytest.fixture
 def mail(monkeypatch):
-    with socketserver.TCPServer(("127.0.0.1", 0), Mailbox) as server:
-        server.received = []
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv(CONNECTION, f"smtp://127.0.0.1:{server.server_address[1]}?disable_ssl=true&disable_tls=true")
-        yield server.received
-        server.shutdown()
+    with mailbox() as (received, connection):
+        monkeypatch.setenv(CONNECTION, connection)
+        yield received
 
 
 def body(message):

@@ -64,7 +64,7 @@ class Media:
     def transcriptions(self) -> Folders:
         paths = [path for path in self.one.having("recording") if path not in self.captioned]
         # The name keeps one collection's terms out of another's transcripts.
-        key = paths and [speech.acoustic_key(self.one.run.settings.speech), self.one.name]
+        key = [speech.acoustic_key(self.one.run.settings.speech), self.one.name] if paths else None
         return {path: self._folder("transcriptions", path, key) for path in paths}
 
     @cached_property
