@@ -4,16 +4,19 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pyarrow as pa
+from scipy.sparse import csr_array
 
-from prereq.core.pairs import Level, Pairs
-from prereq.core.reach import adjacency, pairs_of
+from prereq.core.pairs import Floats, Labels, Level, Pairs
+from prereq.core.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.core.settings.root import Settings
+from prereq.learn.models.combined.matrices import marked, off_diagonal, strongest
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 from prereq.learn.training import candidates, tables
 from prereq.learn.training.factors import Factors, factorize
 from prereq.learn.training.fitting import Calibrated
 
 _WORTH_SCORING = 0.05  # the lowest estimate that earns a pair an exact score
+_WORTH_CHAINING, _GUESSES = 0.05, 16  # the lowest chance of a guess, and the most for an item
 _WORTH_A_REASON = 0.05
 
 
@@ -40,6 +43,10 @@ def level_tables(
             yield "score_factors", tables.factors(model, factors, evidence, level)
             pairs = _widened(pairs, fitted, factors) if model == default else pairs
         scores = tables.scores(model, calibrated, evidence, level, pairs)
+        if len(chosen.others) and model == default:
+            chained = _chained(pairs, scores["overall"].to_numpy(), evidence.labels[level], size)
+            scores = pa.concat_tables([scores, tables.scores(model, calibrated, evidence, level, chained)])
+            pairs = np.concatenate([pairs, chained])
         yield "scores", scores
         if fitted.reasons:
             likely = pairs[scores["overall"].to_numpy() >= _WORTH_A_REASON]
@@ -56,3 +63,13 @@ def _widened(pairs: Pairs, fitted: Fitted, factors: Factors) -> Pairs:
     more = factors.likeliest(candidates.share(size) // 2, _WORTH_SCORING)
     chosen = more + adjacency(pairs if fitted.likely is None else np.concatenate([pairs, fitted.likely]), size)
     return pairs_of((chosen + chosen.T).tocsr().sorted_indices())
+
+
+def _chained(scored: Pairs, chance: Floats, labels: Labels, size: int) -> Pairs:
+    """The unscored pairs, both ways, that a likely pair joins together with a chain of labels."""
+    known = bounded_closure(labels, size).astype(np.float32)
+    is_guess = (chance >= _WORTH_CHAINING) & ~holds(known, scored)
+    guesses = strongest(marked(scored[is_guess, ::-1], size, chance[is_guess]), _GUESSES)
+    done, ways = adjacency(scored, size), off_diagonal(csr_array(guesses @ known.T + known.T @ guesses))
+    more = strongest(csr_array(ways - ways * done), candidates.share(size)).astype(bool)
+    return pairs_of((more + more.T).tocsr().sorted_indices())
