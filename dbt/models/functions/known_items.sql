@@ -35,13 +35,13 @@ seeds as materialized (
     select item from named
     where is_at_level
     union
-    -- Who has been through a resource knows what it teaches.
+    -- A learner who has finished a resource knows what it teaches.
     select taught.concept
     from taught
     inner join known_across on taught.resource = known_across.item
     where taught.level = 'concept'
     union
-    -- Who knows all that a resource teaches can skip it.
+    -- A learner who knows all that a resource teaches can skip it.
     select taught.resource
     from taught
     left join known_across on taught.concept = known_across.item

@@ -26,7 +26,7 @@ def create_views(
         connection.execute(f"create view {schema}.{table} as from {read_parquet(files)}")
 
 
-def export(connection: duckdb.DuckDBPyConnection, table: str, collection: str, file: Path) -> None:
-    """Write a collection's rows in a fixed order, so that the same rows give the same file."""
-    rows = f"from {table} where collection = {literal(collection)} order by all"
+def export(connection: duckdb.DuckDBPyConnection, table: str, collection: str, file: Path, sort: bool = True) -> None:
+    """Write a collection's rows. Sorted, the same rows give the same file."""
+    rows = f"from {table} where collection = {literal(collection)} {'order by all' if sort else ''}"
     connection.execute(f"copy ({rows}) to {literal(file)} (format parquet, compression zstd, use_tmp_file false)")

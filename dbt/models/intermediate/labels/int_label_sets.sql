@@ -1,3 +1,6 @@
+-- Its two readers take different levels, so nothing is computed twice.
+{{ config(materialized='view') }}
+
 {% set either_way = 'least(prerequisite, dependent), greatest(prerequisite, dependent)' %}
 
 with known as (
@@ -19,7 +22,7 @@ pairs as (
     from sampled
 ),
 
-drawn as (
+assigned as (
     select
         *,
         {{ seeded('split', either_way) }} % 10 as tenth,
@@ -45,4 +48,4 @@ select
     place_in_class <= smaller_class as is_balanced,
     case tenth when 9 then 'test' when 8 then 'validation' else 'train' end as split,
     fold
-from drawn
+from assigned

@@ -29,45 +29,45 @@ labelled as (
         collection,
         level,
         unnest([prerequisite, dependent]) as item,
-        unnest([true, level <> 'containment']) as can_lead,
-        unnest([level <> 'containment', true]) as can_follow
+        unnest([true, level <> 'containment']) as may_be_prerequisite,
+        unnest([level <> 'containment', true]) as may_be_dependent
     from known
     where origin = 'given'
 ),
 
-leaders as (
+prerequisites as (
     select
         collection,
         level,
         item,
         row_number() over (partition by collection, level order by {{ seeded('lead', 'item') }}, item) as place
     from labelled
-    where can_lead
+    where may_be_prerequisite
 ),
 
-followers as (
+dependents as (
     select
         collection,
         level,
         item,
         row_number() over (partition by collection, level order by {{ seeded('follow', 'item') }}, item) as place
     from labelled
-    where can_follow
+    where may_be_dependent
 ),
 
--- Each leader meets a few times its share of the shuffled followers, rather than all of them.
+-- Each prerequisite is paired with a few times its share of the shuffled dependents, rather than all of them.
 widths as (
     select
         shortfalls.collection,
         shortfalls.level,
         shortfalls.needed,
         (
-            select count(*) from followers
-            where followers.collection = shortfalls.collection and followers.level = shortfalls.level
+            select count(*) from dependents
+            where dependents.collection = shortfalls.collection and dependents.level = shortfalls.level
         ) as size,
         4 * shortfalls.needed // count(*) + 8 as width
     from shortfalls
-    inner join leaders using (collection, level)
+    inner join prerequisites using (collection, level)
     where shortfalls.needed > 0
     group by shortfalls.collection, shortfalls.level, shortfalls.needed
 ),
@@ -77,9 +77,10 @@ draws as (
         collection,
         level,
         widths.needed,
-        leaders.item,
-        (leaders.place * widths.width + unnest(range(least(widths.width, widths.size)))) % widths.size + 1 as place
-    from leaders
+        prerequisites.item,
+        (prerequisites.place * widths.width + unnest(range(least(widths.width, widths.size))))
+        % widths.size + 1 as place
+    from prerequisites
     inner join widths using (collection, level)
 ),
 
@@ -89,23 +90,42 @@ candidates as (
         level,
         draws.needed,
         draws.item as prerequisite,
-        followers.item as dependent
+        dependents.item as dependent
     from draws
-    inner join followers using (collection, level, place)
-    where draws.item <> followers.item or level = 'containment'
+    inner join dependents using (collection, level, place)
+    where draws.item <> dependents.item or level = 'containment'
+),
+
+unlabelled as (
+    select
+        candidates.*,
+        {{ seeded('negative', 'prerequisite, dependent') }} as sort_key
+    from candidates
+    anti join known using (collection, level, prerequisite, dependent)
+    anti join closure using (collection, level, prerequisite, dependent)
+    anti join sheet_labels using (collection, level, prerequisite, dependent)
+),
+
+-- Sorting the keys alone is cheap, and rules out most pairs before their names are sorted.
+cutoffs as (
+    select
+        collection,
+        level,
+        list_extract(list_sort(list(sort_key)), least(needed, count(*))) as last_key
+    from unlabelled
+    group by collection, level, needed
 )
 
 select
     collection,
     level,
-    prerequisite,
-    dependent
-from candidates
-anti join known using (collection, level, prerequisite, dependent)
-anti join closure using (collection, level, prerequisite, dependent)
-anti join sheet_labels using (collection, level, prerequisite, dependent)
+    unlabelled.prerequisite,
+    unlabelled.dependent
+from unlabelled
+inner join cutoffs using (collection, level)
+where unlabelled.sort_key <= cutoffs.last_key
 qualify
     row_number() over (
         partition by collection, level
-        order by {{ seeded('negative', 'prerequisite, dependent') }}, prerequisite, dependent
-    ) <= candidates.needed
+        order by unlabelled.sort_key, unlabelled.prerequisite, unlabelled.dependent
+    ) <= unlabelled.needed

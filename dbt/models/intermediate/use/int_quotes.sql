@@ -1,4 +1,6 @@
 {% set reach = 200 %}
+{# Of two mentions that are equally near, the one within the explanation wins. #}
+{% set distance = 'abs(mentions."offset" - wanted.anchor - 0.25)' %}
 
 with uses as (
     select * from {{ ref('int_uses') }}
@@ -27,8 +29,10 @@ nearest as (
         resource,
         concept,
         wanted.anchor,
-        -- Of two that are equally near, the one within the explanation.
-        arg_min(mentions."offset", abs(mentions."offset" - wanted.anchor - 0.25)) as "offset"
+        arg_min(mentions."offset", {{ distance }}) as "offset",
+        arg_min_null(mentions.page, {{ distance }}) as page,
+        arg_min_null(mentions.printed_page, {{ distance }}) as printed_page,
+        arg_min_null(mentions.start, {{ distance }}) as start
     from wanted
     inner join mentions using (collection, resource, concept)
     group by collection, resource, concept, wanted.anchor
@@ -36,12 +40,12 @@ nearest as (
 
 windows as (
     select
-        mentions.*,
-        nearest.anchor,
-        substring(resources.text, greatest("offset" - {{ reach }}, 0) + 1, least("offset", {{ reach }})) as lead_in,
-        substring(resources.text, "offset" + 1, {{ reach }}) as follow_on
+        nearest.*,
+        substring(
+            resources.text, greatest(nearest."offset" - {{ reach }}, 0) + 1, least(nearest."offset", {{ reach }})
+        ) as lead_in,
+        substring(resources.text, nearest."offset" + 1, {{ reach }}) as follow_on
     from nearest
-    inner join mentions using (collection, resource, concept, "offset")
     inner join resources using (collection, resource)
 ),
 

@@ -2,7 +2,7 @@ with pairs as (
     select * from {{ ref('int_explained_pairs') }}
 ),
 
-teachers as (
+lessons as (
     select * from {{ ref('coverings') }}
     where rank is not null
 ),
@@ -18,16 +18,16 @@ between_concepts as (
         pairs.*,
         mentioned.resource,
         mentioned.concept,
-        coalesce(teachers."offset", 0) as anchor,
-        -teachers.rank as strength
+        coalesce(lessons."offset", 0) as anchor,
+        -lessons.rank as strength
     from pairs
-    inner join teachers on pairs.collection = teachers.collection and pairs.dependent = teachers.concept
+    inner join lessons on pairs.collection = lessons.collection and pairs.dependent = lessons.concept
     inner join mentioned
         on
             pairs.collection = mentioned.collection
-            and teachers.resource = mentioned.resource
+            and lessons.resource = mentioned.resource
             and pairs.prerequisite = mentioned.concept
-    where pairs.level = 'concept' and teachers.rank <= 5
+    where pairs.level = 'concept' and lessons.rank <= 5
 ),
 
 -- The dependent resource names a concept that the prerequisite teaches better.
@@ -37,15 +37,15 @@ between_resources as (
         mentioned.resource,
         mentioned.concept,
         0 as anchor,
-        teachers.teaches - mentioned.teaches as strength
+        lessons.teaches - mentioned.teaches as strength
     from pairs
-    inner join teachers on pairs.collection = teachers.collection and pairs.prerequisite = teachers.resource
+    inner join lessons on pairs.collection = lessons.collection and pairs.prerequisite = lessons.resource
     inner join mentioned
         on
             pairs.collection = mentioned.collection
             and pairs.dependent = mentioned.resource
-            and teachers.concept = mentioned.concept
-    where pairs.level = 'resource' and teachers.teaches > mentioned.teaches
+            and lessons.concept = mentioned.concept
+    where pairs.level = 'resource' and lessons.teaches > mentioned.teaches
 ),
 
 uses as (

@@ -55,7 +55,7 @@ def build_tables(
                 for table in selected:
                     if table in files and not files[table].exists():
                         with atomic(files[table]) as draft:
-                            export(connection, table, name, draft)
+                            export(connection, table, name, draft, sort=table in project.marts())
     for name, out in outs.items():
         link_tables({table: stored[name][table] for table in wanted}, out)
 
