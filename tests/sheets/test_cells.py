@@ -44,6 +44,11 @@ def test_a_number_is_named_as_it_is_shown_and_counts_as_its_value(read, kind):
     assert [values.position(cell) for cell in cells] == [value for value, *_ in FORMATTED]
 
 
+def test_a_ratio_that_became_a_time_is_read_as_it_was_typed(read):
+    rows = [["concept"], [datetime.time(1, 20)], [datetime.time(3, 10, 15)]]
+    assert [cells["concept"] for _, cells in read(workbook(A=rows), ["concept"], ())] == ["1:20", "3:10:15"]
+
+
 def test_formats_do_not_spoil_labels_or_dates(read):
     rows = [[*PAIR, "label"], ["a", datetime.date(2027, 3, 4), 1]]
     [(_, cells)] = read(workbook(formats={"B2": "dd/mm/yy hh:mm:ss.00", "C2": "0%"}, A=rows))
@@ -60,13 +65,22 @@ def test_formats_do_not_spoil_labels_or_dates(read):
         (0.25, "#.00", ".25"),
         (1.5, "# ?/?", "1 1/2"),
         (0.75, "# ?/?", "3/4"),
+        (0.75, "?/4", "3/4"),
+        (1.5, "# ??/16", "1 8/16"),
+        (0.3, "# ?/10", "3/10"),
         (102, "00\\-00", "01-02"),
         (102, "0\\.00", "1.02"),
         (5, "[$€-407]0.00_);[Red](0.00)", "€5.00"),
         (5, 'General" kg"', "5 kg"),
         (5, "@", "5"),
-        (1e6, "0.00E+00", "1000000"),
-        (-2, "0.00", "-2"),
+        (6.022e23, "0.00E+00", "6.02E+23"),
+        (0.001, "0.0E+00", "1.0E-03"),
+        (-0.05, "0%", "-5%"),
+        (-2, "0.00_);[Red](0.00)", "(2.00)"),
+        (0, '0.0;-0.0;"-"', "0"),
+        (7, '[<10]"0"0;0', "07"),
+        (12, '[<10]"0"0;0', "12"),
+        (1e20, "0.00", "1e+20"),
     ],
 )
 def test_number_formats(value, code, shown):
@@ -95,6 +109,11 @@ def test_a_header_merged_over_two_rows_is_no_item(read):
         ("<style>p {color: red}</style><div>x &lt; y in List<T></div>", "x < y in List<T>"),
         ("one<br>two", "one\ntwo"),
         ("Work &amp; energy", "Work & energy"),
+        ("Die Gr&ouml;&szlig;e, &quot;&eacute;tat&quot; &ndash; Ohm&#x27;s", 'Die Größe, "état" \u2013 Ohm\'s'),
+        ("R&amp;D at example.org/?a=1&copy=2", "R&D at example.org/?a=1&copy=2"),
+        ("if x &lt; y", "if x < y"),
+        ('<link rel="x"><p>See </p><figure><video><source src="a"></video>this </figure> ', "See\nthis"),
+        ("Write &copy; for the sign", None),
         ("Put <p> before a paragraph and </p> after it", None),
         ("a <b and c> d, or List<String>", None),
         ('="007"', "007"),
@@ -128,3 +147,9 @@ def test_a_range_of_grades_that_became_a_date(cell):
 @pytest.mark.parametrize("cell", ["11-12", "7", "Year 7", "K-2", ""])
 def test_other_grades_are_no_dates(cell):
     assert values.grade_typed_as(cell) is None
+
+
+def test_a_quote_swallows_no_row_where_blank_last_cells_are_left_off(read):
+    text = 'concept\tdescription\nSpeed\t"How fast\nMass\nRuler\tIt measures 12"\nForce\n'
+    rows = [(cells["concept"], cells["description"]) for _, cells in read(text, ["concept"], ["description"])]
+    assert rows == [("Speed", '"How fast'), ("Mass", ""), ("Ruler", 'It measures 12"'), ("Force", "")]

@@ -140,6 +140,9 @@ def test_a_nul_is_dropped(read):
         (["v/1.transcript.vtt"], "v/1.transcript.vtt"),
         (["v/1 - French.srt", "v/1 [English (auto-generated)].srt"], "v/1 [English (auto-generated)].srt"),
         (["v/1.en.forced.srt", "v/1_zh_Hans.srt"], "v/1_zh_Hans.srt"),
+        (["v/1.Deutsch.srt"], "v/1.Deutsch.srt"),
+        (["v/1 - Espan\u0303ol.srt"], "v/1 - Espan\u0303ol.srt"),
+        (["v/1.en.vtt", "v/1.de-orig.vtt"], "v/1.de-orig.vtt"),
         (["v/Subs/1.srt"], "v/Subs/1.srt"),
         (["v/1.old.srt", "v/1 copy.srt"], None),
         ([], None),
@@ -203,3 +206,8 @@ def test_captions_must_fit_their_recording(tmp_path, times, starts, warning):
     step.read_captions(tmp_path / "a.mp4", tmp_path, [file], {tmp_path / "a.mp4": 600})
     assert step.warnings(tmp_path) == ({"a.srt": f"a.srt {warning}."} if warning else {})
     assert ([row["start"] for row in read_rows(tmp_path)] if step.has_transcript(tmp_path) else None) == starts
+
+
+def test_a_cue_that_never_ends_stops_with_the_recording(read):
+    found = read(b"1\n00:00:01,000 --> 99:59:59,000\nToday we study graphs.\n")
+    assert captions.fitted(found, 30, "talk.srt") == [(1, 30, "Today we study graphs.")]

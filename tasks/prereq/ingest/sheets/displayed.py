@@ -16,7 +16,7 @@ Place = tuple[int, int]  # row and column, from 0
 
 # The formats for numbers that a workbook need not spell out, from ECMA-376, 18.8.30.
 _BUILT_IN = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
-_BUILT_IN |= {"12": "# ?/?", "13": "# ??/??"}
+_BUILT_IN |= {"11": "0.00E+00", "12": "# ?/?", "13": "# ??/??"}
 _TABLE, _OFFICE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office"))
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 

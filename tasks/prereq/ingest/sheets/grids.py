@@ -68,16 +68,21 @@ def text_grid(text: TextIO, delimiter: str, *, strict: bool = True, literal: boo
 def has_literal_quotes(text: TextIO, delimiter: str, header: int) -> bool:
     """Many programs write tab-separated text with no quoting, so a quote may be part of a cell.
 
-    It is if every line under the header is a whole row, and as quoting it would be broken or would swallow rows.
+    It is if as quoting it would be broken or would swallow rows, and every line under the header is a whole row.
+    Programs that quote also pad their rows, so rows of uneven length show the same.
     """
+
+    def is_even(literal: bool) -> bool:
+        rows = islice(text_grid(text, delimiter, literal=literal), header - 1, None)
+        return len({len(row) for row in rows if row}) == 1
+
     try:
         cells = (cell for row in text_grid(text, delimiter) for cell in row)
         if not any("\n" in cell and delimiter in cell for cell in cells):
             return False
+        return is_even(literal=True) or not is_even(literal=False)
     except RejectedError:
-        pass
-    rows = islice(text_grid(text, delimiter, literal=True), header - 1, None)
-    return len({len(row) for row in rows if row}) == 1
+        return is_even(literal=True)
 
 
 def _unquoted(cell: str) -> str:

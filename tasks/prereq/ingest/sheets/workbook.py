@@ -76,4 +76,6 @@ def _text(cell: object) -> str:
         return plain(cell)
     if isinstance(cell, datetime.datetime):
         return str(cell).removesuffix(" 00:00:00")
+    if isinstance(cell, datetime.time):  # as Excel shows it, since the ratio 1:20 is stored as a time too
+        return f"{cell.hour}:{cell:%M:%S}".removesuffix(":00")
     return str(cell)

@@ -63,6 +63,8 @@ def fitted(found: list[Segment], seconds: float | None, name: str) -> list[Segme
         if found[-1].start - shift > latest:
             raise RejectedError(f"{name} runs to {_clock(found[-1].end)}, but the recording ends at {_clock(seconds)}.")
         found = [Segment(start - shift, end - shift, text) for start, end, text in found]
+    # An end far past the recording's, such as 99:59:59, means "until it ends".
+    found = [Segment(start, end if end <= latest else max(start, seconds), text) for start, end, text in found]
     last = max(segment.end for segment in found)
     if seconds - last > max(last, _UNCOVERED):
         raise RejectedError(f"{name} stops at {_clock(last)}, but the recording runs to {_clock(seconds)}.")

@@ -66,7 +66,7 @@ def _beside_its_folder(name: str) -> str:
 
 
 def _rank(tags: str) -> tuple[bool, int, bool] | None:
-    """No language comes first, then English. None if the rest of the name is more than languages and kinds."""
+    """The original or no language, then English. None if the rest of the name is more than languages and kinds."""
     language, words, place = 0, set(), 0
     while place < len(tags):
         if not (tag := _TAG.match(tags, place)):
@@ -77,20 +77,28 @@ def _rank(tags: str) -> tuple[bool, int, bool] | None:
             language = language or (1 if code == "en" else 2)
         words |= {tag[1], tag[2].strip("-() ")}
         place = tag.end()
+    if words & {"orig", "original"}:  # the others are translations
+        language = 0
     # Forced subtitles hold only the lines in a foreign language.
     return "forced" in words, language, any(word.startswith("auto") for word in words)
 
 
 @cache
 def _language(word: str) -> str | None:
-    """The two-letter code for "de", "deu", "ger" or "german"."""
+    """The two-letter code for "de", "deu", "ger", "german" or "deutsch"."""
     import langcodes
-    from babel import Locale, localedata
 
     if len(word) <= 3:
         code = langcodes.standardize_tag(word) if word.isascii() and langcodes.tag_is_valid(word) else ""
         # Thousands of small languages have three letters, and "old" and "new" are among them.
         return code[:2] if len(code.partition("-")[0]) == 2 or word in ("fil", "yue") else None
-    english = {str(code): str(name) for code, name in Locale("en").languages.items()}
-    codes = [code for code in english if len(code) == 2 and localedata.exists(code)]
-    return next((code for code in codes if word == english[code].casefold()), None)
+    return _language_names().get(word)
+
+
+@cache
+def _language_names() -> dict[str, str]:
+    """Each language's code, by its name in English and in itself."""
+    from babel import Locale, localedata
+
+    codes = [code for code in localedata.locale_identifiers() if len(code) == 2]
+    return {_folded(Locale(code).get_language_name(shown) or ""): code for code in codes for shown in (code, "en")}
