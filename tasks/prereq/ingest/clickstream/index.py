@@ -49,7 +49,7 @@ log = logging.getLogger(__name__)
 
 
 class Index:
-    """Its files are memory-mapped, so only the columns and rows that a question touches are read."""
+    """Its files are memory-mapped, so only the columns and rows that a query touches are read."""
 
     def __init__(self, database: duckdb.DuckDBPyConnection, home: Home, month: Partition) -> None:
         digest = code_digest("ingest/clickstream/index.py")
@@ -91,10 +91,10 @@ class Index:
         return pa.ipc.open_file(pa.memory_map(str(self._folder / f"{table}.arrow"))).read_all()
 
 
-def gather(indexes: Sequence[Index], ask: Callable[[Index], pa.Table]) -> pa.Table:
-    """The answers of all months, one after another."""
+def gather(indexes: Sequence[Index], query: Callable[[Index], pa.Table]) -> pa.Table:
+    """The results for all months, concatenated."""
     with ThreadPoolExecutor(cores()) as pool:
-        return pa.concat_tables(pool.map(ask, indexes))
+        return pa.concat_tables(pool.map(query, indexes))
 
 
 def column(database: duckdb.DuckDBPyConnection, query: str) -> pa.ChunkedArray:

@@ -32,9 +32,9 @@ def parse(block: bytes, columns: list[str]) -> tuple[int, pa.Table, pa.Table]:
     with suppress(pa.ArrowInvalid):
         _check_utf8(block)
         table = _read(block, columns)
-        if len(table) == lines and _is_sound(table):
+        if len(table) == lines and _is_valid(table):
             return lines, table, table.slice(0, 0)
-    return lines, *_sift(block, columns)
+    return lines, *_parse_by_line(block, columns)
 
 
 def _check_utf8(block: bytes) -> None:
@@ -60,12 +60,12 @@ def _read(block: bytes, columns: list[str]) -> pa.Table:
     return pa.Table.from_arrays([*titles, table["type"], table["n"]], schema=SCHEMA)
 
 
-def _is_sound(table: pa.Table) -> bool:
+def _is_valid(table: pa.Table) -> bool:
     must_be_positive = [pc.binary_length(table["prev"]), pc.binary_length(table["curr"]), table["n"]]
     return all(pc.min(column).as_py() > 0 for column in must_be_positive)
 
 
-def _sift(block: bytes, columns: list[str]) -> tuple[pa.Table, pa.Table]:
+def _parse_by_line(block: bytes, columns: list[str]) -> tuple[pa.Table, pa.Table]:
     """The slower way, for a block with a bad line in it."""
     lines = pc.split_pattern(pa.array([block[:-1].decode(errors="replace")]), "\n").flatten()
     row = "\t".join(_FIELDS.get(column, f"{_CHARACTER}*") for column in columns)

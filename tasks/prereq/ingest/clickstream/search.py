@@ -114,7 +114,7 @@ class _Api:
     def _query(self, parameters: dict[str, Any]) -> dict[str, Any]:
         def request() -> dict[str, Any]:
             self.wait()
-            # With maxlag, a strained server turns us away in favour of people.
+            # With maxlag, the server refuses the request while its replicas lag.
             common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
             return web.api_answer(self.client.get(self.url, params=parameters | common))
 

@@ -1,4 +1,4 @@
-"""Manners for Wikimedia's servers: say who is asking, and wait when told to."""
+"""An HTTP client for Wikimedia: its User-Agent, and retries that honour Retry-After."""
 
 import logging
 import re

@@ -18,11 +18,11 @@ from prereq.ingest.speech.windows import RATE, Window, batches
 
 LONGEST = 29.0  # seconds: near its limit of 30 whisper leaves the last phrase for a window that never comes
 
-_BEAMS, _CAREFUL_BEAMS = 1, 5
-_SKIPPED = 1.0  # seconds of speech outside every phrase that are worth decoding again
-_LOOPING = 2.4  # text that compresses better than this repeats itself
-_LEAST_LOG_PROBABILITY = -1.0  # mean, of a token
-_SLOWEST, _FASTEST = 1.5, 25  # characters in a second of speech. English has about 15
+_BEAMS, _RETRY_BEAMS = 1, 5
+_MIN_SKIPPED_SECONDS = 1.0  # seconds of speech outside every phrase that are worth decoding again
+_MAX_COMPRESSION_RATIO = 2.4  # text that compresses better than this repeats itself
+_MIN_LOG_PROBABILITY = -1.0  # mean, of a token
+_MIN_SPEAKING_RATE, _MAX_SPEAKING_RATE = 1.5, 25  # characters in a second of speech. English has about 15
 _RETRIES = 2
 _SHORTEST_SPLIT = 4.0  # seconds
 
@@ -60,16 +60,16 @@ class Whisper:
                 yield from self._repaired(window, draft, language, _RETRIES)
 
     def _repaired(self, window: Window, draft: list[Segment], language: str | None, retries: int) -> Iterator[Segment]:
-        """The draft on the recording's clock, less what was invented, plus a second pass over what was skipped."""
+        """The draft on the recording's clock, less hallucinations, plus a second pass over what was skipped."""
         # People repeat themselves too, so the last pass stands if there was time to say it.
-        if retries or len(_text(draft)) > _FASTEST * window.seconds:
+        if retries or len(_text(draft)) > _MAX_SPEAKING_RATE * window.seconds:
             draft = _before_loop(draft)
         kept = [phrase for phrase in draft if _is_credible(phrase, window)]
         done_until = 0.0
         for start, end, text in [*kept, Segment(window.seconds, window.seconds, "")]:
-            if retries and window.speech_between(done_until, start) > _SKIPPED:
+            if retries and window.speech_between(done_until, start) > _MIN_SKIPPED_SECONDS:
                 rest = window.part(done_until, start)
-                [retry] = self._decode(self._encode([rest]), [rest], [], language, _CAREFUL_BEAMS)
+                [retry] = self._decode(self._encode([rest]), [rest], [], language, _RETRY_BEAMS)
                 yield from self._repaired(
                     rest, retry, language, retries - 1 if rest.seconds < window.seconds - 1 else 0
                 )
@@ -100,7 +100,7 @@ class Whisper:
             # Many scripts take several tokens a letter, so the output can reach its limit before the speech ends.
             if len(output) >= tokens.MAX_TOKENS - 1 and window.seconds > _SHORTEST_SPLIT and not _loops(draft):
                 draft = self._decode_halves(window, terms, language, beams)
-            elif confidence <= _LEAST_LOG_PROBABILITY:
+            elif confidence <= _MIN_LOG_PROBABILITY:
                 draft = []
             drafts.append(draft)
         return drafts
@@ -136,7 +136,7 @@ def spectrogram(sound: np.ndarray, mel_filters: np.ndarray) -> np.ndarray:
 def _is_credible(phrase: Segment, window: Window) -> bool:
     """Not text where nobody speaks, nor a "Thank you" that stands for half a minute of talk."""
     speech = window.speech_between(phrase.start - 0.5, phrase.end + 0.5)
-    return 0 < speech <= len(phrase.text) / _SLOWEST + 2
+    return 0 < speech <= len(phrase.text) / _MIN_SPEAKING_RATE + 2
 
 
 def _before_loop(phrases: list[Segment]) -> list[Segment]:
@@ -146,7 +146,7 @@ def _before_loop(phrases: list[Segment]) -> list[Segment]:
 def _loops(phrases: list[Segment]) -> bool:
     # A byte for each letter: in UTF-8, ordinary Hindi or Thai compresses as well as a loop does.
     text = bytes(ord(letter) % 256 for letter in _text(phrases))
-    return len(text) > _LOOPING * len(zlib.compress(text))
+    return len(text) > _MAX_COMPRESSION_RATIO * len(zlib.compress(text))
 
 
 def _text(phrases: list[Segment]) -> str:

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from prereq.ingest.speech.whisper.tokens import PROMPT_TOKENS
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_ALIKE = 75  # of 100
+_MIN_SIMILARITY = 75  # of 100
 _LONGEST_TERM = 60  # characters
 
 
@@ -35,8 +35,8 @@ class Glossary:
         if not words or not self._terms:
             return []
         runs = ["".join(words[first : first + size]) for size in range(1, 5) for first in range(len(words))]
-        likeness = process.cdist(self._spellings, runs, scorer=fuzz.ratio, score_cutoff=_ALIKE).max(axis=1)
-        ranked = [self._terms[index] for index in np.argsort(-likeness, kind="stable") if likeness[index]]
+        similarity = process.cdist(self._spellings, runs, scorer=fuzz.ratio, score_cutoff=_MIN_SIMILARITY).max(axis=1)
+        ranked = [self._terms[index] for index in np.argsort(-similarity, kind="stable") if similarity[index]]
         text = " ".join(words)
         return [term for term in ranked if any(word.removesuffix("s") not in text for word in self._rare[term])]
 
