@@ -25,7 +25,7 @@ class Guide:
     """
 
     def __init__(self, home: str | os.PathLike[str]) -> None:
-        self.home = Home(Path(home).resolve())
+        self.home = Home(Path(home).expanduser().resolve())
         self._live = self._open()
 
     @property
