@@ -37,9 +37,11 @@ def _read_books(resources: list[Row], folder: Path, sheet: str, problems: list[R
     files = _files_by_name([row["file"] for row in resources if row["file"]])
     index = NameIndex(files)
     found = []
-    for number, cells in open_sheet(folder / sheet, sheet, ["book"], ["grade", "position", "subject"]).rows:
+    rows = open_sheet(folder / sheet, sheet, ["book"], ["grade", "position", "subject"]).rows
+    outline = values.is_outline([cells.get("position", "") for _, cells in rows])
+    for number, cells in rows:
         with values.at(sheet, number):
-            position = values.position(cells.get("position", ""))
+            position = values.position(cells.get("position", ""), outline)
             grade = _grade(cells.get("grade", ""))
         if name := index.find(cells["book"].replace("\\", "/").strip("/")):
             found.append((files[name], {**cells, "grade": grade, "position": position}))
