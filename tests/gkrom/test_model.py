@@ -68,6 +68,6 @@ def test_the_order_head_is_the_papers_equation_9():
 
 
 def test_the_core_needs_none_of_the_platforms_libraries():
-    code = "import sys, prereq.models.gkrom.graph, prereq.models.gkrom.examples; print(*sys.modules)"
+    code = "import sys, prereq.learn.models.gkrom.graph, prereq.learn.models.gkrom.examples; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"pydantic", "pyarrow", "transformers", "platformdirs"} & set(loaded)
