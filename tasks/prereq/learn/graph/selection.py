@@ -18,8 +18,9 @@ from prereq.core.reach import adjacency
 
 Numbers = NDArray[np.int64]
 
-# Shares of the price that would give the best F1 if the chances were exact: over the collection, and over one path.
-_COMMON_PRICE, _OWN_PRICE = 0.9, 0.72
+# The price, as a share of the cut that would give the best F1 if the chances were exact. Labels leave out true pairs,
+# so chances that are learned from them run low, and the share falls as more of the items have a labelled path.
+_LABELLED, _PRICE = (0, 0.4), (0.9, 0.6)
 _LOWEST_PRICE = 0.08
 # An edge is the first thing that a learner sees, so a barely likely step must not become one just for being a leaf.
 _EDGE_PRICE = 0.15
@@ -43,7 +44,8 @@ class Chances:
         """Per item. It is the same for all, except that one whose path is mostly known has more to lose by a guess."""
         common = _best_cut(self.chain.data, 0)
         own = [_best_cut(_row(self.chain, item)[1], steps) if steps else 0 for item, steps in enumerate(self.known)]
-        return np.maximum(_OWN_PRICE * np.array(own), max(_COMMON_PRICE * common, _LOWEST_PRICE))
+        share = np.interp(np.mean(self.known > 0), _LABELLED, _PRICE)
+        return np.maximum(share * np.maximum(own, common), _LOWEST_PRICE)
 
 
 class _Path(NamedTuple):
