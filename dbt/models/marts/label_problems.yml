@@ -16,7 +16,7 @@ models:
         description: "{{ doc('dependent') }}"
       - name: kind
         data_type: varchar
-        description: "`self_loop`, `contradiction`, `both_ways`, `cycle`, `denied_chain`, `overruled`, or a fault in a sheet such as `unknown_item`, `missing_item` or `not_followed`."
+        description: "`self_loop`, `contradiction`, `both_ways`, `cycle`, `denied_chain`, `overruled`, or a fault in a sheet such as `unknown_item`, `missing_file` or `not_followed`."
       - name: detail
         data_type: varchar
         description: The fault and what was done about it.
