@@ -7,11 +7,11 @@ from homes import contents, prereq, query, scores, write
 pytestmark = pytest.mark.slow
 
 
-def add_lessons(folder, numbers):
+def add_lessons(folder, numbers, course="unit"):
     for number in numbers:
-        write(folder / f"videos/unit {number % 40}/{number} Topic {number % 50}.mp4", str(number))
+        write(folder / f"videos/{course} {number % 40}/{number} Topic {number % 50}.mp4", str(number))
         captions = f"1\n00:00:01,000 --> 00:00:05,000\nTopic {number % 50} builds on topic {number % 50 - 1}.\n"
-        write(folder / f"videos/unit {number % 40}/{number} Topic {number % 50}.srt", captions)
+        write(folder / f"videos/{course} {number % 40}/{number} Topic {number % 50}.srt", captions)
 
 
 def test_new_videos_join_the_graph_without_training(tmp_path):
@@ -23,7 +23,8 @@ def test_new_videos_join_the_graph_without_training(tmp_path):
     assert "training combined" in prereq(tmp_path, "run").stderr
     before = contents(tmp_path)
 
-    add_lessons(folder, range(2000, 2010))
+    add_lessons(folder, range(2000, 2009))
+    add_lessons(folder, [2055], course="revision")
     said = prereq(tmp_path, "run").stderr
     assert "adding those of 10 new resources" in said
     assert "training" not in said
@@ -34,7 +35,7 @@ def test_new_videos_join_the_graph_without_training(tmp_path):
         tmp_path, [("archive", "resource", earlier, new), ("archive", "resource", new, earlier)]
     )
     assert along > against
-    assert query(tmp_path, "from lessons where level = 'concept' and resource = ?", new)
+    assert query(tmp_path, "from lessons where level = 'concept' and resource = ?", "revision 15/2055 Topic 5")
 
     write(folder / "concept_labels.csv", labels + "Topic 0,Topic 2\n")
     assert "training combined" in prereq(tmp_path, "run").stderr
