@@ -1,4 +1,4 @@
-"""A large collection gains a few videos."""
+"""A large collection gains a few videos, and then a label."""
 
 import pytest
 
@@ -38,5 +38,7 @@ def test_new_videos_join_the_graph_without_training(tmp_path):
     assert query(tmp_path, "from lessons where level = 'concept' and resource = ?", "revision 15/2055 Topic 5")
 
     write(folder / "concept_labels.csv", labels + "Topic 0,Topic 2\n")
+    assert "training" not in prereq(tmp_path, "run").stderr
+    assert query(tmp_path, "select distinct behind from models") == [(1,)]
     assert "training combined" in prereq(tmp_path, "run").stderr
-    assert query(tmp_path, "select distinct topped_up from models") == [(0,)]
+    assert query(tmp_path, "select distinct topped_up, behind from models") == [(0, 0)]
