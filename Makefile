@@ -34,6 +34,8 @@ SCALE ?= 1
 bench: install
 	$(UV) sync --locked --all-extras --all-groups --inexact --quiet
 	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/small_runs.py
+	$(BIN)/python benchmarks/api.py
 	$(BIN)/python benchmarks/use.py --concepts 100
 	$(BIN)/python benchmarks/use.py --concepts 10000
 	$(BIN)/python benchmarks/scale.py $(SCALE)
