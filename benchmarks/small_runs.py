@@ -36,9 +36,8 @@ def time_demo(home: Path) -> None:
     timed("demo", "demo", "--home", home)
     timed("a quiet night", "run", "--home", home)
     (reviews := home / "sources/collections/school/reviews").mkdir()
-    for number, pair in enumerate(["Ratio,Density", "Velocity,Momentum"]):
-        (reviews / f"{number}.csv").write_text(f"prerequisite,dependent,verdict\n{pair},yes\n")
-        timed("one verdict", "run", "--home", home)
+    (reviews / "one.csv").write_text("prerequisite,dependent,verdict\nRatio,Density,yes\n")
+    timed("one verdict", "run", "--home", home)
 
 
 def time_collections(home: Path, count: int) -> None:
