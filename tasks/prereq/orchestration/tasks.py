@@ -4,6 +4,7 @@ Each imports its step when it runs, because this module is read at every parse.
 """
 
 from datetime import timedelta
+from typing import Any
 
 from airflow.sdk import Asset, task
 from airflow.sdk.exceptions import AirflowSkipException
@@ -16,11 +17,11 @@ Batch = list[str]  # collections' names, or files' paths in the home
 
 WAREHOUSE = Asset("prereq_warehouse")
 
-_LONG = {"execution_timeout": timedelta(hours=12)}
+_LONG: dict[str, Any] = {"execution_timeout": timedelta(hours=12)}
 _LABEL = "{{ task.op_kwargs.batch | join(', ') | replace('sources/collections/', '') | truncate(200) }}"
-_MAPPED = _LONG | {"map_index_template": _LABEL}
-_AFTER_ITS_LIST = {"trigger_rule": "all_success"}
-_GPU = _MAPPED | {"pool": "gpu", "queue": "gpu"}
+_MAPPED: dict[str, Any] = _LONG | {"map_index_template": _LABEL}
+_AFTER_ITS_LIST: dict[str, Any] = {"trigger_rule": "all_success"}
+_GPU: dict[str, Any] = _MAPPED | {"pool": "gpu", "queue": "gpu"}
 
 
 @task(**_LONG)

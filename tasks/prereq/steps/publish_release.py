@@ -45,7 +45,9 @@ def publish_release(run: Run) -> bool:
         if is_new:
             for one in passed:
                 summarise(one)
-            publish(home, contents, {one.name: one.results["marts"] for one in passed}, run.live and run.live.id)
+            publish(
+                home, contents, {one.name: one.results["marts"] for one in passed}, run.live.id if run.live else None
+            )
         contents = manifest.read(home.live_release())
         report.save(run, contents, is_published=is_new)
         prune(home, run.settings.releases)
