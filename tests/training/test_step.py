@@ -87,13 +87,21 @@ def test_a_large_collection_scores_candidates_both_ways(tmp_path, monkeypatch):
     monkeypatch.setattr(candidates, "PAIR_BUDGET", 1000)
     made = school(parts=9, negatives="sampled")
     tables = run(made, tmp_path)
-    scores, size = scores_of(tables, "rules"), len(made.tables["concepts"])
-    assert len(scores) == len(tables["scores"]) < size * size / 2
+    scores = scores_of(tables, "rules")
+    assert len(scores) == len(tables["scores"])
     assert all((b, a) in scores and a != b for a, b in scores)
     assert all((row["prerequisite"], row["dependent"]) in scores for row in made.tables["labels"] if row["label"])
     assert tables["models"][0]["coverage"] > 0.8
     assert 0 < tables["models"][0]["background"] < 0.2
     assert {row["holdout"] for row in tables["metrics"]} == {"pairs", "unimplied", "items"}
+
+
+def test_a_large_collection_scores_a_bounded_number_of_pairs_an_item(tmp_path, monkeypatch):
+    """An item brings up to 90 partners (30 candidates, 20 likely and 40 chained), each scored both ways."""
+    monkeypatch.setattr(candidates, "PAIR_BUDGET", 1000)
+    made = school(parts=27, negatives="sampled")
+    size = len(made.tables["concepts"])
+    assert len(run(made, tmp_path)["scores"]) <= 2 * 90 * size < size * size / 2
 
 
 def test_coverage_does_not_count_edges_that_only_their_label_reveals(tmp_path, monkeypatch):

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from prereq.core import manifest
 from prereq.core.cache import file_digest, fingerprint
-from prereq.core.files import link, scratch, write_text
+from prereq.core.files import scratch, write_text
 from prereq.core.manifest import Build
 from prereq.core.sources import Source, SourceChangedError, files_under, is_incidental
 from prereq.ingest.collection.layout import role
+from prereq.publish.warehouse.build import link_tables
 from prereq.steps.run import Run
 
 
@@ -105,6 +106,5 @@ _digest = cache(file_digest)  # results never change
 def gathered(one: Collection, tables: dict[str, Path]) -> Iterator[Path]:
     """One folder that holds the tables."""
     with scratch(one.run.home.cache) as folder:
-        for file in tables.values():
-            link(file, folder / file.name)
+        link_tables(tables, folder)
         yield folder
