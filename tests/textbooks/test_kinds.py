@@ -44,6 +44,11 @@ def test_each_part_of_a_book_has_its_kind(draft, bookmarks):
     assert [found[title] for title in ["For motion", "Glossary", "Index"]] == ["answers", "glossary", "index"]
 
 
+@pytest.mark.parametrize("title", ["Solutions: Their Properties", "References: Borrowing", "Copyright", "Credits"])
+def test_a_chapter_teaches_although_its_title_could_close_a_book(draft, title):
+    assert set(kinds(draft().whole_book(["Numbers", title, "Motion"])).values()) == {"teaching"}
+
+
 def test_a_whole_file_can_be_front_matter(draft):
     book = front_matter(draft())
     book.heading(1, "The Cover", size=22)

@@ -83,3 +83,14 @@ def test_each_title_of_a_deck_is_a_section(tmp_path, steps, pages):
     assert {each.title: each.text.replace("• ", "").splitlines() for each in sections} == SLIDES
     assert [(each.page, each.last_page) for each in sections] == [(n * pages + 1, (n + 1) * pages) for n in range(4)]
     assert {each.kind for each in sections} == {"teaching"}
+
+
+def test_the_slides_after_a_pause_for_questions_teach(tmp_path):
+    deck = write_deck(tmp_path / "deck.pdf", lambda title, bullets: [(title, bullets), ("Questions?", [])])
+    assert [each.title for each in parse_book(deck, Options()) if each.kind == "teaching"] == list(SLIDES)
+
+
+@pytest.mark.parametrize("ending", ["continuation", "in SO(3)"])
+def test_a_title_that_only_looks_continued_stays_whole(tmp_path, ending):
+    deck = write_deck(tmp_path / "deck.pdf", lambda title, bullets: [(f"{title} {ending}", bullets)])
+    assert [each.title for each in parse_book(deck, Options())] == [f"{title} {ending}" for title in SLIDES]

@@ -83,6 +83,13 @@ def test_overall_is_for_all_pairs_and_so_is_score_when_no_zero_is_given(tmp_path
     assert (score == overall) == (negatives == "sampled")
 
 
+def test_books_are_numbered_in_reading_order_and_not_by_name(tmp_path):
+    books = {"book10": 3, "book2": 2, "intro": 1}
+    rows = [{"resource": name, "series": name, "position": 1, "reading_order": at} for name, at in books.items()]
+    resources = load(School({"resources": rows}).write(tmp_path))[0].items["resource"]
+    assert dict(zip(resources.names, resources.series, strict=True)) == {"intro": 0, "book2": 1, "book10": 2}
+
+
 def test_a_large_collection_scores_candidates_both_ways(tmp_path, monkeypatch):
     monkeypatch.setattr(candidates, "PAIR_BUDGET", 1000)
     made = school(parts=9, negatives="sampled")

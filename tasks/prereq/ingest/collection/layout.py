@@ -9,7 +9,7 @@ from prereq.core.errors import RejectedError
 
 SHEETS = ("concepts", "resources", "concept_labels", "resource_labels", "resource_concepts")
 # Common words, so a file that only resembles one of these is left alone.
-_BOOK_SHEETS = ("books", "book", "textbooks", "textbook")
+_BOOK_SHEETS = ("books", "textbooks")
 SHEET_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 RECORDING_SUFFIXES = {
     *(".3gp", ".avi", ".flv", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4"),

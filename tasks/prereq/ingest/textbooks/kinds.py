@@ -5,7 +5,7 @@ import re
 from prereq.ingest.textbooks.front_matter import FRONT_MATTER, closing_length, opening_length
 from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import Heading, Line
-from prereq.ingest.textbooks.titles import kind_of_title, plain_title
+from prereq.ingest.textbooks.titles import kind_of_title, main_title
 
 TEACHING = "teaching"
 
@@ -19,6 +19,7 @@ _AMBIGUOUS = {
     **dict.fromkeys(["references", "literatur", "литература"], _CITES.search),
     "index": _ENDS_IN_PAGE.search,
 }
+_SUBJECTS_IF_NUMBERED = {"attributions", "copyright", "credits", "licence", "license"}
 
 
 def assign_kinds(book: Book, headings: list[Heading], bodies: list[list[Line]]) -> list[str]:
@@ -46,8 +47,10 @@ def _lies_under(heading: Heading, above: Heading, kind: str) -> bool:
 
 def _own_kind(headings: list[Heading], bodies: list[list[Line]], index: int) -> str | None:
     heading = headings[index]
-    looks_the_part = _AMBIGUOUS.get(plain_title(heading.title))
-    if looks_the_part:
+    title = main_title(heading.title)
+    if title in _SUBJECTS_IF_NUMBERED and (heading.number or "")[:1].isdigit():
+        return None
+    if looks_the_part := _AMBIGUOUS.get(title):
         lines = list(bodies[index])
         for below, body in zip(headings[index + 1 :], bodies[index + 1 :], strict=True):
             if below.level <= heading.level or len(lines) > 200:

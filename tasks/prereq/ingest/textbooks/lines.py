@@ -102,7 +102,7 @@ def body_style(lines: Sequence[Line]) -> Style:
 
 @lru_cache(maxsize=1024)
 def is_monospaced(font: str) -> bool:
-    return bool(re.search(r"mono(?!type)|monl|courier|consol|typewriter|menlo|code|tt\d*$", font, re.IGNORECASE))
+    return bool(re.search(r"mono(?!type)|monl|courier|consol|typewriter|menlo|(?<!uni)code|tt\d*$", font.lower()))
 
 
 def is_wordless(text: str) -> bool:

@@ -76,9 +76,14 @@ def plain_title(title: str) -> str:
     return " ".join(_WORD.findall(_NUMBERS.sub(" ", unicodedata.normalize("NFC", title).replace("_", " ")).casefold()))
 
 
+def main_title(title: str) -> str:
+    """The plain title, up to any colon."""
+    return plain_title(title.partition(": ")[0])
+
+
 def kind_of_title(title: str) -> str | None:
-    """The whole title must fit, up to any colon: "Summary statistics" and "Index of refraction" teach."""
-    found = _KIND.fullmatch(plain_title(title.partition(": ")[0]))
+    """The whole main title must fit: "Summary statistics" and "Index of refraction" teach."""
+    found = _KIND.fullmatch(main_title(title))
     return found.lastgroup if found else None
 
 

@@ -97,7 +97,8 @@ def _resources(folder: Path) -> Items:
     rows = sorted(_as_now(folder, "resources").to_pylist(), key=lambda row: row["resource"])
     # Resources that have a position and name no series are one course.
     series = [row["series"] or (None if row["position"] is None else "") for row in rows]
-    number = {name: place for place, name in enumerate(sorted({name for name in series if name is not None}))}
+    read = sorted((row["reading_order"] or 0, name) for row, name in zip(rows, series, strict=True) if name is not None)
+    number = {name: place for place, name in enumerate(dict.fromkeys(name for _, name in read))}
     numbers = np.array([-1 if name is None else number[name] for name in series], np.int64)
     return Items(
         names=[row["resource"] for row in rows],

@@ -8,10 +8,11 @@ from itertools import groupby, pairwise
 from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, is_wordless, letters, median
 from prereq.ingest.textbooks.numbering import split_number
 from prereq.ingest.textbooks.prose import Prose
+from prereq.ingest.textbooks.titles import kind_of_title
 
 _MAX_CHARACTERS = 900  # on the usual slide
 _CONTINUED = re.compile(
-    r"[\s,:\u2013-]*(\(?\b(cont(inued|inuation|d|['\u2019]d)?|forts(etzung)?)\b\.*\)?|\(\d+(( of |/)\d+)?\))$",
+    r"[\s,:\u2013-]*(\(?\b(cont(inued|d|['\u2019]d)?|forts(etzung)?)\b\.*\)?|\B\((continuation|\d+(( of |/)\d+)?)\))$",
     re.IGNORECASE,
 )
 
@@ -60,7 +61,8 @@ def join_slides(titles: list[list[Line]], pages: list[list[Line]], prose: Prose)
         text += pages[slides[-1]]
         if name:
             title, numbered = titles[slides[0]], split_number(name)
-            start, level = len(lines), 2 if text else 1  # a title alone opens a part of the talk
+            # A title alone opens a part of the talk, unless it is a pause such as "Questions?".
+            start, level = len(lines), 2 if text or kind_of_title(name) else 1
             lines += title
             headings.append(Heading(start, len(lines), slides[0] + 1, level, numbered.number, numbered.title or name))
         lines += text

@@ -1,7 +1,7 @@
 """Fits the network for direct edges, then the one for chains, which builds on it."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
@@ -52,8 +52,8 @@ _SIGNALS = _columns(
 _INHERITED = _columns([], ["parents' walk", "parents' mentions", "parents' curriculum chain"], ["walked through"])
 
 
-def examples(count: int, seed: int = 0, without: Collection[str] = ()) -> list[Example]:
-    rng, subjects = np.random.default_rng(seed), sorted({entry.subject for entry in entries()} - set(without))
+def examples(count: int, seed: int = 0) -> list[Example]:
+    rng, subjects = np.random.default_rng(seed), sorted({entry.subject for entry in entries()})
     return [example(subject, EmbeddingSettings(), rng) for subject in islice(cycle(subjects), count)]
 
 
