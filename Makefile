@@ -41,5 +41,6 @@ bench: install
 	$(BIN)/python benchmarks/scale.py $(SCALE)
 	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS) --only memory)
 	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS) --only speed)
+	$(if $(BOOKS),$(BIN)/python benchmarks/vectors.py $(BOOKS))
 	$(if $(CLIPS),$(BIN)/python benchmarks/speech.py $(CLIPS))
 	$(if $(DUMP),$(BIN)/python benchmarks/clickstream.py $(DUMP))

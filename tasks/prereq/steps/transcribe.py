@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from prereq.core import lake
 from prereq.core.cache import cached
+from prereq.core.threads import side_by_side
 from prereq.ingest.collection import ingest
 from prereq.ingest.speech import step as speech
 from prereq.steps.media import Media, by_collection, pending
@@ -25,15 +26,17 @@ def read_captions(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
         log.info("%s: reading captions (%d)", media.one.name, len(recordings))
         lengths = speech.lengths([media.one.folder / path for path in recordings])
-        for path in recordings:
-            media.process(media.captions, partial(_read_captions, media, path, lengths), path)
+        side_by_side(partial(_read_captions, media, lengths), recordings)  # half of it is waiting for the disk
 
 
-def _read_captions(media: Media, path: str, lengths: dict[Path, float | None], recording: Path, out: Path) -> None:
-    files = media.caption_files[path]
-    speech.read_captions(recording, out, [media.one.folder / file for file in files], lengths)
-    for file in files:
-        media.one.files[file].confirm(media.one.run.home)
+def _read_captions(media: Media, lengths: dict[Path, float | None], path: str) -> None:
+    def read(recording: Path, out: Path) -> None:
+        files = media.caption_files[path]
+        speech.read_captions(recording, out, [media.one.folder / file for file in files], lengths)
+        for file in files:
+            media.one.files[file].confirm(media.one.run.home)
+
+    media.process(media.captions, read, path)
 
 
 def pending_recordings(run: Run) -> list[str]:

@@ -12,8 +12,10 @@ from transformers.utils.logging import disable_progress_bar
 
 from prereq.core.device import torch_device
 from prereq.core.errors import UserError
+from prereq.core.heap import reusing_memory
 
 _CHARACTERS_PER_TOKEN = 16  # far above any language's mean, so cutting here only spares the tokenizer
+_SHORT = 256  # tokens. Up to here plain attention beats torch's fused kind in bfloat16, and fits in memory
 
 
 def encode(texts: Sequence[str], folder: Path, revision: str, tokens: int) -> NDArray[np.float32]:
@@ -21,7 +23,8 @@ def encode(texts: Sequence[str], folder: Path, revision: str, tokens: int) -> ND
     model = _load(folder, revision, tokens)
     openings = [text[: tokens * _CHARACTERS_PER_TOKEN] for text in texts]
     size = 256 if model.device.type == "cuda" else 32
-    vectors = model.encode(openings, batch_size=size, show_progress_bar=False, convert_to_tensor=True)
+    with reusing_memory():
+        vectors = model.encode(openings, batch_size=size, show_progress_bar=False, convert_to_tensor=True)
     return vectors.float().cpu().numpy() * np.array([[bool(text)] for text in texts])
 
 
@@ -36,7 +39,11 @@ def _load(folder: Path, revision: str, tokens: int) -> SentenceTransformer:
     if positions:  # a table of static word vectors has no limit to set
         # RoBERTa and MPNet keep two positions for themselves.
         model.max_seq_length = min(tokens, positions - 2)
-    return model.to(torch.bfloat16 if _has_fast_bfloat16(model.device.type) else torch.float32)
+    if not _has_fast_bfloat16(model.device.type):
+        return model.to(torch.float32)
+    if positions and tokens <= _SHORT:
+        model.transformers_model.set_attn_implementation("eager")
+    return model.to(torch.bfloat16)
 
 
 def _has_fast_bfloat16(device: str) -> bool:

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from prereq.core.pairs import Floats
+from prereq.core.threads import side_by_side
 from prereq.learn.curriculum.graph import Curriculum
 from prereq.learn.models.neighbours import blocks, highest
 
@@ -27,9 +28,8 @@ class Matches:
 
 def match(titles: Floats, context: Floats, curriculum: Curriculum) -> Matches:
     """`titles` and `context` have a unit vector per item."""
-    found = [
-        _contenders(titles[rows], context[rows], curriculum) for rows in blocks(len(titles), len(curriculum.owner))
-    ]
+    parts = blocks(len(titles), len(curriculum.owner))
+    found = side_by_side(lambda rows: _contenders(titles[rows], context[rows], curriculum), parts)
     entry, fit = map(np.concatenate, zip(*found, strict=True))
 
     def weights(temperature: float) -> csr_array:

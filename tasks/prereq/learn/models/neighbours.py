@@ -1,12 +1,13 @@
 """Finds each item's best partners, with only a block of rows of the item-by-item matrix in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from prereq.core.pairs import Floats
+from prereq.core.threads import side_by_side
 
 _CELLS = 4_000_000  # of a dense block
 _GROUP = 16  # columns
@@ -15,6 +16,12 @@ _GROUP = 16  # columns
 def blocks(rows: int, columns: int) -> Iterator[slice]:
     step = max(1, _CELLS // max(1, columns))
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
+
+
+def best_of_all(affinity: Callable[[slice], Floats], size: int, count: int, above: float) -> csr_array:
+    """Each item's best partners. `affinity` gives some rows of the item-by-item matrix."""
+    found = side_by_side(lambda rows: best(affinity(rows), rows, count, above), blocks(size, size))
+    return csr_array(vstack(found)) if found else csr_array((0, 0))
 
 
 def best(block: Floats, items: NDArray[np.int64] | slice, count: int, above: float = -np.inf) -> csr_array:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, diags_array, hstack
 from prereq.core.pairs import Level, Pairs
 from prereq.core.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.core.settings.root import Settings
+from prereq.core.threads import side_by_side
 from prereq.learn.models.calibration import random_pairs
 from prereq.learn.models.evidence import Evidence, Items
 from prereq.learn.models.item_vectors import item_vectors, names_of
@@ -67,16 +68,18 @@ def _likely(evidence: Evidence, level: Level, asked: NDArray[np.int64], partners
     vectors, traits, named = item_vectors(items, settings.embedding), _traits(evidence, level), _named(items)
     edges, holders = adjacency(labels.pairs[labels.label == 1], size), csr_array(traits.T)
     related, in_series = (edges + edges.T).astype(np.float32), _next_in_series(items)
-    found = [in_series[np.isin(in_series, asked).any(axis=1)]]
-    for rows in (asked[block] for block in blocks(len(asked), size)):
+
+    def partners_of(rows: NDArray[np.int64]) -> Pairs:
         affinity = vectors[rows] @ vectors.T
         # Only other items' labels count here, so an edge never finds itself and the coverage is honest.
         borrowed = (best(affinity, rows, _NEIGHBOURS).astype(bool) @ related).sqrt()
         bonus = (0.2 * borrowed + 0.3 * named[rows] + 0.3 * (traits[rows] @ holders)).tocoo()
         affinity[bonus.row, bonus.col] += bonus.data
         chosen = best(affinity, rows, partners).tocoo()
-        found.append(np.column_stack([rows[chosen.row], chosen.col]))
-    return adjacency(np.concatenate(found), size)
+        return np.column_stack([rows[chosen.row], chosen.col])
+
+    found = side_by_side(partners_of, (asked[block] for block in blocks(len(asked), size)))
+    return adjacency(np.concatenate([in_series[np.isin(in_series, asked).any(axis=1)], *found]), size)
 
 
 def _named(items: Items) -> csr_array:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from joblib import parallel_config
 from lightgbm import LGBMClassifier
 from numpy.typing import NDArray
 from scipy.special import expit, logit
@@ -11,6 +12,7 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
+from prereq.core.device import cores
 from prereq.core.pairs import Floats, Pairs
 from prereq.core.settings.autoreq import Classifier
 from prereq.learn.models.calibration import platt
@@ -31,7 +33,8 @@ class Ensemble:
         self._columns = np.flatnonzero(varies) if varies.any() else np.arange(1)
         if kind == "svc_forest":
             self._columns = self._columns[_selected(features[:, self._columns], label)]
-        self._trees = _untrained(kind, trees, seed).fit(features[:, self._columns], label)
+        with parallel_config("threading", n_jobs=cores()):  # not for predictions, whose sums would vary in order
+            self._trees = _untrained(kind, trees, seed).fit(features[:, self._columns], label)
         self.importances = np.zeros(features.shape[1])
         self.importances[self._columns] = self._trees.feature_importances_
 

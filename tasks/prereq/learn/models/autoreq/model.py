@@ -6,6 +6,7 @@ from scipy.special import expit
 from prereq.core.pairs import Floats, Labels, Level, Pairs
 from prereq.core.reach import adjacency, bounded_closure, pairs_of
 from prereq.core.settings.root import Settings
+from prereq.core.threads import side_by_side
 from prereq.learn.models.autoreq.classifiers import NAMES, Choice, Ensemble, choose
 from prereq.learn.models.autoreq.features import BLOCK, Prepared, pair_features, prepare
 from prereq.learn.models.calibration import only_positive
@@ -43,11 +44,12 @@ def _train(
     choice = earlier or choose(settings.autoreq.classifiers, features, labels.label, labels.pairs, settings.seed)
     ensemble = Ensemble(choice.kind, features, labels.label, settings.autoreq.trees, settings.seed)
 
+    def of_block(pairs: Pairs) -> Floats:
+        return ensemble.log_odds(np.hstack(list(pair_features(prepared, pairs).values())))
+
     def score(pairs: Pairs) -> Floats:
-        log_odds = np.empty(len(pairs))
-        for start in range(0, len(pairs), BLOCK):
-            block = pair_features(prepared, pairs[start : start + BLOCK])
-            log_odds[start : start + BLOCK] = ensemble.log_odds(np.hstack(list(block.values())))
+        parts = (pairs[start : start + BLOCK] for start in range(0, len(pairs), BLOCK))
+        log_odds = np.concatenate([[], *side_by_side(of_block, parts)])
         return expit(choice.slope * log_odds + choice.intercept + shift)
 
     shares = ensemble.importances / max(ensemble.importances.sum(), 1e-12)

@@ -65,7 +65,7 @@ def _halved(members: NDArray[np.int64], vectors: Floats) -> list[NDArray[np.int6
 def _kernel(traits: Floats, views: list[Matrix]) -> Floats:
     linear = traits @ traits.T / traits.shape[1]
     alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
-    text = np.vstack([block for _, block in mean_cosines(views)])
+    text = mean_cosines(views)(slice(None))
     return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 

@@ -1,6 +1,6 @@
 """Matrix work over chosen pairs of items, without ever holding all pairs of a large catalogue."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import matmul
@@ -8,10 +8,11 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, diags_array, hstack, vstack
+from scipy.sparse import csr_array, diags_array, hstack
 
 from prereq.core.pairs import Floats, Pairs
-from prereq.learn.models.neighbours import best, blocks
+from prereq.core.threads import side_by_side
+from prereq.learn.models.neighbours import best_of_all, blocks
 
 Matrix: TypeAlias = Floats | csr_array
 Columns = dict[str, Floats]
@@ -41,41 +42,51 @@ class PairSet:
 
     def product(self, *factors: Matrix) -> Floats:
         """Each pair's entry in the product of the factors."""
-        values = np.zeros(len(self), np.float32)
         factors = tuple(each if isinstance(each, np.ndarray) else each.tocsr() for each in factors)
-        for rows, part in self._blocks(self.size):
+
+        def entries(rows: slice, part: slice) -> Floats:
             whole = rows == slice(0, self.size)
             block = reduce(matmul, factors[1:], factors[0] if whole else factors[0][self._rows[rows]])
             # Looking a pair up means reading its whole row.
             if np.prod(block.shape) < max(_CELLS_PER_PAIR, block.size / block.shape[0]) * (part.stop - part.start):
                 block = dense(block)
-            values[part] = block[self._row[part] - rows.start, self.second[part]]
-        return values
+            return block[self._row[part] - rows.start, self.second[part]]
+
+        return self._by_blocks(entries, self.size)
 
     def dots(self, left: Matrix, right: Matrix) -> Floats:
         """The dot product of the first item's row in `left` with the second's in `right`."""
         if self.size**2 < _CELLS_PER_PAIR * len(self):
             is_full = not isinstance(right, np.ndarray) and right.nnz > _COMMON * np.prod(right.shape)
             return self.product(dense(left), dense(right).T) if is_full else self.product(left, right.T)
-        values = np.zeros(len(self), np.float32)
         if isinstance(right, np.ndarray):
-            for start in range(0, len(self), 2048):
-                part = slice(start, start + 2048)
-                values[part] = np.einsum("ij,ij->i", left[self.first[part]], right[self.second[part]])
-            return values
+
+            def of_dense(_: slice, part: slice) -> Floats:
+                return np.einsum("ij,ij->i", left[self.first[part]], right[self.second[part]])
+
+            return self._by_blocks(of_dense, 4 * right.shape[1] * self._partners)
         if left.size < right.size:  # the cost follows the entries of `right`
             return self.dots(right, left)[self.reverse]
-        for rows, part in self._blocks(max(left.shape[1], 100 * right.nnz // self.size)):
+
+        def of_sparse(rows: slice, part: slice) -> Floats:
             block, others = dense(left[self._rows[rows]]), right[self.second[part]]
             row = np.repeat(self._row[part] - rows.start, np.diff(others.indptr))
             others.data = others.data * block[row, others.indices]
-            values[part] = others.sum(axis=1)
-        return values
+            return others.sum(axis=1)
 
-    def _blocks(self, width: int) -> Iterator[tuple[slice, slice]]:
-        """Runs of the distinct first items, and of their pairs."""
-        for rows in blocks(len(self._rows), width):
-            yield rows, slice(*np.searchsorted(self._row, [rows.start, rows.stop]))
+        return self._by_blocks(of_sparse, max(left.shape[1], 4 * self._partners * right.nnz // self.size))
+
+    @property
+    def _partners(self) -> int:
+        return len(self) // max(1, len(self._rows))
+
+    def _by_blocks(self, work: Callable[[slice, slice], Floats], width: int) -> Floats:
+        """A value for each pair. `work` is given a run of the distinct first items, and the run of their pairs."""
+
+        def of_block(rows: slice) -> Floats:
+            return work(rows, slice(*np.searchsorted(self._row, [rows.start, rows.stop])))
+
+        return np.concatenate([[], *side_by_side(of_block, blocks(len(self._rows), width))], dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -102,7 +113,7 @@ class Table:
             return self._at(part) | (more.rows(pairs) if more else {})
 
         parts = (slice(start, start + _CHUNK) for start in range(0, max(1, len(self.pairs)), _CHUNK))
-        return np.concatenate([function(rows(part)) for part in parts], axis=-1)
+        return np.concatenate(side_by_side(lambda part: function(rows(part)), parts), axis=-1)
 
     def _at(self, chosen: NDArray[np.int64] | slice) -> Columns:
         reverse, first, second = self.pairs.reverse[chosen], self.pairs.first[chosen], self.pairs.second[chosen]
@@ -154,8 +165,8 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
 
 
-def mean_cosines(views: Sequence[Matrix]) -> Iterator[tuple[slice, Floats]]:
-    """The cosines of all items, as a mean over the views, a block of rows at a time."""
+def mean_cosines(views: Sequence[Matrix]) -> Callable[[slice], Floats]:
+    """Gives the cosines of some items with all, as a mean over the views."""
     size = views[0].shape[0]
     wide = hstack([view for view in views if not isinstance(view, np.ndarray)], format="csc")
     # A sparse product is slow on the columns that many items share, so those join the dense ones.
@@ -163,13 +174,12 @@ def mean_cosines(views: Sequence[Matrix]) -> Iterator[tuple[slice, Floats]]:
     full = np.hstack([*(view for view in views if isinstance(view, np.ndarray)), wide[:, common].toarray()])
     rare = csr_array(wide[:, ~common])
     transposed = csr_array(rare.T)
-    for rows in blocks(size, size):
-        yield rows, (full[rows] @ full.T + (rare[rows] @ transposed).toarray()) / len(views)
+    return lambda rows: (full[rows] @ full.T + (rare[rows] @ transposed).toarray()) / len(views)
 
 
 def neighbours(views: Sequence[Matrix], count: int) -> csr_array:
     """Each item's highest cosines."""
-    return csr_array(vstack([best(block, rows, count, above=0) for rows, block in mean_cosines(views)]))
+    return best_of_all(mean_cosines(views), views[0].shape[0], count, above=0)
 
 
 def standard(values: Floats) -> Floats:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
 from prereq.learn.models.combined.matrices import off_diagonal, rarity, scaled, strongest
 from prereq.learn.models.evidence import Items
 from prereq.learn.models.item_vectors import names_of
-from prereq.learn.models.neighbours import best, blocks
+from prereq.learn.models.neighbours import best_of_all
 from prereq.text.tokens import Tokens, words
 
 _STEM = 6  # letters, which joins "probability" to "probabilistic" in any language that inflects by endings
@@ -31,8 +31,7 @@ class Wording:
     def links(self, count: int) -> csr_array:
         """How fully and early the row's item uses the words of the column's title, in whatever order or form."""
         size, titles = self.title.shape[0], csr_array(self.title.T)
-        found = (best((self.early[rows] @ titles).toarray() ** 2, rows, count, above=0) for rows in blocks(size, size))
-        return csr_array(vstack(list(found)))
+        return best_of_all(lambda rows: (self.early[rows] @ titles).toarray() ** 2, size, count, above=0)
 
 
 def wording(titles: Tokens, texts: Tokens) -> Wording:

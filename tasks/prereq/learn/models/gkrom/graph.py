@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, vstack
 
 from prereq.core.pairs import Pairs
-from prereq.learn.models.neighbours import best, blocks
+from prereq.learn.models.neighbours import best_of_all
 from prereq.text.cosines import unit_rows
 
 if TYPE_CHECKING:
@@ -80,8 +80,5 @@ def strongest(weights: coo_array, threshold: float, most: int) -> Pairs:
 
 def nearest(vectors: Vectors, threshold: float, most: int) -> Pairs:
     """Each row's `most` nearest others with a cosine above the threshold."""
-    found = [np.zeros((0, 2), np.int64)]
-    for rows in blocks(len(vectors), len(vectors)):
-        close = best(vectors[rows] @ vectors.T, rows, most, above=threshold).tocoo()
-        found.append(np.column_stack([close.row + rows.start, close.col]))
-    return np.concatenate(found)
+    close = best_of_all(lambda rows: vectors[rows] @ vectors.T, len(vectors), most, threshold).tocoo()
+    return np.column_stack([close.row, close.col]).astype(np.int64)

@@ -57,21 +57,23 @@ def train(
     rates = torch.tensor([rate * _schedule(step, steps) for step in range(steps)], device=device)
     batches = {task: _batches(pool, steps, size, rng, device) for task, pool in examples.items()}
     vectors = torch.tensor(graph.vectors, device=device)
-    edges = torch.tensor(graph.edges[:, ::-1].T.copy(), device=device)
+    is_needed = np.isin(graph.edges[:, 0], np.concatenate([pool.pairs for pool in examples.values()]))
+    edges, into_examples = (
+        torch.tensor(each[:, ::-1].T.copy(), device=device) for each in (graph.edges, graph.edges[is_needed])
+    )
 
     with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
         torch.manual_seed(seed)
         network = deepcopy(start.network) if start else Network(vectors.shape[1], settings.widths, settings.dropout)
         network.to(device).train()
-        _optimise(network, vectors, edges, batches, weights, rates)
+        _optimise(network, (vectors, edges, into_examples), batches, weights, rates)
     with torch.no_grad():
-        return Trained(network.eval(), network(vectors, edges))
+        return Trained(network.eval(), network(vectors, edges, edges))
 
 
 def _optimise(
     network: Network,
-    vectors: torch.Tensor,
-    edges: torch.Tensor,
+    inputs: tuple[torch.Tensor, ...],
     batches: Mapping[Task, tuple[torch.Tensor, torch.Tensor]],
     weights: Mapping[str, float],
     rates: torch.Tensor,
@@ -84,7 +86,7 @@ def _optimise(
 
     def step() -> None:
         optimiser.zero_grad()
-        nodes = network(vectors, edges)
+        nodes = network(*inputs)
         losses = [
             weights[task] * binary_cross_entropy_with_logits(network.heads[task](nodes, pairs[now][0]), label[now][0])
             for task, (pairs, label) in batches.items()

@@ -53,11 +53,22 @@ class ContainmentHead(nn.Module):
         return self.decide(torch.cat([document, concept, document * concept], dim=1)).squeeze(1)
 
 
+class Dropout(nn.Dropout):
+    """On a CPU, torch's own spends a quarter of a step on random numbers. Here one draw serves four values."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if values.is_cuda or not self.training:
+            return super().forward(values)
+        draws = torch.empty(values.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None).view(torch.int16)
+        is_kept = draws[: values.numel()].view_as(values) >= int(self.p * 2**16) - 2**15
+        return values * is_kept.float().div_(1 - self.p)
+
+
 class Network(nn.Module):
     def __init__(self, inputs: int, widths: tuple[int, int], dropout: float) -> None:
         super().__init__()
         self.first, self.second = Layer(inputs, widths[0]), Layer(*widths)
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.heads = nn.ModuleDict(
             {
                 "concept": OrderHead(widths[1]),
@@ -66,6 +77,6 @@ class Network(nn.Module):
             }
         )
 
-    def forward(self, vectors: Tensor, edges: Tensor) -> Tensor:
-        """Every node's embedding (6)."""
-        return self.second(self.dropout(self.first(self.dropout(vectors), edges).relu()), edges)
+    def forward(self, vectors: Tensor, edges: Tensor, into_wanted: Tensor) -> Tensor:
+        """The nodes' embeddings (6). The last layer needs only the edges into the nodes that are wanted."""
+        return self.second(self.dropout(self.first(self.dropout(vectors), edges).relu()), into_wanted)
