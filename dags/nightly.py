@@ -33,6 +33,7 @@ def prereq_nightly() -> None:
         captions = tasks.read_captions.partial(run=run).expand(batch=new >> tasks.list_captions(run))
         speech = tasks.transcribe.partial(run=run).expand(batch=[new, captions] >> tasks.list_recordings(run))
         decoded = tasks.decode.partial(run=run).expand(batch=[new, scans, speech] >> tasks.list_undecoded(run))
+        new >> decoded  # skipped with the lists, or `prereq run` would sleep for a second before it goes on
         collections = decoded >> tasks.list_collections(run)
         read = tasks.read_collection.partial(run=run).expand(batch=collections)
         reviewed = read >> tasks.vet_concepts(run) >> tasks.apply_reviews(run)

@@ -70,9 +70,11 @@ class PairSet:
 
         def of_sparse(rows: slice, part: slice) -> Floats:
             block, others = dense(left[self._rows[rows]]), right[self.second[part]]
-            row = np.repeat(self._row[part] - rows.start, np.diff(others.indptr))
-            others.data = others.data * block[row, others.indices]
-            return others.sum(axis=1)
+            # With the block's rows laid end to end, and each other row shifted to face its own, this is one product.
+            shift = ((self._row[part] - rows.start) * block.shape[1]).astype(others.indices.dtype)
+            others.indices += shift.repeat(np.diff(others.indptr))
+            others.resize(len(shift), block.size)
+            return others @ block.ravel()
 
         return self._by_blocks(of_sparse, max(left.shape[1], 4 * self._partners * right.nnz // self.size))
 
