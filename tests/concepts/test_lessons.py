@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 from prereq.core import lake
+from prereq.learn.concepts.lessons import COVERING, ranked
 
 FILLER = "Boats come and go in the harbour all day, and people like to watch them from the wall. " * 12
 BOOK = [
@@ -43,6 +45,17 @@ def test_each_book_keeps_a_lesson_and_the_earlier_grade_comes_first(material):
         "boats: Why Things Float",
         "advanced: Buoyancy",
     ]
+
+
+@pytest.mark.parametrize(("teaches", "mentions", "order"), [(0.45, 5, [1, 0]), (0.45, 1, [0]), (0.2, 5, [0])])
+def test_an_earlier_grade_that_nearly_teaches_it_comes_first(teaches, mentions, order):
+    found = np.zeros(2, COVERING)
+    found["resource"], found["teaches"], found["mentions"] = [0, 1], [0.8, teaches], [9, mentions]
+    found["leads_series"] = True
+    rows = ranked(found, [{"stage": stage, "file": "book.pdf", "kind": "section"} for stage in (12, 7)])
+    rows = rows[rows["rank"] > 0]
+    assert rows["resource"].tolist() == order
+    assert rows["rank"].tolist() == list(range(1, len(order) + 1))
 
 
 def test_a_pin_ranks_first_even_where_the_concept_is_not_named(material):

@@ -1,5 +1,7 @@
 import pytest
 
+from prereq.learn.concepts.synonyms import abbreviates
+
 # A subject that the reference curriculum does not cover.
 WEAVING = [
     (
@@ -111,6 +113,28 @@ def test_a_person_s_law_is_one_concept_unless_there_are_several(material, more, 
     text = "Cloth shrinks as it dries. This is called *Quill's law of shrinkage*. *Quill's law* is a rule for wool. "
     found = material.book("weaving", [*WEAVING, ("Washing", text + more)]).proposals()
     assert sum(name.startswith("Quill's law") for name in found) == laws
+
+
+def test_two_wordings_of_one_law_merge_beside_another_law_of_that_person(material):
+    text = (
+        "Cloth shrinks as it dries. This is called *Quill's law of shrinkage*. It is known as *Quill's law of wool "
+        "shrinkage*. Its rival is called *Quill's law of twist*."
+    )
+    found = material.book("weaving", [*WEAVING, ("Washing", text)]).proposals()
+    assert sum(name.endswith("shrinkage") and name.startswith("Quill") for name in found) == 1
+    assert found["Quill's law of twist"]["aliases"] == []
+
+
+def test_a_rewording_in_brackets_is_an_alias(material):
+    text = "Yarn from two strands is called *doubled yarn* (folded yarn). Folded yarn is strong, so use folded yarn."
+    found = material.book("weaving", [*WEAVING, ("Spinning", text)]).proposals()
+    (name,) = found.keys() & {"Doubled yarn", "Folded yarn"}
+    assert len(found[name]["aliases"]) == 1
+
+
+def test_a_word_s_first_letters_abbreviate_no_longer_phrase():
+    assert abbreviates(("epi",), ("end", "per", "inch"))
+    assert not abbreviates(("str",), ("string", "table"))
 
 
 def test_an_everyday_word_is_no_alias(material):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from prereq.learn.concepts.cues import Cues, definition_strength
 from prereq.learn.concepts.models import Columns
 from prereq.learn.concepts.prose import Prose
+from prereq.learn.concepts.sentence_merit import sentence_merit
 from prereq.learn.concepts.volumes import Volume
 from prereq.text.mentions import Finder
 
@@ -15,14 +16,14 @@ _COUNTED = """
     whole named introduced renamed complement conditional subject defined defined_in_general defined_of is_defined
     glossed labelled abbreviated bracketed after_example listed in_title within_title is_title in_subheading is_line
     after_called after_term bold italic font emphasised opens_sentence in_prose in_definition in_question in_address
-    in_example with_numbers after_a plural
+    in_example with_numbers after_a plural named_later defined_as stated apposed
 """
-_COMPARED = (
-    "count whole after_called density strongest strength within_title is_title in_subheading emphasis_worth burst"
-)
+_COMPARED = """
+    count whole after_called density strongest strength within_title is_title in_subheading emphasis_worth burst merit
+"""
 _TWO_MINUTES = 300  # tokens of speech
 _LEAD_IN = 150  # tokens
-_GOOD_ENOUGH = 0.6  # of the best mention's merit, for an earlier one to be the start
+_GOOD_ENOUGH = 0.5  # of the best mention's merit, for an earlier one to be the start
 
 
 class Coverage:
@@ -46,6 +47,7 @@ class Coverage:
 
     def features(self) -> Columns:
         prose, strength = self.prose, definition_strength(self._cues)
+        merit = sentence_merit(prose, self._cues, self.start).clip(min=0)
         starts = np.searchsorted(prose.passage, np.arange(len(prose.passages) + 1))
         length = np.diff(starts)[self.passage]
         title = np.bincount(prose.passage, prose.in_title & prose.is_content)[self.passage]
@@ -61,6 +63,8 @@ class Coverage:
             "strength": np.bincount(self.pair, strength),
             "emphasis_worth": self._highest(self._reader.emphasis_worth(self._cues)),
             "burst": self._highest(self._ahead),
+            "merit": self._highest(merit),
+            "first_merit": merit[self._first],
         }
         for name in _COMPARED.split():
             values = columns[name]
@@ -117,6 +121,7 @@ class Coverage:
             "count_against_before": count / (earlier(count) + 1),
             "definitions_before": earlier(columns["strongest"] >= 2),
             "emphasised_before": earlier(columns["emphasised"]),
+            "explanations_before": earlier(columns["relative_merit"] > 0.8),
             "titles_before": earlier(columns["within_title"]),
             "count_in_next": np.roll(count, -1) * is_followed,
             "count_in_previous": np.roll(count * is_followed, 1),

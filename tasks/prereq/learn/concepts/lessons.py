@@ -61,24 +61,36 @@ def ranked(found: Coverings, resources: Sequence[Row]) -> Coverings:
         return np.array(values)[found["resource"]]
 
     is_lesson = found["teaches"] >= TEACHES
+    stage = of_resource([np.inf if row["stage"] is None else row["stage"] for row in resources])
+    can_lead = is_lesson | (_is_close_to_best(found) & np.isfinite(stage))
     preferences = [
         found["concept"],
         found["is_refused"],
         ~found["is_given"],
         -found["pin"],
-        ~is_lesson,
+        ~can_lead,
         of_resource([row["file"] is None for row in resources]),  # what a learner can open
         is_lesson & ~found["leads_series"] & ~found["is_given"],
-        np.where(is_lesson, of_resource([np.inf if row["stage"] is None else row["stage"] for row in resources]), 0),
+        np.where(can_lead, stage, 0),
         -found["teaches"].round(1),
         of_resource([row["kind"] != "video" for row in resources]),
         -found["teaches"],
         found["resource"],
     ]
     found = found[np.lexsort(preferences[::-1])]
-    rank = np.arange(len(found)) - np.searchsorted(found["concept"], found["concept"]) + 1
-    found["rank"] = rank * ((found["teaches"] >= TEACHES) | (rank == 1)) * ~found["is_refused"]
+    first = np.searchsorted(found["concept"], found["concept"])
+    is_ranked = ((found["teaches"] >= TEACHES) | (first == np.arange(len(found)))) & ~found["is_refused"]
+    so_far = is_ranked.cumsum()
+    found["rank"] = is_ranked * (so_far - so_far[first] + 1)
     return found
+
+
+def _is_close_to_best(found: Coverings) -> NDArray[np.bool_]:
+    """Each book is scored by itself, so a later one can seem to introduce what an earlier grade has explained."""
+    best = np.zeros(found["concept"].max(initial=0) + 1)
+    np.maximum.at(best, found["concept"], found["teaches"])
+    best = best[found["concept"]]
+    return found["leads_series"] & (found["teaches"] >= best / 2) & ((found["mentions"] > 1) | (best < TEACHES))
 
 
 def _codes(found: Coverings) -> NDArray[np.int64]:

@@ -13,6 +13,7 @@ from prereq.text.scan import Key
 
 _EVERYDAY = 3.5  # Zipf frequency: three times in a million words
 _LIKELY, _SURE = 0.05, 0.4
+_CLEARLY_BETTER = 2  # merit, for a later book or an alias to give the description
 _ROOT = 7  # letters that "diamagnetic" and "diamagnetism" share, at least
 
 
@@ -49,7 +50,7 @@ def merge(found: Iterable[Term], synonyms: Iterable[Pair]) -> list[Term]:
 
 
 def _joined(one: Term, other: Term) -> Term:
-    described = max(one, other, key=lambda term: term.merit)
+    described = other if other.merit > one.merit + _CLEARLY_BETTER else one
     return replace(
         max(one, other, key=lambda term: term.confidence),
         description=described.description,
@@ -84,7 +85,7 @@ def _roots(word: str) -> list[str]:
 
 def _is_safe_alias(alias: Term, term: Term) -> bool:
     """An everyday word that is no term here, such as "positive" for a live wire, would be found everywhere."""
-    is_distinct = len(alias.key) > 1 or (len(alias.name) > 2 and zipf_frequency(alias.name, "en") < _EVERYDAY)
+    is_distinct = len(alias.key) > 1 or (len(alias.name) > 2 and not _is_everyday(alias.name))
     is_part = alias.key[0] in term.key or alias.key[0][:_ROOT] == term.key[0][:_ROOT]
     is_term = alias.confidence >= (_LIKELY if is_part else _SURE)
     return is_distinct or is_term or (abbreviates(alias.key, term.key) and alias.confidence > 0.01)
@@ -92,9 +93,16 @@ def _is_safe_alias(alias: Term, term: Term) -> bool:
 
 def _is_better_name(other: Term, term: Term) -> bool:
     """A fuller name such as "Electric current" beats "Current", if the material makes a term of it too."""
-    is_fuller = (other.key != term.key and other.key[-len(term.key) :] == term.key) or abbreviates(term.key, other.key)
+    if abbreviates(term.key, other.key):
+        return not _is_everyday(term.name)  # as "DNA" is
+    is_fuller = other.key != term.key and other.key[-len(term.key) :] == term.key
     is_its_noun = other.is_noun > term.is_noun and other.confidence >= term.confidence / 2
-    return is_its_noun or (is_fuller and other.confidence >= 0.75 * term.confidence)
+    is_bare = other.key == term.key[:-1] and other.is_noun and other.confidence >= term.confidence / 2  # "Work done"
+    return is_its_noun or is_bare or (is_fuller and other.confidence >= 0.75 * term.confidence)
+
+
+def _is_everyday(name: str) -> bool:
+    return zipf_frequency(name, "en") >= _EVERYDAY
 
 
 def _as_name(name: str, abbreviations: set[str]) -> str:

@@ -1,5 +1,6 @@
 """A volume's tokens, with what can be seen of each: its spelling, its type style and its sentence."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
@@ -15,15 +16,17 @@ Places = NDArray[np.int64]  # of tokens, counted from the start of the volume
 
 STYLES = ("bold", "italic", "font")
 _ABBREVIATIONS = "e g i eg ie eq eqs fig figs etc vs cf dr mr mrs st no sec ch approx"
+_FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{4})[\u00b9\u00b2\u00b3\u2070\u2074-\u2079]+")
+_LIST_MARKS = "a b c d e f i ii iii iv v vi vii viii 1 2 3 4 5 6 7 8 9"
 
 
 class Prose:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.passages = passages
         self._texts = [text for passage in passages for text in (passage.title, passage.text)]
-        self.scan = Scan.of(self._texts)
-        self._row = self.scan.written.rows()
-        self.passage, self.in_title = self._row // 2, self._row % 2 == 0
+        self.scan = Scan.of([_FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), text) for text in self._texts])
+        self.text = self.scan.written.rows()  # the number of each token's text, where titles and bodies take turns
+        self.passage, self.in_title = self.text // 2, self.text % 2 == 0
         self._lower = [token.lower().replace("\u2019", "'") for token in self.scan.written.vocabulary]
 
     def __len__(self) -> int:
@@ -49,9 +52,26 @@ class Prose:
         stems = self.scan.stems
         return tuple(stems.vocabulary[number] for number in stems.numbers[start:end].tolist())
 
+    def as_written(self, start: int, end: int) -> str:
+        return self._texts[self.text[start]][self.scan.start[start] : self.scan.end[end - 1]]
+
     def quote(self, start: int, end: int) -> str:
-        """Some tokens as they are written."""
-        return " ".join(self._texts[self._row[start]][self.scan.start[start] : self.scan.end[end - 1]].split())
+        """Some tokens in one line."""
+        return " ".join(self.as_written(start, end).split())
+
+    def sentence_has(self, tokens: str) -> Flags:
+        """For each sentence, whether one of the tokens is in it."""
+        return np.bincount(self.sentence, self.one_of(tokens)) > 0
+
+    def in_sentence_with(self, tokens: str) -> Flags:
+        return self.sentence_has(tokens)[self.sentence]
+
+    def soon_after(self, marks: Flags, reach: int) -> Flags:
+        """The tokens that come soon after a mark, in its sentence."""
+        return within(marks, reach, self.starts_sentence)
+
+    def soon_before(self, marks: Flags, reach: int) -> Flags:
+        return within(marks[::-1], reach, shifted(self.starts_sentence, -1)[::-1])[::-1]
 
     @cached_property
     def is_word(self) -> Flags:
@@ -76,16 +96,22 @@ class Prose:
     @cached_property
     def starts_paragraph(self) -> Flags:
         """A line that begins in lower case is only wrapped."""
-        starts_text = np.diff(self._row, prepend=-1) > 0
+        starts_text = np.diff(self.text, prepend=-1) > 0
         return starts_text | (self.scan.starts_line & ~self.where(lambda token: token[0].islower(), lower=False))
 
     @cached_property
     def starts_sentence(self) -> Flags:
         is_spaced = self.scan.start > np.roll(self.scan.end, 1)
-        stops = self.one_of(". ? !") & ~self.follows(_ABBREVIATIONS)
+        is_letter = self.where(lambda token: len(token) == 1 and token.isalpha())
+        is_initial = is_letter & self.is_capitalised & self.follows(".") & shifted(is_letter, 2) & ~is_spaced  # "J.J."
+        stops = self.one_of(". ? !") & ~self.follows(f"{_ABBREVIATIONS} , .") & ~shifted(is_initial, 1)
         stops |= shifted(stops, 1) & self.one_of(') " \u201d \u2019') & ~is_spaced
-        opens = self.is_capitalised | self.one_of('( " \u201c \u2018')
-        return self.starts_paragraph | (shifted(stops, 1) & is_spaced & opens) | self.follows("\u2022 \u25aa \u25cf")
+        is_symbol = is_letter | self.where(lambda token: token[0].isalpha() and not token[0].isascii())
+        opens = self.is_capitalised | is_symbol | self.scan.starts_line | self.one_of('( " \u201c \u2018')
+        is_item = shifted(self.starts_paragraph & self.begins("(", _LIST_MARKS, ")"), 3) & self.is_capitalised
+        is_item |= self.follows("\u2022 \u25aa \u25cf")
+        after_formula = self.scan.starts_line & is_symbol & self.follows(")")
+        return self.starts_paragraph | (shifted(stops, 1) & is_spaced & opens) | is_item | after_formula
 
     @cached_property
     def sentence(self) -> Places:
@@ -108,7 +134,7 @@ class Prose:
     def styled(self) -> dict[str, Flags]:
         """The words that are set in each style."""
         origins = np.r_[0, np.cumsum([len(text) + 1 for text in self._texts])]
-        offsets = origins[self._row] + self.scan.start
+        offsets = origins[self.text] + self.scan.start
         steps = {style: np.zeros(len(self) + 1, np.int64) for style in STYLES}
         for origin, passage in zip(origins[1::2], self.passages, strict=True):
             for span in passage.emphasis:
@@ -123,3 +149,10 @@ def shifted(flags: Flags, by: int) -> Flags:
     moved = np.roll(flags, by)
     moved[slice(0, by) if by >= 0 else slice(by, None)] = False
     return moved
+
+
+def within(marks: Flags, reach: int, stops: Flags) -> Flags:
+    """The marked tokens, and those up to `reach` after one with no stop between."""
+    places = np.arange(len(marks))
+    last_mark, last_stop = (np.maximum.accumulate(np.where(flags, places, -reach - 1)) for flags in (marks, stops))
+    return (places - last_mark <= reach) & (last_mark >= last_stop)

@@ -1,7 +1,7 @@
 """Finds the candidates that are two names for one idea."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -26,13 +26,17 @@ def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
     keys, contrasted = set(found.keys), _contrasted(found)
     # "Law of cosines" is "cosine law".
     inverted = [(key, (*key[2:], key[0])) for key in found.keys if key[1:2] == ("of",) and (*key[2:], key[0]) in keys]
+    first_sentence = dict(zip(found.keys, found.prose.sentence[found.start[found.bounds[:-1]]], strict=True))
     defining = defaultdict(set)
     for use in np.flatnonzero(found.strength >= _DEFINES):
         defining[found.keys[found.candidate[use]]].add(found.prose.sentence[found.start[use]])
 
     def are_defined_apart(one: Key, other: Key) -> bool:
-        is_short_for = set(one) <= set(other) or set(other) <= set(one)
-        return bool(defining[one] and defining[other]) and not defining[one] & defining[other] and not is_short_for
+        short, full = sorted((one, other), key=len)
+        if set(short) <= set(full):
+            # A name is shortened after it is given, but a kind comes after what it is a kind of.
+            return min(defining[short], default=np.inf) < first_sentence[full]
+        return bool(defining[one] and defining[other]) and not defining[one] & defining[other]
 
     def are_known_apart(one: Key, other: Key) -> bool:
         return one in known.names and other in known.names and not set(known.senses[one]) & set(known.senses[other])
@@ -47,25 +51,23 @@ def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
 def _stated(found: Candidates) -> Iterator[Pair]:
     """As in "electromotive force (emf)", "voltage, also called potential difference" and "speed, or rapidity,"."""
     prose, cues = found.prose, found.cues
-    opening = prose.begins(", (")
-    also = prose.begins("also sometimes often commonly", "called termed")
-    also_known = prose.begins("also sometimes often commonly", "known", "as")
-    is_also = prose.begins("is are") | opening
     # Each link is some tokens between the two names, and what it asks of the first name and of the second.
     is_defined, closes = found.strength >= 1.5, cues["ends_clause"] | cues["before_is"]
+    is_topic, also = cues["opens_sentence"] | is_defined, ("is are , (", "also sometimes often commonly")
     anything = np.ones(len(found.start), bool)
     links = [
-        (is_also & shifted(also, -1), 3, cues["opens_sentence"] | is_defined, anything),
-        (is_also & shifted(also_known, -1), 4, cues["opens_sentence"] | is_defined, anything),
-        (prose.begins(", (", "or", "simply just"), 3, anything, anything),
-        (prose.begins("or", "simply"), 2, anything, anything),
-        (prose.begins(", (", "or"), 2, (cues["opens_sentence"] | is_defined) & ~cues["after_comma"], closes),
+        ((*also, "called termed"), is_topic, anything),
+        ((*also, "known", "as"), is_topic, anything),
+        ((*also, "referred", "to", "as"), is_topic, anything),
+        ((", (", "or", "simply just"), anything, anything),
+        (("or", "simply"), anything, anything),
+        ((", (", "or"), is_topic & ~cues["after_comma"], closes),
     ]
     starting = _longest_at(found, np.flatnonzero(cues["whole"]))
     after = np.minimum(found.end, len(prose) - 1)
-    for link, length, fits_first, fits_second in links:
-        for first in np.flatnonzero(link[after] & fits_first & cues["whole"]):
-            start = min(found.end[first] + length, len(prose) - 1)
+    for link, fits_first, fits_second in links:
+        for first in np.flatnonzero(prose.begins(*link)[after] & fits_first & cues["whole"]):
+            start = min(found.end[first] + len(link), len(prose) - 1)
             second = starting.get(start + prose.is_article[start])
             if second is not None and fits_second[second]:
                 yield found.keys[found.candidate[first]], found.keys[found.candidate[second]]
@@ -73,7 +75,9 @@ def _stated(found: Candidates) -> Iterator[Pair]:
         second = starting.get(found.end[first] + 1)
         if second is not None and cues["closes_bracket"][second]:
             one, other = found.keys[found.candidate[first]], found.keys[found.candidate[second]]
-            if abbreviates(one, other) or abbreviates(other, one):
+            # "... is called alternating voltage (ac voltage)"
+            is_reworded = cues["named"][first] and len(one) == len(other) > 1 and one[1:] == other[1:]
+            if is_reworded or abbreviates(one, other) or abbreviates(other, one):
                 yield one, other
 
 
@@ -90,17 +94,20 @@ def _in_curriculum(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
 
 
 def _eponyms(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
-    """The name "Faraday's law" is short for "Faraday's law of induction", if he has no law of anything else."""
+    """The name "Faraday's law" is short for "Faraday's law of induction", if that is his only law, or the usual one."""
     is_owned = found.prose.where(lambda token: "'" in token)[found.start]
     fuller = defaultdict(list)
-    for key, owned in zip(found.keys, found.total(is_owned), strict=True):
+    for key, owned in zip(found.keys, found.total(is_owned & found.cues["whole_right"]), strict=True):
         if owned and key[2:3] == ("of",):
             fuller[key[:2]].append(key)
     for short, keys in fuller.items():
         topics = {key[-1] for key in keys}
+        yield from (
+            pair for pair in combinations(keys, 2) if pair[0][-1] == pair[1][-1] and _is_within(*sorted(pair, key=len))
+        )
         usual = {name_key(name)[-1] for entry in known.senses.get(short, ()) for name in (entry.name, *entry.aliases)}
-        if len(topics) == 1 and (not usual or topics <= usual):
-            yield from combinations([short, *keys], 2)
+        if len(meant := topics & usual if usual else topics) == 1:
+            yield from ((short, key) for key in keys if key[-1] in meant)
 
 
 def _is_one_idea(entry: Entry) -> bool:
@@ -129,10 +136,13 @@ def abbreviates(short: Key, full: Key) -> bool:
     """Whether `short` is letters of `full` in order, with the initial of each main word among them."""
     if len(short) > 1 or not 1 < len(short[0]) <= _LONGEST_ABBREVIATION or short[0][0] != full[0][0]:
         return False
+    if len(short[0]) > 2 and full[0].startswith(short[0]):  # "str" is short for "string", not for "string table"
+        return False
     initials = "".join(word[0] for word in full if not is_grammar(word))
     return len(initials) > 1 and _is_within(initials, short[0]) and _is_within(short[0], "".join(full))
 
 
-def _is_within(letters: str, text: str) -> bool:
-    rest = iter(text)
-    return all(letter in rest for letter in letters)
+def _is_within(parts: Sequence[str], whole: Sequence[str]) -> bool:
+    """Whether these letters or words all come in `whole`, in order."""
+    rest = iter(whole)
+    return all(part in rest for part in parts)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prereq.learn.concepts.candidates import Candidates
+from prereq.learn.concepts.descriptions import description_merit
 from prereq.learn.concepts.models import Columns
 from prereq.learn.concepts.prose import shifted
 from prereq.learn.concepts.vocabulary import Vocabulary
@@ -14,6 +15,7 @@ _COUNTED = """
     named introduced renamed complement conditional subject defined defined_in_general defined_of is_defined is_a
     defining_verb glossed before_which labelled quoted bracketed abbreviated in_title within_title is_title
     in_subheading is_line bold italic font emphasised in_summary whole in_definition emphasised_line subject_of
+    named_later defined_as stated identified apposed after_called before_which_is defined_in_clause
 """
 _SHARED = """
     whole whole_left whole_right after_called after_is after_example after_a after_the after_determiner
@@ -24,6 +26,8 @@ _SHARED = """
 _AT_FIRST = """
     whole whole_left whole_right opens_sentence after_a after_the after_comma before_comma before_is ends_clause
     in_prose in_definition after_example before_bracket emphasised within_title in_example
+    after_called ends_sentence plural opens_paragraph in_classification in_explanation in_story
+    with_numbers apposed before_gloss subject
 """
 _NEAR = 150  # tokens
 _LONG_BOOK = 40_000
@@ -36,7 +40,7 @@ def term_features(found: Candidates, known: Vocabulary) -> Columns:
     columns |= {f"share_{name}": found.total(found.cues[name]) / count for name in _SHARED.split()}
     columns |= {f"at_first_{name}": found.cues[name][found.bounds[:-1]] for name in _AT_FIRST.split()}
     columns |= _definitions(found) | _spread(found) | _nesting(found) | _curriculum(found, known)
-    columns |= _emphasis(found) | _neighbours(found)
+    columns |= _emphasis(found) | _neighbours(found) | _introduction(found)
     columns |= word_features(found, known)
     tokens = len(found.prose)
     return columns | {
@@ -63,6 +67,31 @@ def _definitions(found: Candidates) -> Columns:
         "share_before_best": (best - first) / np.diff(found.bounds),
         "uses_after_best": found.total((distance > 0) & (distance < _NEAR)),
         "best_in_prose": found.cues["in_prose"][best],
+    }
+
+
+def _introduction(found: Candidates) -> Columns:
+    """A term arrives in a sentence that explains it, often beside other new words, and its section dwells on it."""
+    prose, first, merit = found.prose, found.bounds[:-1], description_merit(found).clip(min=0)
+    start, stems = found.start[first], prose.scan.stems.numbers
+    is_new = np.zeros(len(prose), bool)
+    is_new[np.unique(stems, return_index=True)[1]] = True
+    sentence, passage = prose.sentence[found.start], prose.passage[found.start]
+    best = found.highest(merit)
+    rival = _highest(sentence, merit, len(prose.sentence_bounds))[sentence]
+    defined = np.bincount(sentence, found.cues["whole"] & (found.strength >= 2), len(prose.sentence_bounds) + 1)
+    return {
+        "best_merit": best,
+        "first_merit": merit[first],
+        "mean_merit": found.total(merit) / np.diff(found.bounds),
+        "best_of_its_sentence": found.highest(merit * (merit == rival)),
+        "first_behind_rival": (rival - merit)[first],
+        "definitions_beside_first": (defined[sentence - 1] + defined[sentence + 1])[first],
+        "first_word_is_new": is_new[start],
+        "last_word_is_new": is_new[found.end[first] - 1],
+        "new_words_beside_first": np.bincount(prose.sentence, is_new & prose.is_content)[sentence[first]],
+        "first_sentence_length": np.diff(prose.sentence_bounds)[sentence[first]],
+        "uses_in_first_passage": found.total(passage == passage[first][found.candidate]),
     }
 
 

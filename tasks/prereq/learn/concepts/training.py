@@ -22,7 +22,7 @@ _BOOSTING = {
     **{"objective": "cross_entropy", "learning_rate": 0.06, "lambda_l2": 10, "min_data_in_leaf": 30, "max_bin": 31},
     **{"feature_fraction": 0.3, "deterministic": True, "force_col_wise": True, "num_threads": 1, "verbose": -1},
 }
-_INDEX_ONLY = 0.4  # the label of a term that an author indexed, and left out of the glossary
+_INDEX_ONLY = 0.2  # the label of a term that an author indexed, and left out of the glossary
 _EASY_SAMPLE = 0.1  # of the phrases that nothing speaks for
 _EXCERPTS = (2, 3, 4, 6, 8, 12, 20, 30, 50, 80)  # each is this many times shorter than its book
 
@@ -78,7 +78,7 @@ def fit(books: Sequence[BookExamples]) -> Models:
     if not all(any(examples.label.any() for examples in part) for part in (concepts, lessons)):
         raise UserError("None of the terms is in its book at the places given, so there is nothing to learn from.")
     return Models(
-        _fit(concepts, 400, num_leaves=20, extra_trees=True), _fit(lessons, 300, num_leaves=12, extra_trees=True)
+        _fit(concepts, 400, num_leaves=32, extra_trees=True), _fit(lessons, 300, num_leaves=12, extra_trees=True)
     )
 
 

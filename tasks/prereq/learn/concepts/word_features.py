@@ -13,7 +13,7 @@ _RAREST = 1e-8
 _ENDINGS = {
     "participle": ("ed",),
     "gerund": ("ing",),
-    "adjective": ("al", "ic", "ive", "ous", "ble", "ar", "ful", "less", "ly", "est"),
+    "adjective": ("al", "ic", "ive", "ous", "ble", "ar", "ful", "less", "est"),
     "abstract": ("ion", "ity", "ism", "ance", "ence", "ment", "sis", "ness", "ogy", "cy"),
     "agent": ("er", "or"),
 }
