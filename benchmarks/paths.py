@@ -32,7 +32,6 @@ from prereq.learn.curriculum.graph import Curriculum, curriculum
 from prereq.learn.graph.step import draw
 from prereq.learn.models.combined import material
 from prereq.learn.models.combined.levels import fit
-from prereq.learn.training import tables
 from prereq.learn.training.inputs import load_material
 from prereq.learn.training.scoring import level_tables
 from prereq.serve.scores import look_up
@@ -124,7 +123,9 @@ def build(folder: Path, level: Level, given: Labels, settings: Settings) -> None
     evidence = replace(evidence, labels={**evidence.labels, level: given}, wanted=(level,))
     made = list(level_tables({"combined": fit(evidence, settings)}, evidence, level, settings))
     for table in lake.TRAINED:
-        lake.write(folder, table, "c", tables.joined(table, [part for kind, part in made if kind == table]))
+        with lake.appending(folder, table, "c") as append:
+            for part in (part for kind, part in made if kind == table):
+                append(part)
     names = pa.array(evidence.items[level].names)
     implied = pairs_of(closure(given, len(names)) > adjacency(given.pairs, len(names)))
     pairs, is_given = np.vstack([given.pairs, implied]), np.arange(len(given.pairs) + len(implied)) < len(given.pairs)

@@ -1,11 +1,12 @@
 """Lays corrections and verdicts over a collection, and gives its items their lasting ids."""
 
+from functools import partial
 from pathlib import Path
 
 from prereq.ingest.collection.ingest import ingest
 from prereq.steps.collection import Collection, contents
 from prereq.steps.run import Run
-from prereq.steps.stages import advance
+from prereq.steps.stages import advance, apart_if_large
 from prereq.steps.vet_concepts import vet_concepts
 
 _MEMORY = ("identities", "bindings")  # all that is read of a live build that has them
@@ -25,8 +26,9 @@ def _key(one: Collection) -> object:
 
 
 def _build(one: Collection, out: Path) -> None:
-    proposals = one.tables("proposals", "answers.concepts").get("proposals")
+    material, proposals = one.results["material"], one.tables("proposals", "answers.concepts").get("proposals")
+    work = partial(ingest, one.name, one.folder, material, proposals and proposals.parent, one.live_tables, out)
     try:
-        ingest(one.name, one.folder, one.results["material"], proposals and proposals.parent, one.live_tables, out)
+        apart_if_large(work, "Applying its reviews", material)
     finally:
         one.confirm("review")

@@ -1,12 +1,14 @@
 """Computes a collection's text vectors, and what follows from its texts alone."""
 
 import logging
+from functools import partial
 from pathlib import Path
 
+from prereq.core.settings.root import Settings
 from prereq.steps.collection import Collection, contents
 from prereq.steps.derive_labels import check_labels
 from prereq.steps.run import Run
-from prereq.steps.stages import advance
+from prereq.steps.stages import advance, apart_if_large
 
 _READ = ("concepts", "resources", "sections", "transcripts", "given_containment")
 
@@ -23,12 +25,17 @@ def _key(one: Collection) -> object:
 
 
 def _build(one: Collection, out: Path) -> None:
+    tables = one.results["ingested"]
+    apart_if_large(partial(_write_tables, one.name, tables, one.run.settings, out), "Its feature extraction", tables)
+
+
+def _write_tables(name: str, tables: Path, settings: Settings, out: Path) -> None:
     # These are slow to import.
     from prereq.ingest.collection.placement import place_videos
     from prereq.learn.concepts.step import find_lessons
     from prereq.learn.training.vectors import embed_all
 
-    log.info("%s: finding lessons and computing text vectors", one.name)
-    find_lessons(one.name, one.results["ingested"], one.run.settings, out)
-    embed_all(one.results["ingested"], one.run.settings)
-    place_videos(one.name, one.results["ingested"], one.run.settings, out)
+    log.info("%s: finding lessons and computing text vectors", name)
+    find_lessons(name, tables, settings, out)
+    embed_all(tables, settings)
+    place_videos(name, tables, settings, out)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from prereq.core import lake, sandbox
 from prereq.core.cache import cached, fingerprint, rejection
 from prereq.core.errors import RejectedError
 from prereq.core.files import link_files, scratch
@@ -12,6 +13,8 @@ from prereq.steps.collection import Collection
 # What a result depends on, apart from the collection's name and the code.
 Key = Callable[[Collection], object]
 Drafts = list[tuple[Collection, Path]]
+
+_LARGE = 2_000  # items. Below this, memory is no risk, and a new process would add a third to the time
 
 
 def advance(
@@ -54,6 +57,14 @@ def advance_together(
             if len(party) > 1 and run.failures.reason(party[0][0].name):
                 parties += [party[: len(party) // 2], party[len(party) // 2 :]]
         return advance([one for one in collections if not run.failures.reason(one.name)], stage, key, keep)
+
+
+def apart_if_large(work: Callable[[], None], subject: str, items: Path) -> None:
+    """In a process of its own, work gives all its memory back, and running out of it stops no other collection."""
+    if sum(len(lake.read_table(items, table, ["collection"])) for table in ("concepts", "resources")) < _LARGE:
+        work()
+    else:
+        sandbox.call(work, subject, sandbox.Limits(memory=None))
 
 
 def _folder(one: Collection, stage: str, key: Key) -> Path:

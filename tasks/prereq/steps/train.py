@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from prereq.core import lake, sandbox
 from prereq.core.cache import fingerprint
 from prereq.core.settings.root import Settings
 from prereq.learn.training import top_up
@@ -11,9 +10,8 @@ from prereq.steps.ask_prerequisites import ask_prerequisites
 from prereq.steps.check import check
 from prereq.steps.collection import Collection, contents, gathered
 from prereq.steps.run import Run
-from prereq.steps.stages import advance
+from prereq.steps.stages import advance, apart_if_large
 
-_LARGE = 2_000  # items. Below this, memory is no risk, and a new process would add a third to the time
 _SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "concepts", "curriculum", "gkrom", "autoreq"}
 
 
@@ -44,10 +42,7 @@ def _build(one: Collection, out: Path) -> None:
     earlier = one.live_tables if one.last_build.recipe == recipe(one.run) else None
     with gathered(one, training_tables(one)) as tables:
         work = partial(_write_tables, one.name, tables, earlier, one.run.settings, out)
-        if sum(len(lake.read_table(tables, table, ["collection"])) for table in ("concepts", "resources")) < _LARGE:
-            work()
-        else:  # so that running out of memory stops no other collection
-            sandbox.call(work, "Its training", sandbox.Limits(memory=None))
+        apart_if_large(work, "Its training", tables)
 
 
 def _write_tables(name: str, tables: Path, earlier: Path | None, settings: Settings, out: Path) -> None:

@@ -35,14 +35,15 @@ def _load(folder: Path, revision: str, tokens: int) -> SentenceTransformer:
         model = SentenceTransformer(str(folder), device=torch_device(), local_files_only=True)
     except (OSError, ValueError) as error:
         raise UserError(f"embedding.model: {folder} does not hold a text encoder: {error}") from error
-    positions = getattr(getattr(model.transformers_model, "config", None), "max_position_embeddings", None)
+    network = model.transformers_model
+    positions = getattr(getattr(network, "config", None), "max_position_embeddings", None)
     if positions:  # a table of static word vectors has no limit to set
         # RoBERTa and MPNet keep two positions for themselves.
         model.max_seq_length = min(tokens, positions - 2)
     if not _has_fast_bfloat16(model.device.type):
         return model.to(torch.float32)
-    if positions and tokens <= _SHORT:
-        model.transformers_model.set_attn_implementation("eager")
+    if network and tokens <= _SHORT:
+        network.set_attn_implementation("eager")
     return model.to(torch.bfloat16)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from prereq.core import lake
@@ -29,11 +30,14 @@ def train(name: str, folder: Path, settings: Settings, out: Path) -> None:
         answers += fold.answers(model, graded)
         outcomes[model] = _with_all_labels(model, graded, fold.levels, evidence, settings)
 
-    made = [part for level in LEVELS for part in level_tables(outcomes, evidence, level, settings)]
-    made += [("held_out", tables.held_out(answer, evidence)) for answer in answers]
-    made.append(("metrics", tables.of_rows("metrics", metrics(answers))))
-    for table in lake.TRAINED:
-        lake.write(out, table, name, tables.joined(table, [rows for kind, rows in made if kind == table]))
+    with ExitStack() as files:
+        append = {table: files.enter_context(lake.appending(out, table, name)) for table in lake.TRAINED}
+        for level in LEVELS:
+            for table, rows in level_tables(outcomes, evidence, level, settings):
+                append[table](rows)
+        for answer in answers:
+            append["held_out"](tables.held_out(answer, evidence))
+        append["metrics"](metrics(answers))
 
 
 def _with_all_labels(

@@ -40,10 +40,6 @@ def of_rows(table: str, rows: list[lake.Row]) -> pa.Table:
     return pa.Table.from_pylist(rows, pa.schema(lake.TRAINED[table]))
 
 
-def joined(table: str, parts: list[pa.Table]) -> pa.Table:
-    return pa.concat_tables([pa.schema(lake.TRAINED[table]).empty_table(), *parts])
-
-
 def _of_pairs(table: str, evidence: Evidence, level: Level, pairs: Pairs, columns: lake.Row) -> pa.Table:
     """A string stands for a column that is the same in every row."""
     prerequisite, dependent = (_names(evidence, level, end) for end in pairs.T)
