@@ -5,6 +5,7 @@ because a busy machine or a failing disk can kill it too, and a rejection would 
 """
 
 import ctypes
+import gc
 import logging
 import os
 import pickle
@@ -94,6 +95,7 @@ class _Parent(logging.Handler):
 
 def _serve() -> None:
     ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    gc.set_threshold(200_000, 20, 100)  # large libraries and tables are millions of lasting objects
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that what a library prints is not taken for an answer
     ours = logging.getLogger("prereq")

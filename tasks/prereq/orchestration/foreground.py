@@ -1,6 +1,5 @@
 """Runs the nightly DAG once with no server."""
 
-import gc
 import logging
 import os
 import runpy
@@ -49,8 +48,6 @@ def run_once(home: Home, accept: bool) -> bool:
 
 def _run_dag(home: Home, settings: Settings, airflow_home: Path, accept: bool) -> bool:
     dbt.warm_up()
-    # Airflow, Great Expectations and torch make millions of lasting objects as they load. Collect less often.
-    gc.set_threshold(200_000, 20, 100)
     with (home.cache / "airflow.log").open("w") as file:
         os.dup2(file.fileno(), 1)  # Airflow logs to standard output
     chosen = environment.without_airflow_settings() | environment.common(home, settings, airflow_home, retries=1)

@@ -46,20 +46,19 @@ def _sheet_rows(table: str, kept: str, level: str) -> str:
 
 
 def _contradicted(words: str, rows: str, fewest: int) -> Measure:
-    said_yes = f"from live.labels as old where {rows} and label = 1"
     lost = f"""
-        select count(*) {said_yes} and exists (
-            from proposed.labels as new where {rows} and new.level = old.level and (
-                (new.prerequisite, new.dependent, new.label) = (old.prerequisite, old.dependent, 0)
-                or (new.prerequisite, new.dependent, new.label) = (old.dependent, old.prerequisite, 1)
-            )
-        ) and (level, prerequisite, dependent) not in (
-            select (level, prerequisite, dependent) from proposed.labels where {rows} and label = 1
+        with new as (select level, prerequisite, dependent, label from proposed.labels where {rows}),
+        against as (
+            select level, prerequisite, dependent from new where label = 0
+            union all
+            select level, dependent, prerequisite from new where label = 1
         )
+        select count(*) from (from live.labels where {rows} and label = 1)
+        semi join against using (level, prerequisite, dependent)
+        anti join (from new where label = 1) using (level, prerequisite, dependent)
     """
-    return Measure(
-        f"reverse or deny {words}, as swapped or shuffled columns do", f"select count(*) {said_yes}", lost, fewest
-    )
+    before = f"select count(*) from live.labels where {rows} and label = 1"
+    return Measure(f"reverse or deny {words}, as swapped or shuffled columns do", before, lost, fewest)
 
 
 _LISTED = "select count(*) from live.concepts where origin = 'listed'"

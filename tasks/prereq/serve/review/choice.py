@@ -10,12 +10,14 @@ from scipy.sparse import csr_array, eye_array
 
 from prereq.core.pairs import Floats, Labels, Pairs
 from prereq.core.reach import closure
+from prereq.core.threads import side_by_side
 
 DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
 _ALONGSIDE = 0.75  # a pair joins a question if it is worth this share of the first
 _GROUP = 5  # pairs that one question has at most
 _SHORTLIST = 5000  # chains are followed for this many pairs
+_CELLS = 4_000_000  # of a pair-by-item product at a time
 _CHAIN = 3  # labels, beyond which a chain is not followed
 
 
@@ -63,7 +65,11 @@ def _settled(pairs: Pairs, score: Floats, given: Labels, size: int, rows: NDArra
     likely = csr_array((score**2, tuple(pairs.T)), shape=(size, size))
     follows = csr_array(likely.maximum(closure(given, size, _CHAIN)) + eye_array(size))
     precedes = csr_array(follows.T)
-    first, second = pairs[rows].T
-    by_yes = ((precedes[first] @ doubt) * follows[second]).sum(axis=1)
-    by_no = ((follows[first] @ doubt) * precedes[second]).sum(axis=1)
-    return score[rows] * by_yes + (1 - score[rows]) * by_no
+
+    def expected(some: NDArray[np.int64]) -> Floats:
+        first, second = pairs[some].T
+        by_yes = ((precedes[first] @ doubt) * follows[second]).sum(axis=1)
+        by_no = ((follows[first] @ doubt) * precedes[second]).sum(axis=1)
+        return score[some] * by_yes + (1 - score[some]) * by_no
+
+    return np.concatenate(side_by_side(expected, np.array_split(rows, 1 + len(rows) * size // _CELLS)))
