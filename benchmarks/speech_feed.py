@@ -15,7 +15,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from prereq.core.device import cores
+from prereq.core.threads import cores
 from prereq.ingest.speech import prefetch, windows
 
 SECONDS = 3600

@@ -18,8 +18,8 @@ import torch
 import transformers
 from speech_feed import SECONDS, save_hour, sound
 
-from prereq.core.device import cores
 from prereq.core.settings.speech import SpeechSettings
+from prereq.core.threads import cores
 from prereq.ingest.speech import prefetch, step, windows
 from prereq.ingest.speech.wav2vec2 import acoustic
 

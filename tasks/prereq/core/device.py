@@ -1,4 +1,4 @@
-"""What this process may compute on."""
+"""Whether this process may compute on a GPU."""
 
 from functools import cache
 
@@ -17,10 +17,3 @@ def gpu_fault() -> str | None:
 
 def torch_device() -> str:
     return "cpu" if gpu_fault() else "cuda"
-
-
-def cores() -> int:
-    """Unlike `os.cpu_count`, this heeds a container's limit."""
-    from joblib import cpu_count
-
-    return cpu_count()

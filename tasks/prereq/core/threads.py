@@ -7,23 +7,29 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
-from prereq.core.device import cores
-
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
 _MOST_THREADS = 8  # as each holds its part in memory
 
 
+@cache
+def cores() -> int:
+    """Unlike `os.cpu_count`, this heeds a container's limit."""
+    from joblib import cpu_count
+
+    return cpu_count()
+
+
 def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
     """The results, in the order of the parts."""
     parts = list(parts)
-    threads = min(len(parts), _cores(), _MOST_THREADS)
+    threads = min(len(parts), cores(), _MOST_THREADS)
     if threads < 2:
         return list(map(work, parts))
     # The matrix library's own threads would compete with these.
-    with _libraries().limit(limits=_cores() // threads, user_api="blas"), ThreadPoolExecutor(threads) as pool:
+    with _libraries().limit(limits=cores() // threads, user_api="blas"), ThreadPoolExecutor(threads) as pool:
         return list(pool.map(work, parts))
 
 
-_cores, _libraries = cache(cores), cache(ThreadpoolController)
+_libraries = cache(ThreadpoolController)

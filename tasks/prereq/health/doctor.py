@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from prereq.core import manifest
-from prereq.core.device import cores, gpu_fault
+from prereq.core.device import gpu_fault
 from prereq.core.errors import UserError
 from prereq.core.home import USER_CACHE, Home
 from prereq.core.settings.root import Settings, load_settings
 from prereq.core.sources import files_under
+from prereq.core.threads import cores
 from prereq.health.finding import CRITICAL, OK, WARNING, Finding
 from prereq.ingest.collection.layout import role
 from prereq.orchestration import environment

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from prereq.core.device import cores
+from prereq.core.threads import cores
 from prereq.ingest.textbooks import step as textbooks
 from prereq.steps.media import by_collection, pending
 from prereq.steps.run import Run

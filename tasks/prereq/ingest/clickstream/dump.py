@@ -15,10 +15,10 @@ import pyarrow.parquet as pq
 from isal import igzip
 from tqdm import tqdm
 
-from prereq.core.device import cores
 from prereq.core.errors import RejectedError
 from prereq.core.heap import reusing_memory
 from prereq.core.sandbox import Limits
+from prereq.core.threads import cores
 from prereq.ingest.clickstream import gzip_check, rows
 from prereq.ingest.clickstream.gzip_check import MAX_BYTES
 from prereq.ingest.clickstream.rows import MAX_LINE_BYTES

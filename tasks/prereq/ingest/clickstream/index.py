@@ -17,10 +17,10 @@ import pyarrow.compute as pc
 
 from prereq.core.cache import cached
 from prereq.core.code import code_digest
-from prereq.core.device import cores
 from prereq.core.home import Home
 from prereq.core.manifest import Partition
 from prereq.core.sql import read_parquet
+from prereq.core.threads import cores
 
 # A title without case, accents and qualifier: Poincaré_(crater) has the stem poincare.
 STEM = "lower(strip_accents(if(suffix({0}, ')'), split_part({0}, '_(', 1), {0})))"

@@ -9,8 +9,9 @@ from pathlib import Path
 from prereq.core import hub
 from prereq.core.cache import cached, fingerprint
 from prereq.core.code import code_digest
-from prereq.core.device import cores, gpu_fault
+from prereq.core.device import gpu_fault
 from prereq.core.errors import UserError
+from prereq.core.threads import cores
 
 log = logging.getLogger(__name__)
 

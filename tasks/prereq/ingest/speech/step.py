@@ -11,9 +11,9 @@ from pathlib import Path
 
 from prereq.core import hub
 from prereq.core.code import code_digest
-from prereq.core.device import cores
 from prereq.core.errors import RejectedError
 from prereq.core.settings.speech import SpeechSettings
+from prereq.core.threads import cores
 from prereq.ingest.speech import captions, pairing, prefetch, segments, windows
 
 NO_SPEECH = "No speech was found on any of its audio tracks."

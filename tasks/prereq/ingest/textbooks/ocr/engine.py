@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from rapidocr import RapidOCR
 
-from prereq.core.device import cores
+from prereq.core.threads import cores
 
 _SURE = 0.85  # the mean score of a page that is the right way up
 _LEGIBLE = 0.6

@@ -12,9 +12,9 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
-from prereq.core.device import cores
 from prereq.core.pairs import Floats, Pairs
 from prereq.core.settings.autoreq import Classifier
+from prereq.core.threads import cores
 from prereq.learn.models.calibration import platt
 from prereq.learn.models.folds import stratified_folds
 
