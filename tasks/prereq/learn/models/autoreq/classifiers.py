@@ -23,6 +23,7 @@ Label = NDArray[np.int8]
 NAMES = {"extra_trees": "Extra Trees", "lightgbm": "LightGBM", "svc_forest": "Random forest with SVC feature selection"}
 FOLDS = 3
 TRIAL_TREES = 40  # enough to rank the classifiers
+_WORTH_THREADS = 1000  # pairs
 
 
 class Ensemble:
@@ -33,7 +34,8 @@ class Ensemble:
         self._columns = np.flatnonzero(varies) if varies.any() else np.arange(1)
         if kind == "svc_forest":
             self._columns = self._columns[_selected(features[:, self._columns], label)]
-        with parallel_config("threading", n_jobs=cores()):  # not for predictions, whose sums would vary in order
+        # Predictions stay on one thread, or their sums would vary in order.
+        with parallel_config("threading", n_jobs=cores() if len(label) >= _WORTH_THREADS else 1):
             self._trees = _untrained(kind, trees, seed).fit(features[:, self._columns], label)
         self.importances = np.zeros(features.shape[1])
         self.importances[self._columns] = self._trees.feature_importances_
