@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
+from prereq.core import threads
 from prereq.core.pairs import Labels
-from prereq.learn.models import combined, neighbours
+from prereq.learn.models import combined
 from prereq.learn.models.combined import kernels
 from prereq.learn.models.evidence import Clicks, Coverings
 
@@ -105,7 +106,7 @@ def test_concept_labels_order_the_resources_that_teach_them(subject):
 
 def test_a_large_level_keeps_every_kind_of_feature(subject, split, monkeypatch):
     monkeypatch.setattr(kernels, "_LARGEST_GROUP", 25)
-    monkeypatch.setattr(neighbours, "_CELLS", 2000)
+    monkeypatch.setattr(threads, "_CELLS", 2000)
     model = fit(subject, split[0])
     assert all(any(kind in name for name in model.importances) for kind in ("ridge", "guess"))
     assert average_precision_score(truth_of(subject, split[1]), model.score(split[1])) > 0.5

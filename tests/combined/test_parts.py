@@ -3,8 +3,8 @@ import pytest
 from scipy.sparse import csr_array, random_array
 from scipy.special import expit
 
+from prereq.core import threads
 from prereq.core.reach import adjacency, holds
-from prereq.learn.models import neighbours
 from prereq.learn.models.combined.episodes import draw, episodes
 from prereq.learn.models.combined.linear import fit_linear
 from prereq.learn.models.combined.matrices import PairSet, strongest
@@ -13,7 +13,7 @@ from prereq.learn.models.combined.structure import build_label_graph
 
 @pytest.mark.parametrize("count", [3, 500])
 def test_products_match_dense_ones_block_by_block(count, monkeypatch):
-    monkeypatch.setattr(neighbours, "_CELLS", 500)
+    monkeypatch.setattr(threads, "_CELLS", 500)
     left, right = (random_array((50, 50), density=0.2, format="csr", rng=seed) for seed in (0, 1))
     pairs = PairSet(np.random.default_rng(0).integers(50, size=(count, 2)), 50)
     expected = (left @ right.T).toarray()[pairs.first, pairs.second]

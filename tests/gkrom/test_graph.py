@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from prereq.core import threads
 from prereq.core.settings.gkrom import GkromSettings
-from prereq.learn.models import neighbours
 from prereq.learn.models.gkrom import graph
 
 # Concepts 0 and 1 go together, 2 stands alone, and 3 is in every document.
@@ -49,5 +49,5 @@ def test_no_documents():
 def test_blocks_do_not_change_the_nearest(monkeypatch):
     vectors = np.random.default_rng(0).normal(size=(30, 5)).astype(np.float32)
     whole = graph.nearest(vectors, 0, 3)
-    monkeypatch.setattr(neighbours, "_CELLS", 100)
+    monkeypatch.setattr(threads, "_CELLS", 100)
     assert graph.nearest(vectors, 0, 3).tolist() == whole.tolist()

@@ -6,7 +6,6 @@ It is built when a collection first asks for the month, and lies in the month's 
 import logging
 import shutil
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from prereq.core.code import code_digest
 from prereq.core.home import Home
 from prereq.core.manifest import Partition
 from prereq.core.sql import read_parquet
-from prereq.core.threads import cores
+from prereq.core.threads import side_by_side
 
 # A title without case, accents and qualifier: Poincaré_(crater) has the stem poincare.
 STEM = "lower(strip_accents(if(suffix({0}, ')'), split_part({0}, '_(', 1), {0})))"
@@ -93,8 +92,7 @@ class Index:
 
 def gather(indexes: Sequence[Index], query: Callable[[Index], pa.Table]) -> pa.Table:
     """The results for all months, concatenated."""
-    with ThreadPoolExecutor(cores()) as pool:
-        return pa.concat_tables(pool.map(query, indexes))
+    return pa.concat_tables(side_by_side(query, indexes))
 
 
 def column(database: duckdb.DuckDBPyConnection, query: str) -> pa.ChunkedArray:

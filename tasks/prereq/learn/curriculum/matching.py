@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from prereq.core.pairs import Floats
-from prereq.core.threads import side_by_side
+from prereq.core.threads import blocks, side_by_side
 from prereq.learn.curriculum.graph import Curriculum
-from prereq.learn.models.neighbours import blocks, highest
+from prereq.learn.models.neighbours import highest
 
 _CONTENDERS = 24  # spellings
 _CONTEXT = 0.4  # the share of a match that an item's surroundings decide. Its name decides the rest

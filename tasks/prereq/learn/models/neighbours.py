@@ -1,21 +1,15 @@
 """Finds each item's best partners, with only a block of rows of the item-by-item matrix in memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from prereq.core.pairs import Floats
-from prereq.core.threads import side_by_side
+from prereq.core.threads import blocks, side_by_side
 
-_CELLS = 4_000_000  # of a dense block
 _GROUP = 16  # columns
-
-
-def blocks(rows: int, columns: int) -> Iterator[slice]:
-    step = max(1, _CELLS // max(1, columns))
-    return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
 def best_of_all(affinity: Callable[[slice], Floats], size: int, count: int, above: float) -> csr_array:

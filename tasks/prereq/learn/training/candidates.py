@@ -9,11 +9,11 @@ from scipy.sparse import csr_array, diags_array, hstack
 from prereq.core.pairs import Level, Pairs
 from prereq.core.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.core.settings.root import Settings
-from prereq.core.threads import side_by_side
+from prereq.core.threads import blocks, side_by_side
 from prereq.learn.models.calibration import random_pairs
 from prereq.learn.models.evidence import Evidence, Items
 from prereq.learn.models.item_vectors import item_vectors, names_of
-from prereq.learn.models.neighbours import best, blocks
+from prereq.learn.models.neighbours import best
 
 PAIR_BUDGET = 250_000
 _FEWEST_PER_ITEM = 40

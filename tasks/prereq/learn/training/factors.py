@@ -11,8 +11,9 @@ from scipy.sparse import csr_array, vstack
 from scipy.special import logit
 
 from prereq.core.pairs import Floats
+from prereq.core.threads import blocks
 from prereq.learn.models.calibration import Scorer
-from prereq.learn.models.neighbours import best, blocks
+from prereq.learn.models.neighbours import best
 
 _FEWEST, _MOST = 4, 96  # landmarks
 _RANK = 24

@@ -46,6 +46,7 @@ def _sheet_rows(table: str, kept: str, level: str) -> str:
 
 
 def _contradicted(words: str, rows: str, fewest: int) -> Measure:
+    said_yes = f"from live.labels where {rows} and label = 1"
     lost = f"""
         with new as (select level, prerequisite, dependent, label from proposed.labels where {rows}),
         against as (
@@ -53,11 +54,11 @@ def _contradicted(words: str, rows: str, fewest: int) -> Measure:
             union all
             select level, dependent, prerequisite from new where label = 1
         )
-        select count(*) from (from live.labels where {rows} and label = 1)
+        select count(*) from ({said_yes})
         semi join against using (level, prerequisite, dependent)
         anti join (from new where label = 1) using (level, prerequisite, dependent)
     """
-    before = f"select count(*) from live.labels where {rows} and label = 1"
+    before = f"select count(*) {said_yes}"
     return Measure(f"reverse or deny {words}, as swapped or shuffled columns do", before, lost, fewest)
 
 

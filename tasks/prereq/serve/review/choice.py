@@ -10,14 +10,13 @@ from scipy.sparse import csr_array, eye_array
 
 from prereq.core.pairs import Floats, Labels, Pairs
 from prereq.core.reach import closure
-from prereq.core.threads import side_by_side
+from prereq.core.threads import blocks, side_by_side
 
 DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
 _ALONGSIDE = 0.75  # a pair joins a question if it is worth this share of the first
 _GROUP = 5  # pairs that one question has at most
 _SHORTLIST = 5000  # chains are followed for this many pairs
-_CELLS = 4_000_000  # of a pair-by-item product at a time
 _CHAIN = 3  # labels, beyond which a chain is not followed
 
 
@@ -72,4 +71,4 @@ def _settled(pairs: Pairs, score: Floats, given: Labels, size: int, rows: NDArra
         by_no = ((follows[first] @ doubt) * precedes[second]).sum(axis=1)
         return score[some] * by_yes + (1 - score[some]) * by_no
 
-    return np.concatenate(side_by_side(expected, np.array_split(rows, 1 + len(rows) * size // _CELLS)))
+    return np.concatenate([[], *side_by_side(expected, (rows[part] for part in blocks(len(rows), size)))])

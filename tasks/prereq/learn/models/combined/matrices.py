@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, hstack
 
 from prereq.core.pairs import Floats, Pairs
-from prereq.core.threads import side_by_side
-from prereq.learn.models.neighbours import best_of_all, blocks
+from prereq.core.threads import blocks, side_by_side
+from prereq.learn.models.neighbours import best_of_all
 
 Matrix: TypeAlias = Floats | csr_array
 Columns = dict[str, Floats]
