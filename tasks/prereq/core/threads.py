@@ -28,7 +28,7 @@ def blocks(rows: int, columns: int) -> Iterator[slice]:
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
-def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
+def parallel_map(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
     """The results, in the order of the parts."""
     parts = list(parts)
     if len(parts) < 2 or cores() < 2:

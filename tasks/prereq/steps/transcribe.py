@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from prereq.core import lake
 from prereq.core.cache import cached
-from prereq.core.threads import side_by_side
+from prereq.core.threads import parallel_map
 from prereq.ingest.collection import ingest
 from prereq.ingest.speech import step as speech
 from prereq.steps.media import Media, by_collection, pending
@@ -26,7 +26,7 @@ def read_captions(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
         log.info("%s: reading captions (%d)", media.one.name, len(recordings))
         lengths = speech.lengths([media.one.folder / path for path in recordings])
-        side_by_side(partial(_read_captions, media, lengths), recordings)  # half of it is waiting for the disk
+        parallel_map(partial(_read_captions, media, lengths), recordings)  # half of it is waiting for the disk
 
 
 def _read_captions(media: Media, lengths: dict[Path, float | None], path: str) -> None:

@@ -19,7 +19,7 @@ from prereq.core.code import code_digest
 from prereq.core.home import Home
 from prereq.core.manifest import Partition
 from prereq.core.sql import read_parquet
-from prereq.core.threads import side_by_side
+from prereq.core.threads import parallel_map
 
 # A title without case, accents and qualifier: Poincaré_(crater) has the stem poincare.
 STEM = "lower(strip_accents(if(suffix({0}, ')'), split_part({0}, '_(', 1), {0})))"
@@ -92,7 +92,7 @@ class Index:
 
 def gather(indexes: Sequence[Index], query: Callable[[Index], pa.Table]) -> pa.Table:
     """The results for all months, concatenated."""
-    return pa.concat_tables(side_by_side(query, indexes))
+    return pa.concat_tables(parallel_map(query, indexes))
 
 
 def column(database: duckdb.DuckDBPyConnection, query: str) -> pa.ChunkedArray:

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from prereq.core.pairs import Floats
-from prereq.core.threads import blocks, side_by_side
+from prereq.core.threads import blocks, parallel_map
 from prereq.learn.curriculum.graph import Curriculum
 from prereq.learn.models.neighbours import highest
 
@@ -29,7 +29,7 @@ class Matches:
 def match(titles: Floats, context: Floats, curriculum: Curriculum) -> Matches:
     """`titles` and `context` have a unit vector per item."""
     parts = blocks(len(titles), len(curriculum.owner))
-    found = side_by_side(lambda rows: _contenders(titles[rows], context[rows], curriculum), parts)
+    found = parallel_map(lambda rows: _contenders(titles[rows], context[rows], curriculum), parts)
     entry, fit = map(np.concatenate, zip(*found, strict=True))
 
     def weights(temperature: float) -> csr_array:

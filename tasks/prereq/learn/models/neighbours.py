@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from prereq.core.pairs import Floats
-from prereq.core.threads import blocks, side_by_side
+from prereq.core.threads import blocks, parallel_map
 
 _GROUP = 16  # columns
 
 
 def best_of_all(affinity: Callable[[slice], Floats], size: int, count: int, above: float) -> csr_array:
     """Each item's best partners. `affinity` gives some rows of the item-by-item matrix."""
-    found = side_by_side(lambda rows: best(affinity(rows), rows, count, above), blocks(size, size))
+    found = parallel_map(lambda rows: best(affinity(rows), rows, count, above), blocks(size, size))
     return csr_array(vstack(found)) if found else csr_array((0, 0))
 
 

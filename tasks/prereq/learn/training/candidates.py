@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, diags_array, hstack
 from prereq.core.pairs import Level, Pairs
 from prereq.core.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.core.settings.root import Settings
-from prereq.core.threads import blocks, side_by_side
+from prereq.core.threads import blocks, parallel_map
 from prereq.learn.models.calibration import random_pairs
 from prereq.learn.models.evidence import Evidence, Items
 from prereq.learn.models.item_vectors import item_vectors, names_of
@@ -78,7 +78,7 @@ def _likely(evidence: Evidence, level: Level, asked: NDArray[np.int64], partners
         chosen = best(affinity, rows, partners).tocoo()
         return np.column_stack([rows[chosen.row], chosen.col])
 
-    found = side_by_side(partners_of, (asked[block] for block in blocks(len(asked), size)))
+    found = parallel_map(partners_of, (asked[block] for block in blocks(len(asked), size)))
     return adjacency(np.concatenate([in_series[np.isin(in_series, asked).any(axis=1)], *found]), size)
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, eye_array
 
 from prereq.core.pairs import Floats, Labels, Pairs
 from prereq.core.reach import closure
-from prereq.core.threads import blocks, side_by_side
+from prereq.core.threads import blocks, parallel_map
 
 DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
@@ -71,4 +71,4 @@ def _settled(pairs: Pairs, score: Floats, given: Labels, size: int, rows: NDArra
         by_no = ((follows[first] @ doubt) * precedes[second]).sum(axis=1)
         return score[some] * by_yes + (1 - score[some]) * by_no
 
-    return np.concatenate([[], *side_by_side(expected, (rows[part] for part in blocks(len(rows), size)))])
+    return np.concatenate([[], *parallel_map(expected, (rows[part] for part in blocks(len(rows), size)))])

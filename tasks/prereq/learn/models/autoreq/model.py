@@ -6,7 +6,7 @@ from scipy.special import expit
 from prereq.core.pairs import Floats, Labels, Level, Pairs
 from prereq.core.reach import adjacency, bounded_closure, pairs_of
 from prereq.core.settings.root import Settings
-from prereq.core.threads import side_by_side
+from prereq.core.threads import parallel_map
 from prereq.learn.models.autoreq.classifiers import NAMES, Choice, Ensemble, choose
 from prereq.learn.models.autoreq.features import BLOCK, Prepared, pair_features, prepare
 from prereq.learn.models.calibration import only_positive
@@ -49,7 +49,7 @@ def _train(
 
     def score(pairs: Pairs) -> Floats:
         parts = (pairs[start : start + BLOCK] for start in range(0, len(pairs), BLOCK))
-        log_odds = np.concatenate([[], *side_by_side(of_block, parts)])
+        log_odds = np.concatenate([[], *parallel_map(of_block, parts)])
         return expit(choice.slope * log_odds + choice.intercept + shift)
 
     shares = ensemble.importances / max(ensemble.importances.sum(), 1e-12)

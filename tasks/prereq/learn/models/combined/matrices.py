@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, hstack
 
 from prereq.core.pairs import Floats, Pairs
-from prereq.core.threads import blocks, side_by_side
+from prereq.core.threads import blocks, parallel_map
 from prereq.learn.models.neighbours import best_of_all
 
 Matrix: TypeAlias = Floats | csr_array
@@ -88,7 +88,7 @@ class PairSet:
         def of_block(rows: slice) -> Floats:
             return work(rows, slice(*np.searchsorted(self._row, [rows.start, rows.stop])))
 
-        return np.concatenate([[], *side_by_side(of_block, blocks(len(self._rows), width))], dtype=np.float32)
+        return np.concatenate([[], *parallel_map(of_block, blocks(len(self._rows), width))], dtype=np.float32)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Table:
             return self._at(part) | (more.rows(pairs) if more else {})
 
         parts = (slice(start, start + _CHUNK) for start in range(0, max(1, len(self.pairs)), _CHUNK))
-        return np.concatenate(side_by_side(lambda part: function(rows(part)), parts), axis=-1)
+        return np.concatenate(parallel_map(lambda part: function(rows(part)), parts), axis=-1)
 
     def _at(self, chosen: NDArray[np.int64] | slice) -> Columns:
         reverse, first, second = self.pairs.reverse[chosen], self.pairs.first[chosen], self.pairs.second[chosen]
