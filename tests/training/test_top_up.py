@@ -69,7 +69,6 @@ def test_new_resources_are_scored_and_all_other_scores_stay(tmp_path):
         lambda tables: tables["concepts"][0].update(description="Now described."),
         lambda tables: tables["resources"][60].update(text="Now transcribed."),
         lambda tables: tables["resources"].pop(60),
-        lambda tables: tables.update(model_labels=[label("a", "b", 1)]),
         lambda tables: tables.update(click_features=[{"prerequisite": "a", "dependent": "b", "clicks": 10}]),
     ],
 )

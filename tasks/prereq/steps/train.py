@@ -12,7 +12,7 @@ from prereq.steps.collection import Collection, contents, gathered
 from prereq.steps.run import Run
 from prereq.steps.stages import advance, apart_if_large
 
-_SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "concepts", "curriculum", "gkrom", "autoreq"}
+_SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "concepts", "curriculum", "gkrom", "autoreq", "edges"}
 
 
 def train(run: Run) -> list[Collection]:

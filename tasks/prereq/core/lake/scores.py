@@ -26,6 +26,9 @@ TRAINED: Schemas = {
     },
     "held_out": {**PAIR, "model": TEXT, "holdout": TEXT, "label": INT, "score": REAL},
     "importances": {"level": TEXT, "model": TEXT, "feature": TEXT, "importance": REAL},
+    # Each item's chosen direct prerequisites, with no cycle, and its next likeliest. `score` is the probability that
+    # the dependent needs the prerequisite, directly or not.
+    "draft": {**PAIR, "score": REAL, "direct": REAL, "is_chosen": BOOL},
     "curriculum_reasons": {**PAIR, "detail": TEXT},
 }
 

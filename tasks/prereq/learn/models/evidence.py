@@ -88,7 +88,6 @@ class Evidence:
     clicks: Clicks | None = None
     wanted: tuple[Level, ...] = LEVELS  # the levels to fit. The other one is still evidence
     coverings: Coverings = field(default_factory=Coverings)
-    picks: Mapping[Level, Labels] = field(default_factory=dict)  # a language model's, with 0 for those it passed over
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from prereq.core.settings.root import Settings
 from prereq.learn.models.evidence import Evidence, Fitted
 from prereq.learn.training import candidates, tables
+from prereq.learn.training.draft import draft
 from prereq.learn.training.fitting import Calibrated, fit, with_rules
 
 Numbers = NDArray[np.int64]
@@ -27,6 +29,18 @@ def scores(evidence: Evidence, names: list[str], settings: Settings) -> pa.Table
             calibrated = Calibrated(fitted, part.labels["resource"], len(chosen))
             scored.append(tables.scores(model, calibrated, part, "resource", pairs))
     return pa.concat_tables(scored)
+
+
+def redrafted(
+    earlier: pa.Table, scored: pa.Table, models: pa.Table, evidence: Evidence, settings: Settings
+) -> pa.Table:
+    """The `earlier` draft, with the resources' part chosen again from `scored`, which has the new ones' rows too."""
+    is_resource = pc.field("level") == "resource"
+    default = models.filter(is_resource & pc.field("is_default"))["model"][0]
+    scored = scored.filter(is_resource & (pc.field("model") == default))
+    return pa.concat_tables(
+        [earlier.filter(~is_resource), draft(scored, evidence, "resource", settings.edges.threshold)]
+    )
 
 
 def _narrowed(evidence: Evidence, chosen: Numbers) -> Evidence:

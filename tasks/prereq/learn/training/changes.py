@@ -54,7 +54,7 @@ class Changes:
 
     def needs_training(self) -> bool:
         """Whether there is material or evidence that the earlier scores know nothing of, beyond new resources."""
-        evidence = ("click_features", "concept_articles", "model_labels")
+        evidence = ("click_features", "concept_articles")
         return bool(
             self.count(f"select {_RESOURCE} from earlier.resources except select {_RESOURCE} from later.resources")
             or self.count("from later.concepts anti join kept on level = 'concept' and name = concept")

@@ -22,7 +22,6 @@ TABLES = (
     "click_features",
     "concept_articles",
     "coverings",
-    "model_labels",
 )
 _PAIR = ("prerequisite", "dependent")
 
@@ -55,9 +54,8 @@ def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
             item_fold=np.array([fold_of.get(name, -1) for name in items[level].names], np.int64),
         )
     containment, _ = _labels(lake.read_table(folder, "containment"), {level: items[level] for level in LEVELS[::-1]})
-    picks = {level: _picks(folder, level, items[level]) for level in LEVELS}
     clicks = _clicks(folder, items["concept"])
-    return replace(material, labels=labels, containment=containment, clicks=clicks, picks=picks), splits
+    return replace(material, labels=labels, containment=containment, clicks=clicks), splits
 
 
 def load_material(folder: Path) -> Evidence:
@@ -126,12 +124,6 @@ def _numbered(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Pairs, pa.Tabl
 def _labels(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Labels, pa.Table]:
     pairs, rows = _numbered(rows.sort_by("label"), ends)
     return Labels(pairs, rows["label"].to_numpy().astype(np.int8), rows["origin"].to_numpy() == "given"), rows
-
-
-def _picks(folder: Path, level: Level, items: Items) -> Labels:
-    rows = _as_now(folder, "model_labels").filter(pc.field("level") == level)
-    pairs, rows = _numbered(rows, dict.fromkeys(_PAIR, items))
-    return Labels(pairs, rows["label"].to_numpy().astype(np.int8), np.zeros(len(pairs), bool))
 
 
 def _clicks(folder: Path, concepts: Items) -> Clicks | None:

@@ -12,6 +12,7 @@ from prereq.core.settings.root import Settings
 from prereq.learn.models.combined.matrices import marked, off_diagonal, strongest
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 from prereq.learn.training import candidates, tables
+from prereq.learn.training.draft import draft
 from prereq.learn.training.factors import Factors, factorize
 from prereq.learn.training.fitting import Calibrated
 
@@ -48,6 +49,8 @@ def level_tables(
             scores = pa.concat_tables([scores, tables.scores(model, calibrated, evidence, level, chained)])
             pairs = np.concatenate([pairs, chained])
         yield "scores", scores
+        if model == default:
+            yield "draft", draft(scores, evidence, level, settings.edges.threshold)
         if fitted.reasons:
             likely = pairs[scores["overall"].to_numpy() >= _WORTH_A_REASON]
             yield "curriculum_reasons", tables.reasons(fitted.reasons(likely), evidence, level, likely)

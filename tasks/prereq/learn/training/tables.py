@@ -15,17 +15,17 @@ def scores(model: str, calibrated: Calibrated, evidence: Evidence, level: Level,
     columns = zip(
         ("score", "overall", "direct"), (*calibrated.score_and_overall(pairs), calibrated.direct(pairs)), strict=True
     )
-    return _of_pairs("scores", evidence, level, pairs, {"model": model} | {n: v.astype(np.float32) for n, v in columns})
+    return of_pairs("scores", evidence, level, pairs, {"model": model} | {n: v.astype(np.float32) for n, v in columns})
 
 
 def held_out(answer: Answer, evidence: Evidence) -> pa.Table:
     asked = answer.question
     columns = {"model": answer.model, "holdout": asked.holdout, "label": asked.label, "score": answer.score}
-    return _of_pairs("held_out", evidence, answer.level, asked.pairs, columns)
+    return of_pairs("held_out", evidence, answer.level, asked.pairs, columns)
 
 
 def reasons(details: list[str | None], evidence: Evidence, level: Level, pairs: Pairs) -> pa.Table:
-    rows = _of_pairs("curriculum_reasons", evidence, level, pairs, {"detail": details})
+    rows = of_pairs("curriculum_reasons", evidence, level, pairs, {"detail": details})
     return rows.drop_null()
 
 
@@ -40,7 +40,7 @@ def of_rows(table: str, rows: list[lake.Row]) -> pa.Table:
     return pa.Table.from_pylist(rows, pa.schema(lake.TRAINED[table]))
 
 
-def _of_pairs(table: str, evidence: Evidence, level: Level, pairs: Pairs, columns: lake.Row) -> pa.Table:
+def of_pairs(table: str, evidence: Evidence, level: Level, pairs: Pairs, columns: lake.Row) -> pa.Table:
     """A string stands for a column that is the same in every row."""
     prerequisite, dependent = (_names(evidence, level, end) for end in pairs.T)
     cells = {"level": level, "prerequisite": prerequisite, "dependent": dependent, **columns}

@@ -39,6 +39,7 @@ _SCORES = """
 """
 _KEPT = {
     "scores": _SCORES,
+    "draft": "from renamed('earlier.draft')",
     "held_out": "from renamed('earlier.held_out')",
     "curriculum_reasons": "from renamed('earlier.curriculum_reasons')",
     "score_factors": """
@@ -83,11 +84,15 @@ def top_up(name: str, earlier: Path, new: list[str], folder: Path, settings: Set
     log.info("%s: keeping its scores%s", name, f", and adding those of {len(new)} new resources" if new else "")
     with compared(earlier, folder) as changes:
         counts = {"new": len(new), "edits": changes.edits()}
+        tables = {}
         for table, columns in lake.TRAINED.items():
-            query = _KEPT.get(table, f"from earlier.{table}").format(**counts)
-            rows = changes.connection.sql(query).to_arrow_table().select(list(columns)).cast(pa.schema(columns))
-            if new and table == "scores":
-                from prereq.learn.training import additions  # slow to import
+            rows = changes.connection.sql(_KEPT.get(table, f"from earlier.{table}").format(**counts)).to_arrow_table()
+            tables[table] = rows.select(list(columns)).cast(pa.schema(columns))
+    if new:
+        from prereq.learn.training import additions  # slow to import
 
-                rows = pa.concat_tables([rows, additions.scores(load(folder)[0], new, settings)])
-            lake.write(out, table, name, rows)
+        evidence = load(folder)[0]
+        tables["scores"] = pa.concat_tables([tables["scores"], additions.scores(evidence, new, settings)])
+        tables["draft"] = additions.redrafted(tables["draft"], tables["scores"], tables["models"], evidence, settings)
+    for table, rows in tables.items():
+        lake.write(out, table, name, rows)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from prereq.core.pairs import NO_LABELS, Level
+from prereq.core.pairs import Level
 from prereq.core.settings.root import Settings
 from prereq.learn.curriculum.graph import Curriculum, curriculum
 from prereq.learn.curriculum.matching import Matches, match
@@ -20,8 +20,7 @@ def prior_of(evidence: Evidence, level: Level, settings: Settings, concept_needs
     own, found = profile_of(evidence, level, embedded, concept_needs), None
     if settings.curriculum.enabled:
         found = ancestry(matches_of(own, embedded, curriculum(settings.embedding)))
-    prior, picked = Prior(own, found), evidence.picks.get(level, NO_LABELS)
-    return prior.with_picks(picked) if len(picked.pairs) else prior
+    return Prior(own, found)
 
 
 def profile_of(evidence: Evidence, level: Level, embedded: Vectors, concept_needs: csr_array | None) -> Profile:

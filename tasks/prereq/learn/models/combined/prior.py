@@ -1,20 +1,19 @@
 """The model that needs no labels. It guesses each item's direct prerequisites, then judges any pair in their light."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from prereq.core.pairs import Floats, Labels, Pairs
+from prereq.core.pairs import Floats, Pairs
 from prereq.core.reach import pairs_of, values_at
 from prereq.learn.models.combined.curriculum import Ancestry, curriculum_features
 from prereq.learn.models.combined.matrices import PairSet, Table, marked, off_diagonal, shares, strongest
 from prereq.learn.models.combined.network import Network, shipped
 from prereq.learn.models.combined.order import order_features
-from prereq.learn.models.combined.picks import Picks, weighed
 from prereq.learn.models.combined.profile import Profile, text_features
 
 _PARENTS, _ANCESTORS = 6, 64  # kept per item
@@ -26,7 +25,6 @@ class Prior:
     profile: Profile
     ancestry: Ancestry | None
     networks: Mapping[str, Network] = field(default_factory=shipped)
-    picks: Picks | None = None
 
     @cached_property
     def close(self) -> csr_array:
@@ -38,8 +36,6 @@ class Prior:
         )
         if self.ancestry:
             close += self.ancestry.likely_pairs(10)
-        if self.picks:
-            close += self.picks.picked
         return csr_array(close + close.T).sorted_indices()
 
     @cached_property
@@ -50,7 +46,7 @@ class Prior:
     def needs(self) -> csr_array:
         """How likely the column's item is to be a direct prerequisite of the row's, over the near pairs."""
         table = self.signals(PairSet(self.near, self.profile.size))
-        log_odds = self._log_odds("direct", table) + (self.picks.direct(table.pairs) if self.picks else 0)
+        log_odds = self._log_odds("direct", table)
         return marked(self.near[:, ::-1], self.profile.size, expit(log_odds))
 
     @cached_property
@@ -84,15 +80,9 @@ class Prior:
         """Among them is `prior`, the log-odds that a chain leads from the first item to the second."""
         table = self.signals(pairs) | self.inherited(pairs)
         alone = self._log_odds("chain", table)
-        if self.picks:
-            table.directed.update(self.picks.features(pairs))
-            alone += self.picks.chain(pairs)
         # The two directions exclude each other.
         table.directed["prior"] = alone - np.logaddexp(0, alone[pairs.reverse])
         return table
-
-    def with_picks(self, picked: Labels) -> "Prior":
-        return replace(self, picks=weighed(picked, self.needs))
 
     def direct(self, pairs: Pairs) -> Floats:
         return values_at(self.needs, pairs[:, ::-1])
