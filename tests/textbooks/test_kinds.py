@@ -1,5 +1,8 @@
 import pytest
 
+from prereq.ingest.textbooks.front_matter import RawSection
+from prereq.ingest.textbooks.kinds import assign_kinds
+from prereq.ingest.textbooks.lines import Heading
 from prereq.ingest.textbooks.titles import kind_of_title
 
 BLUE = (0, 0.55, 0.85)
@@ -140,3 +143,73 @@ def test_boxes_and_tables_stay_inside_their_section(draft):
 )
 def test_only_a_whole_title_gives_a_kind(title, kind):
     assert kind_of_title(title) == kind
+
+
+PROSE = ["A force changes the motion of a body, and the change is in the direction of the force."] * 12
+QUESTIONS = ["1. Why does the cart stop?", "2. A cart rolls 4 m in 2 s.", "Find its speed."]
+
+
+def kinds_of(*sections):
+    """Each is (level, number, title, lines)."""
+    raw = [
+        RawSection(Heading(0, 0, page, level, number, title, level == 1 and bool(number)), lines)
+        for page, (level, number, title, lines) in enumerate(sections, 1)
+    ]
+    return assign_kinds(raw)
+
+
+def kind_in_a_chapter(title, lines):
+    return kinds_of((1, "1", "Motion", PROSE), (2, None, title, lines), (2, None, "Speed", PROSE))[1]
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "kind"),
+    [
+        ("Over to you", QUESTIONS, "exercises"),
+        ("EXERCISE A1.2", PROSE, "exercises"),
+        ("ANSWERS/HINTS", ["1. 4 m", "2. No"], "answers"),
+        ("Word problems", PROSE, "teaching"),
+        ("Word problems", ["1. Solve for the speed.", "2. Prove that it is constant."], "exercises"),
+        ("Common doubts", ["1. Why does it stop?", *PROSE[:2], "2. Where does the heat go?", *PROSE[:2]], "teaching"),
+        ("The method", ["1. Find the largest key.", "2. Compare it with the root.", "3. Swap them."], "teaching"),
+        ("What is a force?", ["• A push or a pull", "• Measured in newtons", "• Can it be seen?"], "teaching"),
+        ("Looking back", ["In this chapter we have looked at forces.", *PROSE], "summary"),
+        ("Words to know", [f"{letter}ord: what it means" for letter in "abcdefghijklmn"], "glossary"),
+        ("Where to go next", [f"Writer, A. (19{year}). A Book. A Press." for year in range(60, 75)], "front_matter"),
+    ],
+)
+def test_the_text_says_what_an_unknown_title_is(title, lines, kind):
+    assert kind_in_a_chapter(title, lines) == kind
+
+
+def test_a_title_that_recurs_over_questions_marks_every_such_box():
+    box, odd = (2, None, "Now try these yourself", QUESTIONS), (2, None, "Now try this yourself", ["Roll a cart."])
+    lesson = (3, None, "Speed", PROSE)
+    found = kinds_of((1, "1", "Motion", PROSE), box, lesson, box, odd, lesson)
+    assert found == ["teaching", "exercises", "teaching", "exercises", "exercises", "teaching"]
+
+
+@pytest.mark.parametrize("title", ["Notes for the Teacher", "Before the lesson"])
+def test_a_note_to_teachers_does_not_teach_although_it_bears_the_chapters_number(title):
+    note = ["Students find this hard. The teacher may ask students to push a cart."]
+    found = kinds_of(
+        (2, None, title, []), (3, "4", "Motion", note), (1, "4", "Motion", PROSE), (2, None, "Speed", PROSE)
+    )
+    assert found == ["front_matter", "front_matter", "teaching", "teaching"]
+
+
+def test_a_prefaces_subsections_do_not_teach_even_when_numbered():
+    found = kinds_of(
+        (1, None, "Preface", PROSE[:1]),
+        (2, "0.1", "Plan", PROSE[:1]),
+        (2, None, "Software", PROSE[:1]),
+        (1, "1", "Motion", PROSE),
+    )
+    assert found == ["front_matter"] * 3 + ["teaching"]
+
+
+def test_a_caption_is_no_section_however_large(draft):
+    book = draft().whole_book()
+    book.heading(1, "Fig. A1.1", size=22)
+    book.prose(2)
+    assert "Fig. A1.1" not in kinds(book)

@@ -1,23 +1,27 @@
 """Cut a book into sections at its headings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
 from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
 from prereq.ingest.textbooks.emphasis import EmphasisStyles
-from prereq.ingest.textbooks.headings.boxes import box_length, with_closing_titles, without_boxes
+from prereq.ingest.textbooks.front_matter import RawSection
+from prereq.ingest.textbooks.headings.boxes import split_box, with_closing_titles, without_boxes
 from prereq.ingest.textbooks.headings.classify import COLUMNS, classify
 from prereq.ingest.textbooks.headings.outline import is_good, locate
 from prereq.ingest.textbooks.headings.trees import Trees
 from prereq.ingest.textbooks.kinds import TEACHING, assign_kinds
 from prereq.ingest.textbooks.layout.book import Book, clean_book
-from prereq.ingest.textbooks.lines import Heading, Line, Style, body_style
+from prereq.ingest.textbooks.lines import Heading, Line, Style, body_style, median
+from prereq.ingest.textbooks.numbering import title_key
 from prereq.ingest.textbooks.ocr.pages import find_scanned, with_scans
 from prereq.ingest.textbooks.paragraphs import paragraphs
 from prereq.ingest.textbooks.pdf.document import read_bookmarks, read_pages
 from prereq.ingest.textbooks.records import SHIPPED_MODEL, PageStart, Parsed, Section
+
+_SCRAP = 100  # characters
 
 
 def parse_book(pdf: Path, options: Options) -> list[Section]:
@@ -56,9 +60,11 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
     for index, heading in enumerate(headings):
         if heading in bylines:
             bodies[index - 1], bodies[index] = bodies[index], []
-    kinds = assign_kinds(book, headings, bodies)
+    kinds = assign_kinds(_raw_sections(book, headings, bodies))
     body_type = body_style(lines)
     _give_back_teaching(bodies, kinds, body_type)
+    if not book.slides:
+        _give_back_scraps(headings, bodies, kinds)
     styles = EmphasisStyles(lines, body_type)
     sections: list[Section] = []
     trail: list[Heading] = []
@@ -89,16 +95,50 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
     return sections
 
 
+def _raw_sections(book: Book, headings: list[Heading], bodies: list[list[Line]]) -> list[RawSection]:
+    sparse = _sparse_pages(book.lines)
+    return [
+        RawSection(
+            heading,
+            [line.text for line in body],
+            is_listed=title_key(heading.title) in book.listed,
+            has_roman_page=book.printed_pages.get(heading.page, "").islower(),
+            is_sparse={heading.page, *(line.page for line in body)} <= sparse,
+        )
+        for heading, body in zip(headings, bodies, strict=True)
+    ]
+
+
+def _sparse_pages(lines: list[Line]) -> set[int]:
+    """A cover or a dedication has far less on it than most pages."""
+    sizes: Counter[int] = Counter()
+    for line in lines[:2000]:
+        sizes[line.page] += len(line.text)
+    limit = min(500, 0.4 * median(sizes.values()))
+    return {page for page, size in sizes.items() if size < limit}
+
+
 def _give_back_teaching(bodies: list[list[Line]], kinds: list[str], body: Style) -> None:
     """A box of questions may stand in the middle of a section, which goes on after it without a heading."""
     host = None
     for index, kind in enumerate(kinds):
         if kind == "exercises" and host is not None:
-            end = box_length(bodies[index], body)
-            bodies[host] += bodies[index][end:]
-            del bodies[index][end:]
+            bodies[index], rest = split_box(bodies[index], body)
+            bodies[host] += rest
         else:
             host = index if kind == TEACHING else None
+
+
+def _give_back_scraps(headings: list[Heading], bodies: list[list[Line]], kinds: list[str]) -> None:
+    """A few words that make no sentence, under what was taken for a heading, are the labels of a figure."""
+    host = None
+    for index, (heading, lines) in enumerate(zip(headings, bodies, strict=True)):
+        is_sentence = any(line.text[-1] in ".。।" for line in lines) and not lines[0].text[0].islower()
+        is_scrap = sum(len(line.text) for line in lines) < _SCRAP and not is_sentence
+        if kinds[index] == TEACHING and not is_scrap:
+            host = index
+        elif kinds[index] == TEACHING and host is not None and not heading.number:
+            bodies[host], bodies[index] = bodies[host] + lines, []
 
 
 def _page_starts(book: Book, lines: list[Line], offsets: list[int]) -> list[PageStart]:

@@ -1,59 +1,51 @@
-"""The titles that books of every subject give to what is not teaching."""
+"""What a title alone says of its section. Only the plainest are listed: the text decides the rest (`text_kinds.py`)."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
-_OF_CHAPTER = r"(?:(?:end of )?(?:chapter|section|unit|lesson|module|part) )?"
 _OPENING = (
-    r"(?:\w+ s )?(?:preface|foreword)(?: to .*)?|(?:table of |brief |detailed )?contents|dedication|copyright"
-    r"|(?:\w+ )?acknowledge?ments?|about (?:the|this) (?:authors?|editors?|book|edition|cover)|how to use this book"
-    r"|list of (?:figures|tables|algorithms|contributors|code samples)"
-    r"|(?:a )?(?:note )?(?:to|for) (?:the )?(?:teacher|student|reader|instructor)s?"
+    r"(?:\w+ s )?(?:preface|foreword)(?: to .*)?|(?:\w+ |table of )?contents|dedication|copyright"
+    r"|(?:\w+ )?acknowledge?ments?|about (?:the|this) (?:authors?|editors?|book)|how to use this book"
+    r"|(?:(?:an? )?(?:notes?|word) )?(?:to|for) (?:the )?(?:teacher|student|reader|instructor)s?"
+    r"|notes? .* (?:teacher|instructor)s?|(?:teacher|instructor)s? (?:s )?(?:notes?|guide)|list of (?:figures|tables)"
     r"|vorwort|inhalt(?:sverzeichnis)?|danksagung|préface|avant propos|table des matières|remerciements|prefacio"
     r"|prólogo|agradecimientos|prefácio|prefazione|предисловие|содержание|оглавление|आमुख|प्राक्कथन|विषय सूची"
 )
-_PATTERNS = {
-    "answers": (
-        r"(?:(?:selected|brief|hints and) )?(?:answers|solutions|hints)(?: (?:and|or) (?:hints|solutions|answers))?"
-        r"(?: (?:to|for|of) (?:\w+ ){0,4}(?:exercises?|problems?|questions?|tests?|checks?))?|answer keys?"
-        r"|(?:exercise|problem) (?:answers|solutions)|solutions? manual"
-        r"|lösungen(?: \w+){0,2}|corrigés?(?: des exercices)?|réponses|respuestas|soluciones|respostas|soluzioni"
-        r"|ответы|उत्तरमाला|उत्तर"
-    ),
-    "exercises": (
-        rf"{_OF_CHAPTER}(?:(?:additional|further|more|supplementary|miscellaneous|review|revision|practice|programming"
-        r"|conceptual|challenge|discussion|reading|study|intext|in text|homework|critical thinking|self check|worked"
-        r"|multiple choice|short answer|long answer|exam style|numerical|sage|computer|written) ){0,2}"
-        r"(?:exercises?|problems|questions?|problem sets?|exercise sets?|homework|quiz|worksheet|practice)"
-        r"(?: (?:and|for) (?:exercises|problems|projects|questions|review|discussion|practice|activities))?"
-        r"|(?:check|test) (?:your (?:understanding|knowledge|progress)|yourself)|self (?:test|check|assessment)"
-        r"|multiple choice|test prep|practice test|übungen|(?:übungs)?aufgaben|exercices|ejercicios|problemas"
-        r"|exercícios|esercizi|упражнения|задачи|вопросы|अभ्यास|प्रश्न|प्रश्नावली"
-    ),
-    "summary": (
-        rf"{_OF_CHAPTER}(?:summary|recap)(?: and (?:conclusions?|review|outlook)| of (?:the )?(?:chapter|unit))?"
-        r"|(?:chapter|unit|section) (?:review|highlights)|what (?:you|we) have (?:learn(?:t|ed)|discussed)"
-        r"|what have (?:you|we) learn(?:t|ed)|(?:points|things) to (?:ponder|remember)|let us (?:sum up|recall)"
-        r"|key (?:points|ideas|takeaways|equations|concepts(?: and summary)?)|zusammenfassung|résumé|resumen|resumo"
-        r"|riassunto|итоги|सारांश|आपने क्या सीखा"
-    ),
-    "glossary": (
-        r"glossary(?: of (?:\w+ )?terms)?|(?:key|new|important) ?(?:terms|words)|vocabulary|(?:list|table) of symbols"
-        r"|glossar|symbolverzeichnis|glossaire|glosario|glossário|glossario|глоссарий|शब्दावली"
-    ),
-    "index": (
-        r"(?:(?:subject|author|general|alphabetical|concept|name|function and variable) )?index"
-        r"|index of (?:terms|names|notation|symbols)|(?:stichwort|sach)(?:verzeichnis|register)"
-        r"|índice (?:alfabético|analítico|remissivo)|indice analitico|предметный указатель|अनुक्रमणिका"
-    ),
+_QUALIFIERS = r"(?:(?:end of|chapter|section|unit|lesson|additional|further|selected|review|practice|conceptual) )*"
+_EXERCISES = (
+    "exercises?|problems|questions?|problem sets?|homework|quiz|worksheet|practice|check your understanding|übungen"
+    "|(?:übungs)?aufgaben|exercices|ejercicios|problemas|exercícios|esercizi|упражнения|задачи|вопросы|अभ्यास"
+    "|प्रश्न|प्रश्नावली"
+)
+_NOUNS = {
+    "answers": "(?:answers|solutions|hints|answer keys?|lösungen|corrigés?|réponses|respuestas|soluciones|respostas"
+    rf"|soluzioni|ответы|उत्तरमाला|उत्तर)(?:(?: \w{{1,3}}){{1,2}} {_QUALIFIERS}(?:{_EXERCISES}))?",
+    "exercises": _EXERCISES,
+    "summary": "summary|recap|summing up|in this chapter|(?:learning )?objectives|learning (?:outcomes|goals)"
+    r"|chapter (?:review|outline)|what (?:have )?(?:you|we) (?:have |ve )?(?:learnt|learned|discussed)"
+    r"|(?:points|things) to (?:ponder|remember)|let (?:u?s) (?:sum up|recall)"
+    "|key (?:points|ideas|takeaways|equations|concepts)|zusammenfassung|résumé|resumen|resumo|riassunto|итоги"
+    "|सारांश|आपने क्या सीखा",
+    "glossary": "glossary(?: of .*)?|(?:key|new|important) ?(?:terms|words)|vocabulary|(?:list|table) of symbols"
+    "|glossar|symbolverzeichnis|glossaire|glosario|glossário|glossario|глоссарий|शब्दावली",
+    "index": r"index|(?:stichwort|sach)(?:verzeichnis|register)|índice \w+[ci][ov]o?|предметный указатель|अनुक्रमणिका",
     # Also what closes a book and is about the book, not its subject.
-    "front_matter": (
-        rf"{_OPENING}|colophon|contributors?(?: list)?|credits|attributions|licen[cs]e|gnu free documentation license"
-        r"|bibliography|references(?: and (?:\w+ )?readings?)?|works cited|(?:further|suggested|recommended) readings?"
-        r"|thank you|thanks|literatur(?:verzeichnis)?|bildquellen|bibliographie|bibliograf[ií]a|литература"
-    ),
+    "front_matter": f"{_OPENING}|colophon|contributors?(?: list)?|credits|attributions|licen[cs]e|thank you|thanks"
+    r"|gnu free documentation license|bibliogra\w+|references|works cited|(?:further|suggested|recommended) readings?"
+    "|literatur(?:verzeichnis)?|bildquellen|литература",
 }
+_WHOLE = re.compile(
+    "|".join(
+        rf"(?P<{kind}>{_QUALIFIERS}(?:{nouns})(?: (?:and |or )?(?:{nouns}|review|conclusions?))?)"
+        for kind, nouns in _NOUNS.items()
+    )
+)
+# Words that make a kind likely, wherever they stand in a title.
+_HINT = re.compile(
+    rf"\b(?:(?P<answers>{_NOUNS['answers']})|(?P<index>index|indice)|(?P<front_matter>references|readings?|sources)"
+    rf"|(?P<exercises>{_EXERCISES}|assignments?|projects?|activities|review|tests?|check|choice|yourself))\b"
+)
 # What stands inside a section, under a heading of its own.
 _BOX = re.compile(
     r"(?:(?:worked|solved|sample|more|an?|another) )?(?:examples?|problem|activity|activities|experiment|illustration)"
@@ -63,10 +55,9 @@ _BOX = re.compile(
     r"|esempio|пример|решение|उदाहरण|हल|क्रियाकलाप"
 )
 _CAPTION = re.compile(
-    r"(?:fig(?:ure|ura)?|table|tab(?:elle|la|leau)?|abb(?:ildung)?|listing|рис|चित्र)\.? ?[A-Z]?\d", re.IGNORECASE
+    r"(?:fig(?:ure|ura)?|table|tab(?:elle|la|leau)?|abb(?:ildung)?|listing|рис|चित्र)\.? ?[A-Z]?\.?\d", re.IGNORECASE
 )
-_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
-_NUMBERS = re.compile(r"\(.*?\)|\b\d\w*|(?<=\s)(?:[IVXL]+|[A-Z])\W*$")
+_NUMBERS = re.compile(r"\(.*?\)|\b(?:[A-Z]\.?)?\d\w*|(?<=\s)(?:[IVXL]+|[A-Z])\W*$")
 _WORD = re.compile(r"[\w\u0900-\u097f]+")
 
 
@@ -83,8 +74,13 @@ def main_title(title: str) -> str:
 
 def kind_of_title(title: str) -> str | None:
     """The whole main title must fit: "Summary statistics" and "Index of refraction" teach."""
-    found = _KIND.fullmatch(main_title(title))
+    found = _WHOLE.fullmatch(main_title(title))
     return found.lastgroup if found else None
+
+
+def hinted_kinds(title: str) -> list[str]:
+    """What "Conceptual questions" or "Word problems" may be, if its text agrees."""
+    return [found.lastgroup for found in _HINT.finditer(main_title(title)) if found.lastgroup]
 
 
 def is_opening_title(title: str) -> bool:

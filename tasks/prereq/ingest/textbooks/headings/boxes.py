@@ -50,36 +50,59 @@ def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
         centred = set()
 
     def is_box(heading: Heading) -> bool:
+        if not heading.number and (is_caption(heading.title) or not any(map(str.isalnum, heading.title))):
+            return True
         if heading.is_chapter or heading.is_dotted or heading.level == 1:
             return False
         if is_box_title(heading.title) or kind_of_title(heading.title):
             return is_box_title(heading.title) and not heading.number
         if "=" in heading.title and is_wordless(heading.title) and not heading.number:
             return True
-        is_minor = heading.level > section_level and title_key(heading.title) not in book.listed
+        if title_key(heading.title) in book.listed:
+            return False
+        is_minor = heading.level > section_level
+        if (is_minor or book.lines[heading.start].style.size < 1.05 * body.size) and _is_sentence(
+            heading, texts[heading]
+        ):
+            return True
         return is_minor and (heading in centred or _is_inset(heading, texts[heading], body))
 
     return [each for each in headings if not is_box(each)]
 
 
-def box_length(lines: list[Line], body: Style) -> int:
-    """How many of the lines under a heading are in its box: all of them, unless the box has a type of its own."""
+def split_box(lines: list[Line], body: Style) -> tuple[list[Line], list[Line]]:
+    """The lines under a heading that are in its box, and the rest. All are in it unless it has a type of its own."""
     prose = [index for index, line in enumerate(lines) if len(line.text) > 20 and not is_wordless(line.text)]
-    if not prose or _is_like(lines[prose[0]].style, body):
-        return len(lines)
-    style = lines[prose[0]].style
-    for index, line in enumerate(lines[prose[0] :], prose[0]):
-        starts_other = is_box_title(line.text) and bool(split_number(line.text).label)
-        is_body = len(line.text) > 30 and _is_like(line.style, body) and not _ITEM.match(line.text)
-        if line.style != style and (starts_other or (is_body and line.text[0].isupper())):
-            return index
-    return len(lines)
+    items = [index for index in prose if _ITEM.match(lines[index].text)]
+    if not prose or _is_like(style := lines[(items or prose)[0]].style, body):
+        return lines, []
+    # The body may run beside the box, so the box goes on at least to the last question in its numbering.
+    last, number = prose[0], 1
+    for index in items:
+        if lines[index].text.startswith(f"{number}.") and not _is_like(lines[index].style, body):
+            last, number = index, number + 1
+    end = next((index for index in range(last, len(lines)) if _ends_box(lines[index], style, body)), len(lines))
+    beside = [line for line in lines[:end] if line.style.font == body.font and _is_like(line.style, body)]
+    moved = set(map(id, beside))
+    return [line for line in lines[:end] if id(line) not in moved], beside + lines[end:]
+
+
+def _ends_box(line: Line, box: Style, body: Style) -> bool:
+    starts_other = is_box_title(line.text) and bool(split_number(line.text).label)
+    is_body = len(line.text) > 30 and _is_like(line.style, body) and not _ITEM.match(line.text)
+    return line.style != box and (starts_other or (is_body and line.text[0].isupper()))
+
+
+def _is_sentence(heading: Heading, lines: list[Line]) -> bool:
+    """Whether it is a sentence of the body that is set in bold."""
+    runs_on = (
+        bool(lines) and lines[0].text[0].islower() and not lines[0].style.is_code and heading.title[-1] not in ".:?"
+    )
+    return len(heading.title) > 60 and (heading.title[-1] == "." or ". " in heading.title or runs_on)
 
 
 def _is_inset(heading: Heading, lines: list[Line], body: Style) -> bool:
-    """Whether a minor heading is a sentence set in bold, a label in a figure, or the title of a box."""
-    if len(heading.title) > 60 and (heading.title[-1] == "." or ". " in heading.title):
-        return True
+    """Whether a minor heading is a label in a figure, or the title of a box."""
     if any(is_caption(line.text) and line.style != body for line in lines[:2]):
         return True
     prose = [line for line in lines[:8] if len(line.text) > 20 and not is_wordless(line.text)][:3]
