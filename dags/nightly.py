@@ -1,7 +1,7 @@
 """Brings the warehouse up to date with the sources: every night, after a clickstream backfill, or on demand.
 
 **A collection fails alone.** The task that failed is red, and the last line of its log gives the collection, file, row
-and cause. The others still go live. Mend the cause, then **Clear** that task with its downstream ones.
+and cause. The others still go live. Mend the cause, then **Clear** the task that the log names, with Downstream on.
 
 A change that looks like an accident is held back at `publish.gate`. To publish it, trigger a run with `accept`.
 """

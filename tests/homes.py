@@ -15,14 +15,43 @@ import psutil
 
 from prereq.core.home import Home
 from prereq.demo.sample import write_sample
+from prereq.steps import check
+from prereq.steps.apply_reviews import apply_reviews
+from prereq.steps.ask_prerequisites import ask_prerequisites
+from prereq.steps.build_marts import build_marts
+from prereq.steps.derive_labels import derive_labels
+from prereq.steps.extract_features import extract_features
+from prereq.steps.gate import gate
 from prereq.steps.load_dumps import load_dumps, pending_dumps
+from prereq.steps.parse_books import parse_books, pending_books
 from prereq.steps.publish_release import publish_release
+from prereq.steps.read_collection import read_collection
 from prereq.steps.run import Run
 from prereq.steps.survey import survey
+from prereq.steps.train import train
+from prereq.steps.transcribe import pending_captions, read_captions
+from prereq.steps.vet_concepts import vet_concepts
 
 PREREQ = [sys.executable, "-m", "prereq"]
 NEVER = 'schedule = "0 0 29 2 *"\n'  # so that no scheduled run joins a test
 SCHOOL = "sources/collections/school"
+# In the order of the DAG.
+STEPS = [
+    read_collection,
+    vet_concepts,
+    apply_reviews,
+    check.check_ingest,
+    derive_labels,
+    check.check_labels,
+    extract_features,
+    ask_prerequisites,
+    train,
+    check.check_scores,
+    build_marts,
+    check.check_marts,
+    gate,
+    publish_release,
+]
 
 
 def prereq(home, *arguments, status=0, **options):
@@ -32,15 +61,19 @@ def prereq(home, *arguments, status=0, **options):
 
 
 def night(root, accept=False):
-    """A run in this process, without Airflow: the last step calls those before it.
-
-    Gives the run, or None on a quiet night.
-    """
+    """A run in this process, without Airflow, OCR or speech recognition. Gives the run, or None on a quiet night."""
     if run_id := survey(Home(root), accept):
         run = Run.open(Home(root), run_id, "every step")
         load_dumps(run, pending_dumps(run))
-        publish_release(run)
+        parse_books(run, pending_books(run))
+        read_captions(run, pending_captions(run))
+        run_from(read_collection, run)
         return run
+
+
+def run_from(first, run):
+    """A step and those after it. Gives whether there is a new release."""
+    return [step(run) for step in STEPS[STEPS.index(first) :]][-1]
 
 
 def write(file, text):

@@ -5,15 +5,18 @@ import shutil
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from homes import copy, live, night, prereq, query, write
+from homes import copy, live, night, prereq, query, run_from, write
 from prereq.core import manifest, run_report
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.ingest.textbooks import step
 from prereq.publish.releases.switch import roll_back
+from prereq.steps.apply_reviews import apply_reviews
+from prereq.steps.gate import gate
 from prereq.steps.publish_release import publish_release
+from prereq.steps.read_collection import read_collection
 from prereq.steps.run import Run
-from prereq.steps.survey import survey_again
+from prereq.steps.survey import survey, survey_again
 
 HEADER = "prerequisite,dependent\n"
 LABELS = "".join(f"idea {n},idea {n + 1}\n" for n in range(11))
@@ -143,9 +146,31 @@ def test_a_task_that_is_cleared_after_a_mend_sees_the_mend(good, tmp_path):
     run = night(root)
     write(sheet, HEADER + LABELS)
     run = survey_again(Run.open(Home(root), run.id, "another step"))
-    assert publish_release(run)
+    assert run_from(read_collection, run)
     assert run.failures.all() == []
     assert manifest.live(Home(root)).problems == {}
+
+
+def test_a_cleared_task_does_no_earlier_tasks_work(good, tmp_path):
+    root = copy(good, tmp_path / "home")
+    sheet = root / "sources/collections/emptied/concept_labels.csv"
+    write(sheet, HEADER)
+    run = night(root)
+    write(sheet, HEADER + LABELS + "idea 0,idea 5\n")
+    made = set(root.glob("cache/*/*"))
+    gate(run)
+    assert "held back" in run.failures.reason("emptied")
+    run = survey_again(run)
+    run_from(apply_reviews, run)
+    assert "earlier tasks have not all run" in run.failures.reason("emptied")
+    assert set(root.glob("cache/*/*")) == made
+
+
+def test_a_folder_that_is_gone_stays_live_when_the_gate_did_not_run(good, tmp_path):
+    root = copy(good, tmp_path / "home")
+    shutil.rmtree(root / "sources/collections/missing")
+    publish_release(Run.open(Home(root), survey(Home(root), accept=False), "publish"))
+    assert graph(root, "missing") == graph(good, "missing")
 
 
 def test_a_passing_fault_is_tried_again(good, tmp_path, monkeypatch):
@@ -180,8 +205,9 @@ def test_clearing_an_old_task_neither_undoes_a_rollback_nor_accepts_a_later_acci
     write(root / "sources/collections/edited/concept_labels.csv", HEADER + LABELS + "idea 0,idea 5\n")
     run = night(root, accept=True)
     before = roll_back(Home(root), None)
-    assert not publish_release(survey_again(Run.open(Home(root), run.id, "every step")))
+    assert not publish_release(Run.open(Home(root), run.id, "every step"))
+    assert not run_from(read_collection, survey_again(Run.open(Home(root), run.id, "every step")))
     assert live(root) == before
     shutil.rmtree(root / "sources/collections/missing")
-    publish_release(survey_again(Run.open(Home(root), run.id, "every step")))
+    run_from(read_collection, survey_again(Run.open(Home(root), run.id, "every step")))
     assert outcomes(root)["missing"].outcome == "held back"

@@ -42,6 +42,12 @@ def link_files(source: Path, target: Path) -> None:
     shutil.copytree(source, target, copy_function=link, dirs_exist_ok=True)
 
 
+def link_tables(tables: dict[str, Path], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for table, file in tables.items():
+        link(file, folder / f"{table}.parquet")
+
+
 def link(source: Path | str, target: Path | str) -> None:
     try:
         os.link(source, target)

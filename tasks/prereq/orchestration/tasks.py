@@ -10,7 +10,7 @@ from airflow.sdk import Asset, task
 from airflow.sdk.exceptions import AirflowSkipException
 
 from prereq.orchestration import wiring
-from prereq.orchestration.task_context import opened, without_retry_for_user_errors
+from prereq.orchestration.task_context import opened, surveyed, without_retry_for_user_errors
 from prereq.steps.batches import batches
 
 Batch = list[str]  # collections' names, or files' paths in the home
@@ -41,10 +41,13 @@ def anything_changed(run: str | None) -> bool:
 
 @task.short_circuit(ignore_downstream_trigger_rules=False, **_LONG)
 def any_new_files(run: str) -> bool:
-    """Skips the reading of dumps, books and recordings when only sheets have changed."""
+    """Skips the reading of dumps, books and recordings when only sheets have changed.
+
+    Clear this task, with Downstream on, to take any mend into the run. Finished work is not redone.
+    """
     from prereq.steps.new_files import any_new_files
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return any_new_files(current)
 
 
@@ -53,7 +56,7 @@ def list_dumps(run: str) -> list[Batch]:
     """The clickstream dumps that are not loaded yet."""
     from prereq.steps.load_dumps import pending_dumps
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(pending_dumps(current))
 
 
@@ -62,7 +65,7 @@ def load_dumps(run: str, batch: Batch) -> None:
     """Loads dumps into Parquet and checks them. One that is rejected is a warning."""
     from prereq.steps.load_dumps import load_dumps
 
-    with opened(run, files=batch) as current:
+    with surveyed(run, files=batch) as current:
         load_dumps(current, batch)
 
 
@@ -71,7 +74,7 @@ def list_books(run: str) -> list[Batch]:
     """The PDFs that are not parsed yet."""
     from prereq.steps.parse_books import pending_books
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(pending_books(current), smallest=8)
 
 
@@ -80,7 +83,7 @@ def parse_books(run: str, batch: Batch) -> None:
     """Cuts PDFs into sections. One that is rejected is a warning."""
     from prereq.steps.parse_books import parse_books
 
-    with opened(run, files=batch) as current:
+    with surveyed(run, files=batch) as current:
         parse_books(current, batch)
 
 
@@ -89,7 +92,7 @@ def list_scans(run: str) -> list[Batch]:
     """The PDFs that have pages without text."""
     from prereq.steps.parse_books import pending_scans
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(pending_scans(current))
 
 
@@ -98,7 +101,7 @@ def recognise_scans(run: str, batch: Batch) -> None:
     """Reads scanned pages by OCR. A retry resumes at the page where it stopped."""
     from prereq.steps.parse_books import recognise_scans
 
-    with opened(run, files=batch) as current:
+    with surveyed(run, files=batch) as current:
         recognise_scans(current, batch)
 
 
@@ -107,7 +110,7 @@ def list_captions(run: str) -> list[Batch]:
     """The recordings whose captions are not read yet."""
     from prereq.steps.transcribe import pending_captions
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(pending_captions(current), smallest=2000)
 
 
@@ -116,7 +119,7 @@ def read_captions(run: str, batch: Batch) -> None:
     """Reads caption files, whose recordings then need no speech recognition."""
     from prereq.steps.transcribe import read_captions
 
-    with opened(run, files=batch) as current:
+    with surveyed(run, files=batch) as current:
         read_captions(current, batch)
 
 
@@ -125,7 +128,7 @@ def list_recordings(run: str) -> list[Batch]:
     """The recordings that have neither captions nor a transcript yet."""
     from prereq.steps.transcribe import pending_recordings
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(pending_recordings(current), smallest=4)
 
 
@@ -134,7 +137,7 @@ def transcribe(run: str, batch: Batch) -> None:
     """Speech recognition. A retry resumes at the recording where it stopped."""
     from prereq.steps.transcribe import transcribe
 
-    with opened(run, files=batch) as current:
+    with surveyed(run, files=batch) as current:
         transcribe(current, batch)
 
 
@@ -143,7 +146,7 @@ def list_undecoded(run: str) -> list[Batch]:
     """The recordings whose wav2vec2 output is not decoded yet. With Whisper there are none."""
     from prereq.steps.transcribe import pending_decodings
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(pending_decodings(current), smallest=16)
 
 
@@ -152,14 +155,14 @@ def decode(run: str, batch: Batch) -> None:
     """wav2vec2's beam search, with a language model of the collection's own texts."""
     from prereq.steps.transcribe import decode
 
-    with opened(run, files=batch) as current:
+    with surveyed(run, files=batch) as current:
         decode(current, batch)
 
 
 @task
 def list_collections(run: str) -> list[Batch]:
     """The collections that have changed."""
-    with opened(run) as current:
+    with surveyed(run) as current:
         return batches(list(current.changed), most=8)
 
 
@@ -168,7 +171,7 @@ def read_collection(run: str, batch: Batch) -> None:
     """Reads a collection's sheets, joins its books and transcripts, and proposes concepts if it names none."""
     from prereq.steps.read_collection import read_collection
 
-    with opened(run, collections=batch) as current:
+    with surveyed(run, collections=batch) as current:
         read_collection(current)
 
 
@@ -186,14 +189,14 @@ def apply_reviews(run: str) -> None:
     """Lays corrections and verdicts over each collection, and gives its items their lasting ids."""
     from prereq.steps.apply_reviews import apply_reviews
 
-    with opened(run) as current:
+    with surveyed(run) as current:
         apply_reviews(current)
 
 
 @task(**_LONG)
 def check_ingest(run: str) -> None:
     """Runs the suite `ingest`."""
-    from prereq.steps.derive_labels import check_ingest
+    from prereq.steps.check import check_ingest
 
     with opened(run) as current:
         check_ingest(current)
@@ -211,7 +214,7 @@ def derive_labels(run: str) -> None:
 @task(**_LONG)
 def check_labels(run: str) -> None:
     """Runs the suite `labels`."""
-    from prereq.steps.derive_labels import check_labels
+    from prereq.steps.check import check_labels
 
     with opened(run) as current:
         check_labels(current)
@@ -247,7 +250,7 @@ def train(run: str, batch: Batch) -> None:
 @task(**_LONG)
 def check_scores(run: str) -> None:
     """Runs the suite `scores`."""
-    from prereq.steps.train import check_scores
+    from prereq.steps.check import check_scores
 
     with opened(run) as current:
         check_scores(current)
@@ -265,7 +268,7 @@ def build_marts(run: str) -> None:
 @task(**_LONG)
 def check_marts(run: str) -> None:
     """Runs the suite `marts`."""
-    from prereq.steps.build_marts import check_marts
+    from prereq.steps.check import check_marts
 
     with opened(run) as current:
         check_marts(current)

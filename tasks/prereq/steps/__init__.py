@@ -1,5 +1,5 @@
-"""A typed function for each Airflow task, in a module of the task's name.
+"""A typed function for each Airflow task. No step calls another: only the DAG holds their order.
 
-A step on collections begins by asking the step before it which of them got through. In a run that is a look-up. When
-a task is cleared after a mend, it redoes whatever the mend has made stale.
+A step on collections takes those that have the result it reads (`collection.passed`), and records a result of its own
+for each (`results.advance`).
 """

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from prereq.core import manifest
 from prereq.core.cache import file_digest, fingerprint
-from prereq.core.files import scratch, write_text
+from prereq.core.errors import UserError
+from prereq.core.files import link_tables, scratch, write_text
 from prereq.core.manifest import Build
 from prereq.core.sources import Source, SourceChangedError, files_under, is_incidental
 from prereq.ingest.collection.layout import role
-from prereq.publish.warehouse.build import link_tables
 from prereq.steps.run import Run
 
 
@@ -66,36 +67,46 @@ class Collection:
 
     @cached_property
     def results(self) -> dict[str, Path]:
-        """The cache folder of each stage that it has passed in this run."""
-        passed = json.loads(self._progress.read_bytes()) if self._progress.exists() else {}
-        return {stage: self.run.home.cache / folder for stage, folder in passed.items()}
+        """The cache folder of each result that it has got in this run, in the order in which they were made."""
+        recorded = json.loads(self._record.read_bytes()) if self._record.exists() else {}
+        return {result: self.run.home.cache / folder for result, folder in recorded.items()}
 
-    def record(self, stage: str, folder: Path) -> None:
-        self.results[stage] = folder
-        passed = {stage: str(folder.relative_to(self.run.home.cache)) for stage, folder in self.results.items()}
-        write_text(self._progress, json.dumps(passed))
+    def record(self, results: dict[str, Path]) -> None:
+        self.results = results
+        relative = {result: str(folder.relative_to(self.run.home.cache)) for result, folder in results.items()}
+        write_text(self._record, json.dumps(relative))
 
-    def start_again(self) -> None:
-        self._progress.unlink(missing_ok=True)
-        self.run.failures.forget(self.name)
+    def forget(self, result: str) -> None:
+        """That result, and those that followed it."""
+        if result in self.results:
+            self.record(dict(takewhile(lambda entry: entry[0] != result, self.results.items())))
 
-    def tables(self, *stages: str) -> dict[str, Path]:
-        """The Parquet files of these stages, by table. A later stage's table replaces an earlier one's."""
-        return {file.stem: file for stage in stages for file in sorted(self.results[stage].glob("*.parquet"))}
+    def tables(self, *results: str) -> dict[str, Path]:
+        """The Parquet files of these results, by table. A later result's table replaces an earlier one's."""
+        return {file.stem: file for result in results for file in sorted(self.results[result].glob("*.parquet"))}
 
     @property
-    def _progress(self) -> Path:
-        return self.run.folder / "progress" / fingerprint(self.name, self.run.changed[self.name])
+    def _record(self) -> Path:
+        return self.run.folder / "results" / fingerprint(self.name)
 
 
 def changed(run: Run) -> list[Collection]:
-    """The collections that are to be built and have not failed."""
-    chosen = (name for name in run.changed if run.batch is None or name in run.batch)
-    return [Collection(run, name) for name in chosen if not run.failures.reason(name)]
+    """The collections that this task is to build."""
+    return [Collection(run, name) for name in run.changed if run.batch is None or name in run.batch]
+
+
+def passed(run: Run, result: str) -> list[Collection]:
+    """Those of them that have this result. One that lacks it has failed in an earlier task, or else fails here."""
+    collections = changed(run)
+    for collection in collections:
+        if result not in collection.results and not run.failures.reason(collection.name):
+            with run.failures.attempt(collection.name):
+                raise UserError("The earlier tasks have not all run on its sources as they are now.")
+    return [collection for collection in collections if result in collection.results]
 
 
 def contents(tables: dict[str, Path], *only: str) -> dict[str, str]:
-    """Keyed by content, a stage is spared when the one before it was redone and wrote the same."""
+    """Keyed by content, a step is spared when the one before it was redone and wrote the same."""
     return {table: _digest(file) for table, file in tables.items() if not only or table in only}
 
 
@@ -103,8 +114,8 @@ _digest = cache(file_digest)  # results never change
 
 
 @contextmanager
-def gathered(one: Collection, tables: dict[str, Path]) -> Iterator[Path]:
+def gathered(collection: Collection, tables: dict[str, Path]) -> Iterator[Path]:
     """One folder that holds the tables."""
-    with scratch(one.run.home.cache) as folder:
+    with scratch(collection.run.home.cache) as folder:
         link_tables(tables, folder)
         yield folder

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from prereq.core import bundled, sandbox
+from prereq.core import sandbox
 from prereq.core.cache import fingerprint, rejection
 from prereq.core.code import code_digest
 from prereq.core.errors import RejectedError
@@ -21,9 +21,7 @@ _MISNAMED = "A dump's name gives its wiki and month: clickstream-enwiki-2024-01.
 
 
 def folder(home: Home, source: Source) -> Path:
-    code = code_digest(
-        "ingest/clickstream/dump.py", "ingest/clickstream/rows.py", str(bundled.EXPECTATIONS / "dumps.py")
-    )
+    code = code_digest("steps/dumps.py")
     # The name is part of the key because it says whether the file is gzip, and a rejection quotes it.
     return home.step("dumps", fingerprint(code, source.digest, Path(source.path).name))
 

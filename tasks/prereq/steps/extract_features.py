@@ -5,28 +5,29 @@ from functools import partial
 from pathlib import Path
 
 from prereq.core.settings.root import Settings
-from prereq.steps.collection import Collection, contents
-from prereq.steps.derive_labels import check_labels
+from prereq.steps.collection import Collection, contents, passed
+from prereq.steps.results import advance, run_in_subprocess_if_large
 from prereq.steps.run import Run
-from prereq.steps.stages import advance, apart_if_large
 
 _READ = ("concepts", "resources", "sections", "transcripts", "given_containment")
 
 log = logging.getLogger(__name__)
 
 
-def extract_features(run: Run) -> list[Collection]:
-    return advance(check_labels(run), "features", _key, _build)
+def extract_features(run: Run) -> None:
+    advance(passed(run, "checks.labels"), "features", _key, _build)
 
 
-def _key(one: Collection) -> object:
-    settings = one.run.settings
-    return [contents(one.tables("ingested"), *_READ), settings.embedding, settings.concepts, settings.curriculum]
+def _key(collection: Collection) -> object:
+    settings = collection.run.settings
+    return [contents(collection.tables("ingested"), *_READ), settings.embedding, settings.concepts, settings.curriculum]
 
 
-def _build(one: Collection, out: Path) -> None:
-    tables = one.results["ingested"]
-    apart_if_large(partial(_write_tables, one.name, tables, one.run.settings, out), "Its feature extraction", tables)
+def _build(collection: Collection, out: Path) -> None:
+    tables = collection.results["ingested"]
+    run_in_subprocess_if_large(
+        partial(_write_tables, collection.name, tables, collection.run.settings, out), "Its feature extraction", tables
+    )
 
 
 def _write_tables(name: str, tables: Path, settings: Settings, out: Path) -> None:

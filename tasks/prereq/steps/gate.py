@@ -6,46 +6,43 @@ from prereq.core import lake, manifest
 from prereq.core.errors import RejectedError
 from prereq.publish.releases.losses import losses
 from prereq.publish.releases.regression import regression
-from prereq.steps.build_marts import check_marts
-from prereq.steps.collection import Collection
+from prereq.steps.collection import Collection, passed
 from prereq.steps.load_dumps import vanished_months
 from prereq.steps.read_collection import Outcomes
+from prereq.steps.results import advance
 from prereq.steps.run import Run
-from prereq.steps.stages import advance
 
 HELD_BACK = "It was held back."
 _ACCEPT = "If that is meant, publish it with `prereq run --accept`, or trigger the DAG with `accept`."
 
 
-def gate(run: Run) -> list[Collection]:
-    """The collections that may go live."""
-    passed = advance(check_marts(run), "gate", _key, _compare)
+def gate(run: Run) -> None:
+    advance(passed(run, "checks.marts"), "gate", _key, _compare)
     for subject, loss in _missing(run).items():
         if not run.failures.reason(subject):
             with run.failures.attempt(subject):
                 raise RejectedError(f"{HELD_BACK} {loss} {_ACCEPT}")
-    return passed
 
 
-def _key(one: Collection) -> object:
-    run = one.run
+def _key(collection: Collection) -> object:
+    run = collection.run
     return [
-        one.results["marts"].name,
-        one.results["material"].name,
+        collection.results["marts"].name,
+        collection.results["material"].name,
         run.live and run.live.id,
         run.accept,
         run.settings.releases,
     ]
 
 
-def _compare(one: Collection, _out: Path) -> None:
-    live, proposed = one.live_tables, one.results["marts"]
-    if not live or one.run.accept:
+def _compare(collection: Collection, _out: Path) -> None:
+    live, proposed = collection.live_tables, collection.results["marts"]
+    if not live or collection.run.accept:
         return
-    known = {path for path, source in one.files.items() if source.path in one.last_build.rejected}
-    if lost := losses(live, proposed, Outcomes.of(one).rejected, known):
+    known = {path for path, source in collection.files.items() if source.path in collection.last_build.rejected}
+    if lost := losses(live, proposed, Outcomes.of(collection).rejected, known):
         raise RejectedError(f"{HELD_BACK} Publishing would {' and '.join(lost)}. {_ACCEPT}")
-    if worse := regression(live, proposed, one.run.settings.releases.max_auc_drop):
+    if worse := regression(live, proposed, collection.run.settings.releases.max_auc_drop):
         raise RejectedError(f"{HELD_BACK} {worse} {_ACCEPT}")
 
 

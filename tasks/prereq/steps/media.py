@@ -7,28 +7,36 @@ from functools import cached_property
 from pathlib import Path
 
 from prereq.core.cache import fingerprint, rejection
+from prereq.core.code import code_digest
 from prereq.core.sources import cached_from
 from prereq.ingest.speech import step as speech
 from prereq.ingest.textbooks import step as textbooks
+from prereq.ingest.textbooks.ocr.identity import ocr_identity
 from prereq.steps.collection import Collection, changed
-from prereq.steps.failures import STOPPED
 from prereq.steps.run import Run
 
 Folders = dict[str, Path]  # by a file's path within the collection
 
+_NOT_READ = "It is not read yet: the task that reads it was stopped, or ran before it came. The next run reads it."
+
 
 @dataclass
 class Media:
-    one: Collection
+    collection: Collection
 
     @cached_property
     def books(self) -> Folders:
-        return {path: self._folder("books", path, self._parser) for path in self.one.having("book")}
+        return {path: self._folder("books", path, self._parser) for path in self.collection.having("book")}
 
     @cached_property
     def scans(self) -> Folders:
         paths = [path for path, at in self.books.items() if succeeded(at) and textbooks.pages_to_recognise(at)]
         return {path: self._folder("scans", path, self._parser) for path in paths}
+
+    @cached_property
+    def scanned_pages(self) -> Folders:
+        """What OCR read, from which a newer parser makes the sections again."""
+        return {path: self._folder("scanned_pages", path, ocr_identity()) for path in self.scans}
 
     @cached_property
     def sections(self) -> Folders:
@@ -37,12 +45,12 @@ class Media:
     @cached_property
     def caption_files(self) -> dict[str, list[str]]:
         """Those of each recording that has any, the best first."""
-        return speech.pair_captions(self.one.having("recording"), self.one.having("captions"))
+        return speech.pair_captions(self.collection.having("recording"), self.collection.having("captions"))
 
     @cached_property
     def captions(self) -> Folders:
         """By recording."""
-        key, files = speech.captions_key(), self.one.files
+        key, files = speech.captions_key(), self.collection.files
         return {
             path: self._folder("captions", path, key, [(name.rpartition("/")[2], files[name].digest) for name in names])
             for path, names in self.caption_files.items()
@@ -52,9 +60,9 @@ class Media:
     def captioned(self) -> Folders:
         """The recordings that need no speech recognition. Captions that were spoilt keep their last good content."""
         read = {path: at for path, at in self.captions.items() if not at.exists() or speech.has_transcript(at)}
-        live, results = self.one.run.live, self.one.last_build.results
+        live, results = self.collection.run.live, self.collection.last_build.results
         for path in self.captions.keys() - read.keys():
-            source, earlier = self.one.files[path], self.one.run.home.cache / results.get(path, "")
+            source, earlier = self.collection.files[path], self.collection.run.home.cache / results.get(path, "")
             is_same_recording = live and live.sources.get(source.path) == source.digest
             if is_same_recording and earlier.parent.name == "captions" and earlier.exists():
                 read[path] = earlier
@@ -62,20 +70,20 @@ class Media:
 
     @cached_property
     def transcriptions(self) -> Folders:
-        paths = [path for path in self.one.having("recording") if path not in self.captioned]
+        paths = [path for path in self.collection.having("recording") if path not in self.captioned]
         # The name keeps one collection's terms out of another's transcripts.
-        key = [speech.acoustic_key(self.one.run.settings.speech), self.one.name] if paths else None
+        key = [speech.acoustic_key(self.collection.run.settings.speech), self.collection.name] if paths else None
         return {path: self._folder("transcriptions", path, key) for path in paths}
 
     @cached_property
     def language_model(self) -> Path:
-        run, books = self.one.run, [folder.name for folder in self.sections.values()]
-        key = fingerprint(speech.language_model_key(run.settings.speech), self.one.digests("sheet"), books)
+        run, books = self.collection.run, [self.collection.files[path].digest for path in sorted(self.sections)]
+        key = fingerprint(speech.language_model_key(run.settings.speech), self.collection.digests("sheet"), books)
         return run.home.step("language_models", key)
 
     @cached_property
     def decoded(self) -> Folders:
-        run = self.one.run
+        run = self.collection.run
         if not speech.needs_decoding(run.settings.speech):
             return {}
         key = [self.language_model.name, speech.decoding_key(run.settings.speech)]
@@ -89,7 +97,9 @@ class Media:
     def rejected(self) -> dict[str, str]:
         paired = {file for files in self.caption_files.values() for file in files}
         reasons = {
-            file: "No recording uses these captions." for file in self.one.having("captions") if file not in paired
+            file: "No recording uses these captions."
+            for file in self.collection.having("captions")
+            if file not in paired
         }
         used = self.sections | self.transcripts
         for path, folder in [
@@ -110,31 +120,34 @@ class Media:
         Where that befalls most of a kind, they are left out instead, so that the gate holds the collection back.
         """
         good = {path: folder for path, folder in folders.items() if succeeded(folder)}
-        results = self.one.last_build.results
-        earlier = {path: self.one.run.home.cache / results[path] for path in folders if path in results}
+        results = self.collection.last_build.results
+        earlier = {path: self.collection.run.home.cache / results[path] for path in folders if path in results}
         kept = {path: folder for path, folder in earlier.items() if path not in good and folder.exists()}
-        spoilt_now = [path for path in kept if self.one.files[path].path not in self.one.last_build.rejected]
+        spoilt_now = [
+            path for path in kept if self.collection.files[path].path not in self.collection.last_build.rejected
+        ]
         return good | kept if len(spoilt_now) <= len(earlier) / 2 else good
 
     def _fault(self, path: str, folder: Path) -> str | None:
         if folder.exists():
             return rejection(folder)
-        return self.one.run.failures.reason(self.one.files[path].path) or STOPPED
+        return self.collection.run.failures.reason(self.collection.files[path].path) or _NOT_READ
 
     def process(self, folders: Folders, build: Callable[[Path, Path], object], path: str) -> None:
         """Cache `build(file, out)`. A rejection is a result too, and fails no task."""
-        run, source = self.one.run, self.one.files[path]
+        run, source = self.collection.run, self.collection.files[path]
         if path in folders and not folders[path].exists():
             with run.failures.attempt(source.path):
                 cached_from(run.home, source, folders[path], build)
 
     @property
     def _parser(self) -> object:
-        return [self.one.run.code["books"], self.one.run.settings.textbooks]
+        run = self.collection.run
+        return [code_digest("ingest/textbooks/step.py"), run.pretrained.get("textbooks"), run.settings.textbooks]
 
     def _folder(self, step: str, path: str, *key: object) -> Path:
-        return self.one.run.home.step(
-            step, fingerprint(self.one.files[path].digest, path.rpartition(".")[2].lower(), *key)
+        return self.collection.run.home.step(
+            step, fingerprint(self.collection.files[path].digest, path.rpartition(".")[2].lower(), *key)
         )
 
 
@@ -143,12 +156,16 @@ def succeeded(folder: Path) -> bool:
 
 
 def pending(run: Run, folders: Callable[[Media], Folders]) -> list[str]:
-    """The paths in the home of the files that have no result yet, and have not failed."""
+    """The paths in the home of the files that have no result yet."""
     found = []
-    for one in (one for one in changed(run) if not one.unreadable()):
-        with run.failures.attempt(one.name):
-            found += [one.files[path].path for path, folder in folders(Media(one)).items() if not folder.exists()]
-    return [path for path in found if not run.failures.reason(path)]
+    for collection in (collection for collection in changed(run) if not collection.unreadable()):
+        with run.failures.attempt(collection.name):
+            found += [
+                collection.files[path].path
+                for path, folder in folders(Media(collection)).items()
+                if not folder.exists()
+            ]
+    return found
 
 
 def by_collection(run: Run, paths: Sequence[str]) -> Iterator[tuple[Media, list[str]]]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from prereq.core import manifest
 from prereq.core.errors import UserError
-from prereq.core.files import scratch
+from prereq.core.files import link_tables, scratch
 from prereq.core.home import Home
 from prereq.core.settings.root import Settings
 from prereq.learn.language_model import concepts, prerequisites
 from prereq.learn.language_model.requests import Request, pack
 from prereq.learn.language_model.store import Store
-from prereq.publish.warehouse.build import link_tables, tables_in
+from prereq.publish.warehouse.build import tables_in
 
 
 def open_requests(home: Home, settings: Settings, store: Store) -> Iterator[tuple[str, list[Request]]]:

@@ -20,7 +20,7 @@ def pending_books(run: Run) -> list[str]:
 def parse_books(run: Run, paths: Sequence[str]) -> None:
     parse = partial(textbooks.parse_to, settings=run.settings.textbooks)
     for media, books in by_collection(run, paths):
-        log.info("%s: parsing books (%d)", media.one.name, len(books))
+        log.info("%s: parsing books (%d)", media.collection.name, len(books))
         # Threads are enough, as each book is read in a process of its own.
         with ThreadPoolExecutor(cores()) as pool:
             list(pool.map(partial(media.process, media.books, parse), books))
@@ -33,7 +33,7 @@ def pending_scans(run: Run) -> list[str]:
 def recognise_scans(run: Run, paths: Sequence[str]) -> None:
     for media, books in by_collection(run, paths):
         for path in (path for path in books if path in media.scans):
-            log.info("%s: recognising the scanned pages of %s", media.one.name, path)
-            pages = run.home.step("scanned_pages", media.scans[path].name)
+            log.info("%s: recognising the scanned pages of %s", media.collection.name, path)
+            pages = media.scanned_pages[path]
             recognise = partial(textbooks.recognise_to, settings=run.settings.textbooks, progress=pages)
             media.process(media.scans, recognise, path)

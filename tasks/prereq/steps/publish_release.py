@@ -1,6 +1,7 @@
 """The last step of a run: publish what went well, and keep the last good build of the rest."""
 
 import logging
+from importlib.metadata import version
 
 from prereq.core import lake, manifest
 from prereq.core.cache import fingerprint
@@ -11,16 +12,16 @@ from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
 from prereq.publish.releases.publish import publish
 from prereq.steps import report
-from prereq.steps.collection import Collection
+from prereq.steps.collection import Collection, passed
 from prereq.steps.consult import unanswered
-from prereq.steps.gate import HELD_BACK, gate
+from prereq.steps.failures import STOPPED
+from prereq.steps.gate import HELD_BACK
 from prereq.steps.load_dumps import Months, loaded_months
 from prereq.steps.read_collection import Outcomes
 from prereq.steps.run import Run
 from prereq.steps.summary import summarise
-from prereq.steps.survey import is_rolled_back
+from prereq.steps.survey import is_rolled_back, was_published_since
 from prereq.steps.train import recipe
-from prereq.steps.versions import VERSION
 
 _UNREAD = "prereq does not read this file. docs/inputs.md lists the names and places that it does read."
 
@@ -29,24 +30,27 @@ log = logging.getLogger(__name__)
 
 def publish_release(run: Run) -> bool:
     """Whether there is a new release."""
-    home, passed = run.home, gate(run)
+    home, built = run.home, passed(run, "gate")
     with switch.lock(home):
         newest = manifest.newest(home)
         if newest and newest.surveyed_at > run.surveyed_at and newest.id != (run.live and run.live.id):
             log.info("A later run has published release %s meanwhile.", newest.id)
             return False
-        if is_rolled_back(run, newest):
+        if is_rolled_back(run, newest) and (not run.accept or was_published_since(run)):
             log.info("The sources are those of a release that was rolled back, so it stays that way.")
             return False
         # The live release may have changed since the survey, and last good builds come from it.
         run.live = manifest.live(home)
-        contents = _contents(run, passed)
+        contents = _contents(run, built)
         is_new = not (newest and run.live and _same(newest, contents) and _same(run.live, contents))
         if is_new:
-            for one in passed:
-                summarise(one)
+            for collection in built:
+                summarise(collection)
             publish(
-                home, contents, {one.name: one.results["marts"] for one in passed}, run.live.id if run.live else None
+                home,
+                contents,
+                {collection.name: collection.results["marts"] for collection in built},
+                run.live.id if run.live else None,
             )
         contents = manifest.read(home.live_release())
         report.save(run, contents, is_published=is_new)
@@ -60,9 +64,9 @@ def publish_release(run: Run) -> bool:
     return is_new
 
 
-def _contents(run: Run, passed: list[Collection]) -> Manifest:
+def _contents(run: Run, built: list[Collection]) -> Manifest:
     months = loaded_months(run)
-    builds = {one.name: _new_build(one, months) for one in passed}
+    builds = {collection.name: _new_build(collection, months) for collection in built}
     for name in [*run.collection_files, *(run.live.collections if run.live else [])]:
         if name not in builds and (problem := run.failures.reason(name)):
             builds[name] = _held_up(run, name, problem)
@@ -70,10 +74,12 @@ def _contents(run: Run, passed: list[Collection]) -> Manifest:
             builds[name] = run.last_build(name).model_copy(
                 update={"problem": None, "waiting": {}, "is_held_back": False}
             )
+        elif name not in builds and run.last_build(name).inputs and not run.accept:
+            builds[name] = _held_up(run, name, STOPPED)  # its folder is gone, and the gate did not get to say so
     unread = (source for source in run.sources if source.fault or source.path not in run.read_sources)
     return Manifest(
         surveyed_at=run.surveyed_at,
-        code_version=f"{VERSION}+{fingerprint(run.code | {'own_models': None})[:8]}",
+        code_version=f"{version('prereq-platform')}+{fingerprint(run.code, run.pretrained)[:8]}",
         inputs=run.inputs,
         settings=run.recorded_settings,
         sources=run.digests,
@@ -84,24 +90,29 @@ def _contents(run: Run, passed: list[Collection]) -> Manifest:
     )
 
 
-def _new_build(one: Collection, months: Months) -> Build:
-    outcomes, run = Outcomes.of(one), one.run
-    problems = lake.read(one.results["ingested"], "sheet_problems", ["kind", "file", "detail"])
+def _new_build(collection: Collection, months: Months) -> Build:
+    outcomes, run = Outcomes.of(collection), collection.run
+    problems = lake.read(collection.results["ingested"], "sheet_problems", ["kind", "file", "detail"])
     rejected = outcomes.rejected | {row["file"]: row["detail"] for row in problems if row["kind"] == "unread_file"}
-    stages = [
+    folders = [
         str(folder.relative_to(run.home.cache))
-        for stage, folder in one.results.items()
-        if not stage.startswith(("gate", "answers"))
+        for result, folder in collection.results.items()
+        if not result.startswith(("gate", "answers"))
     ]
-    left_over = [outcomes.is_incomplete, months.is_incomplete, unanswered(one), is_behind(one.results["trained"])]
+    left_over = [
+        outcomes.is_incomplete,
+        months.is_incomplete,
+        unanswered(collection),
+        is_behind(collection.results["trained"]),
+    ]
     return Build(
-        inputs=run.changed[one.name],
+        inputs=run.changed[collection.name],
         recipe=recipe(run),
-        cache=[*outcomes.other_cache, *stages],
+        cache=[*outcomes.other_cache, *folders],
         results=outcomes.results,
-        rejected={one.files[path].path: reason for path, reason in rejected.items()},
+        rejected={collection.files[path].path: reason for path, reason in rejected.items()},
         is_incomplete=any(left_over),
-        unanswered=unanswered(one),
+        unanswered=unanswered(collection),
     )
 
 

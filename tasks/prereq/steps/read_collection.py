@@ -9,11 +9,10 @@ from pydantic import BaseModel
 from prereq.core import lake
 from prereq.core.errors import UnavailableError
 from prereq.ingest.collection.ingest import read_material
-from prereq.steps import parse_books, transcribe
 from prereq.steps.collection import Collection, changed, contents
 from prereq.steps.media import Media
+from prereq.steps.results import advance
 from prereq.steps.run import Run
-from prereq.steps.stages import advance
 
 log = logging.getLogger(__name__)
 
@@ -27,34 +26,29 @@ class Outcomes(BaseModel):
     is_incomplete: bool
 
     @classmethod
-    def of(cls, one: Collection) -> "Outcomes":
-        return cls.model_validate_json((one.results["material"] / "outcomes.json").read_bytes())
+    def of(cls, collection: Collection) -> "Outcomes":
+        return cls.model_validate_json((collection.results["material"] / "outcomes.json").read_bytes())
 
 
-def read_collection(run: Run) -> list[Collection]:
-    collections = changed(run)
-    if any("material" not in one.results for one in collections):
-        # After a mend there may be new files. Those that need a GPU wait for their own tasks.
-        parse_books.parse_books(run, parse_books.pending_books(run))
-        transcribe.read_captions(run, transcribe.pending_captions(run))
+def read_collection(run: Run) -> None:
     outcomes = cache(lambda name: _outcomes(Collection(run, name)))
     read = advance(
-        collections,
+        changed(run),
         "material",
-        lambda one: [one.digests("sheet"), outcomes(one.name)],
-        lambda one, out: _read(one, outcomes(one.name), out),
+        lambda collection: [collection.digests("sheet"), outcomes(collection.name)],
+        lambda collection, out: _read(collection, outcomes(collection.name), out),
     )
-    return advance(read, "proposals", _proposals_key, _propose)
+    advance(read, "proposals", _proposals_key, _propose)
 
 
-def _outcomes(one: Collection) -> Outcomes:
-    if fault := one.unreadable():
+def _outcomes(collection: Collection) -> Outcomes:
+    if fault := collection.unreadable():
         raise UnavailableError(fault)
-    media, cache = Media(one), one.run.home.cache
+    media, cache = Media(collection), collection.run.home.cache
     used = media.sections | media.transcripts
     kinds = (media.books, media.scans, media.captions, media.transcriptions, media.decoded)
     wanted = {folder for kind in kinds for folder in kind.values()}
-    others = {*wanted, media.language_model} if media.decoded else wanted
+    others = {*wanted, *media.scanned_pages.values(), *([media.language_model] if media.decoded else [])}
     return Outcomes(
         results={path: str(folder.relative_to(cache)) for path, folder in sorted(used.items())},
         rejected=media.rejected(),
@@ -63,28 +57,28 @@ def _outcomes(one: Collection) -> Outcomes:
     )
 
 
-def _read(one: Collection, outcomes: Outcomes, out: Path) -> None:
-    log.info("%s: reading its sheets", one.name)
-    results = {path: one.run.home.cache / folder for path, folder in outcomes.results.items()}
-    books = {path: results[path] for path in one.having("book") if path in results}
-    recordings = {path: results.get(path) for path in one.having("recording")}
+def _read(collection: Collection, outcomes: Outcomes, out: Path) -> None:
+    log.info("%s: reading its sheets", collection.name)
+    results = {path: collection.run.home.cache / folder for path, folder in outcomes.results.items()}
+    books = {path: results[path] for path in collection.having("book") if path in results}
+    recordings = {path: results.get(path) for path in collection.having("recording")}
     try:
-        read_material(one.name, one.folder, books, recordings, out)
+        read_material(collection.name, collection.folder, books, recordings, out)
     finally:
-        one.confirm("sheet")
+        collection.confirm("sheet")
     (out / "outcomes.json").write_text(outcomes.model_dump_json(), encoding="utf-8")
 
 
-def _proposals_key(one: Collection) -> object:
-    tables = contents(one.tables("material"), "concepts", "resources", "sections", "transcripts")
-    return [tables, one.run.settings.concepts, one.run.settings.curriculum]
+def _proposals_key(collection: Collection) -> object:
+    tables = contents(collection.tables("material"), "concepts", "resources", "sections", "transcripts")
+    return [tables, collection.run.settings.concepts, collection.run.settings.curriculum]
 
 
-def _propose(one: Collection, out: Path) -> None:
-    material = one.results["material"]
+def _propose(collection: Collection, out: Path) -> None:
+    material = collection.results["material"]
     concepts, resources = (lake.read_table(material, table, ["collection"]) for table in ("concepts", "resources"))
     if len(resources) and not len(concepts):
         from prereq.learn.concepts.step import propose  # slow to import
 
-        log.info("%s: proposing concepts", one.name)
-        propose(one.name, material, one.run.settings, out)
+        log.info("%s: proposing concepts", collection.name)
+        propose(collection.name, material, collection.run.settings, out)

@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from prereq.core.cache import fingerprint
+from prereq.core.errors import UserError
 from prereq.core.files import write_text
 from prereq.core.home import Home
 from prereq.core.manifest import Build, Manifest
@@ -23,7 +24,9 @@ class Run(BaseModel):
     home: Home
     surveyed_at: datetime
     accept: bool  # whether to publish what the gate would hold back
-    code: dict[str, str]  # from `code_versions`
+    code: str  # a digest of all the steps' code
+    own_models: str  # a digest of the home's dbt models
+    pretrained: dict[str, str]  # from `pretrained.revisions`
     settings: Settings
     sources: list[Source]
     live: Manifest | None
@@ -33,7 +36,9 @@ class Run(BaseModel):
 
     @classmethod
     def open(cls, home: Home, run_id: str, task: str) -> "Run":
-        run = cls.model_validate_json((home.step("runs", run_id) / "run.json").read_bytes())
+        if not (saved := home.step("runs", run_id) / "run.json").exists():
+            raise UserError("This run's records are no longer in the cache. Trigger a new run.")
+        run = cls.model_validate_json(saved.read_bytes())
         run.task = task
         return run
 
@@ -54,7 +59,8 @@ class Run(BaseModel):
     @cached_property
     def inputs(self) -> str:
         """Covers the home's path too, since the clickstream view must be rebound after a move."""
-        return fingerprint(str(self.home.root), self.read_sources, self.recorded_settings, self.code)
+        made_by = [self.code, self.own_models, self.pretrained]
+        return fingerprint(str(self.home.root), self.read_sources, self.recorded_settings, made_by)
 
     @cached_property
     def recorded_settings(self) -> dict[str, object]:

@@ -4,21 +4,24 @@ import logging
 import uuid
 from datetime import UTC, datetime
 
+from filelock import FileLock
+
 from prereq.core import manifest
 from prereq.core.cache import fingerprint
+from prereq.core.code import code_digest
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.manifest import Manifest
 from prereq.core.settings.root import load_settings
 from prereq.core.sources import describe, files_under, is_incidental
 from prereq.ingest.clickstream import months
+from prereq.ingest.collection.layout import role
 from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
 from prereq.publish.warehouse.workspace import own_digest
-from prereq.steps import report
+from prereq.steps import pretrained, report
 from prereq.steps.collection import Collection
 from prereq.steps.run import Run
-from prereq.steps.versions import code_versions
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,7 @@ def survey(home: Home, accept: bool) -> str | None:
         prune(home, settings.releases)
         switch.repair(home)
     run = _look(home, uuid.uuid4().hex, accept)
-    if newest and run.live and (is_rolled_back(run, newest) or _is_current(run, newest)):
+    if newest and run.live and ((is_rolled_back(run, newest) and not accept) or _is_current(run, newest)):
         log.info("Nothing has changed since release %s, so %s stays live.", newest.id, run.live.id)
         report.save(run, run.live, is_published=False)
         if newest.problems:
@@ -44,37 +47,38 @@ def survey(home: Home, accept: bool) -> str | None:
 
 
 def survey_again(earlier: Run) -> Run:
-    """For a task that is retried or cleared. It forgets its own failures, and all about what has changed since."""
+    """For a task that reads sources, when it is retried or cleared. What was made from older sources is forgotten."""
+    with FileLock(earlier.folder / "survey.lock"):  # tasks that are cleared together start together
+        return _update(Run.open(earlier.home, earlier.id, earlier.task))
+
+
+def _update(earlier: Run) -> Run:
     run = _look(earlier.home, earlier.id, earlier.accept)
     run.task = earlier.task
     # What was accepted is the change that was there then, and it is published once.
-    run.accept &= run.inputs == earlier.inputs and not _was_published_since(earlier)
-    failed = {failure.subject for failure in run.failures.of_this_task()}
-    run.failures.forget(*failed, *(source.path for source in set(earlier.sources) - set(run.sources)))
-    for name in earlier.changed:
-        # What was built without a file that failed is built again, now that the file may be read.
-        lacked = failed & earlier.digests.keys() or run.last_build(name).is_incomplete
-        if lacked or run.changed.get(name) != earlier.changed[name] or run.accept != earlier.accept:
-            Collection(earlier, name).start_again()
-    run.failures.forget(*(run.collection_files.keys() - earlier.collection_files.keys()))
+    run.accept &= run.inputs == earlier.inputs and not was_published_since(earlier)
+    run.failures.forget(*(source.path for source in set(earlier.sources) - set(run.sources)))
+    for name in run.collection_files:
+        before, now = Collection(earlier, name), Collection(run, name)
+        if name not in earlier.collection_files or _inputs(before, but="review") != _inputs(now, but="review"):
+            now.record({})
+            run.failures.forget(name)
+        elif _inputs(before) != _inputs(now):
+            now.forget("ingested")  # the first result that reviews bear on
+        elif run.accept != earlier.accept:
+            now.forget("gate")
     run.save()
     return run
 
 
-def _was_published_since(run: Run) -> bool:
+def was_published_since(run: Run) -> bool:
     newest = manifest.newest(run.home)
     return bool(newest and newest.surveyed_at >= run.surveyed_at)
 
 
 def is_rolled_back(run: Run, newest: Manifest | None) -> bool:
     """Whether the run would only publish again what an operator has rolled back."""
-    return bool(
-        newest
-        and newest.inputs == run.inputs
-        and run.live
-        and run.home.live_release().name != newest.id
-        and not run.accept
-    )
+    return bool(newest and newest.inputs == run.inputs and run.live and run.home.live_release().name != newest.id)
 
 
 def _look(home: Home, run_id: str, accept: bool) -> Run:
@@ -88,24 +92,30 @@ def _look(home: Home, run_id: str, accept: bool) -> Run:
         home=home,
         surveyed_at=started,
         accept=accept,
-        code=code_versions(settings) | {"own_models": own_digest(home)},
+        code=code_digest("steps"),
+        own_models=own_digest(home),
+        pretrained=pretrained.revisions(settings),
         settings=settings,
         sources=sources,
         live=manifest.live(home),
     )
-    for one in (Collection(run, name) for name in run.collection_files):
-        if (inputs := _inputs(one)) != one.last_build.inputs or one.last_build.is_incomplete or one.unreadable():
-            run.changed[one.name] = inputs
+    for collection in (Collection(run, name) for name in run.collection_files):
+        if (
+            (inputs := _inputs(collection)) != collection.last_build.inputs
+            or collection.last_build.is_incomplete
+            or collection.unreadable()
+        ):
+            run.changed[collection.name] = inputs
     return run
 
 
-def _inputs(one: Collection) -> str:
-    """Known from the survey alone, so that an unchanged collection needs no cache."""
-    run = one.run
-    files = {path: source.digest for path, source in one.files.items() if source.path in run.read_sources}
+def _inputs(collection: Collection, but: str | None = None) -> str:
+    """Known from the survey alone, so that an unchanged collection needs no cache. `but` is a role to leave out."""
+    run = collection.run
+    files = {path: source.digest for path, source in collection.files.items() if role(path) not in (None, but)}
     dumps = {source.path: source.digest for source in run.dumps}
     settings = {key: value for key, value in run.recorded_settings.items() if key != "releases"}
-    return fingerprint(files, dumps, settings, run.code | {"gate": None, "release": None, "own_models": None})
+    return fingerprint(files, dumps, settings, run.code, run.pretrained)
 
 
 def _is_current(run: Run, release: Manifest) -> bool:

@@ -6,43 +6,44 @@ from pathlib import Path
 from prereq.core.cache import fingerprint
 from prereq.core.settings.root import Settings
 from prereq.learn.training import top_up
-from prereq.steps.ask_prerequisites import ask_prerequisites
-from prereq.steps.check import check
-from prereq.steps.collection import Collection, contents, gathered
+from prereq.steps.collection import Collection, contents, gathered, passed
+from prereq.steps.results import advance, run_in_subprocess_if_large
 from prereq.steps.run import Run
-from prereq.steps.stages import advance, apart_if_large
 
 _SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "concepts", "curriculum", "gkrom", "autoreq", "edges"}
 
 
-def train(run: Run) -> list[Collection]:
-    return advance(ask_prerequisites(run), "trained", _key, _build)
-
-
-def check_scores(run: Run) -> list[Collection]:
-    return check(train(run), "scores", "trained")
+def train(run: Run) -> None:
+    advance(passed(run, "answers.prerequisites"), "trained", _key, _build)
 
 
 def recipe(run: Run) -> str:
-    """What decides the scores, apart from the tables that the models read."""
-    code = [run.code[result] for result in ("derived", "features", "trained")]
-    return fingerprint(run.settings.model_dump(mode="json", include=_SETTINGS), code)
+    """What a top-up must share with the training that it builds on."""
+    return fingerprint(_settings(run), run.code, run.pretrained)
 
 
-def training_tables(one: Collection) -> dict[str, Path]:
-    return one.tables("derived", "ingested", "features", "answers.prerequisites")
+def training_tables(collection: Collection) -> dict[str, Path]:
+    return collection.tables("derived", "ingested", "features", "answers.prerequisites")
 
 
-def _key(one: Collection) -> object:
+def _settings(run: Run) -> object:
+    return run.settings.model_dump(mode="json", include=_SETTINGS)
+
+
+def _key(collection: Collection) -> object:
     # A collection that is built again from the same inputs is catching up on the training that a top-up put off.
-    return [contents(training_tables(one)), recipe(one.run), one.run.changed[one.name] == one.last_build.inputs]
+    return [
+        contents(training_tables(collection)),
+        _settings(collection.run),
+        collection.run.changed[collection.name] == collection.last_build.inputs,
+    ]
 
 
-def _build(one: Collection, out: Path) -> None:
-    earlier = one.live_tables if one.last_build.recipe == recipe(one.run) else None
-    with gathered(one, training_tables(one)) as tables:
-        work = partial(_write_tables, one.name, tables, earlier, one.run.settings, out)
-        apart_if_large(work, "Its training", tables)
+def _build(collection: Collection, out: Path) -> None:
+    earlier = collection.live_tables if collection.last_build.recipe == recipe(collection.run) else None
+    with gathered(collection, training_tables(collection)) as tables:
+        work = partial(_write_tables, collection.name, tables, earlier, collection.run.settings, out)
+        run_in_subprocess_if_large(work, "Its training", tables)
 
 
 def _write_tables(name: str, tables: Path, earlier: Path | None, settings: Settings, out: Path) -> None:

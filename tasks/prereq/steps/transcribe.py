@@ -24,17 +24,17 @@ def pending_captions(run: Run) -> list[str]:
 
 def read_captions(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
-        log.info("%s: reading captions (%d)", media.one.name, len(recordings))
-        lengths = speech.lengths([media.one.folder / path for path in recordings])
+        log.info("%s: reading captions (%d)", media.collection.name, len(recordings))
+        lengths = speech.lengths([media.collection.folder / path for path in recordings])
         parallel_map(partial(_read_captions, media, lengths), recordings)  # half of it is waiting for the disk
 
 
 def _read_captions(media: Media, lengths: dict[Path, float | None], path: str) -> None:
     def read(recording: Path, out: Path) -> None:
         files = media.caption_files[path]
-        speech.read_captions(recording, out, [media.one.folder / file for file in files], lengths)
+        speech.read_captions(recording, out, [media.collection.folder / file for file in files], lengths)
         for file in files:
-            media.one.files[file].confirm(media.one.run.home)
+            media.collection.files[file].confirm(media.collection.run.home)
 
     media.process(media.captions, read, path)
 
@@ -45,8 +45,8 @@ def pending_recordings(run: Run) -> list[str]:
 
 def transcribe(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
-        log.info("%s: transcribing (%d)", media.one.name, len(recordings))
-        folder, results = media.one.folder, media.transcriptions
+        log.info("%s: transcribing (%d)", media.collection.name, len(recordings))
+        folder, results = media.collection.folder, media.transcriptions
         left = [path for path in recordings if path in results and not results[path].exists()]
         with speech.transcribing(
             [folder / path for path in left], ingest.terms(folder), run.settings.speech
@@ -63,9 +63,9 @@ def decode(run: Run, paths: Sequence[str]) -> None:
     """wav2vec2's beam search, with a language model of the collection's texts."""
     settings = run.settings.speech
     for media, recordings in by_collection(run, paths):
-        log.info("%s: decoding (%d)", media.one.name, len(recordings))
+        log.info("%s: decoding (%d)", media.collection.name, len(recordings))
         for path in (path for path in recordings if path in media.decoded):
-            with run.failures.attempt(media.one.files[path].path):
+            with run.failures.attempt(media.collection.files[path].path):
                 model = cached(
                     media.language_model, partial(speech.build_language_model, _corpus(media), settings=settings)
                 )
@@ -75,7 +75,7 @@ def decode(run: Run, paths: Sequence[str]) -> None:
 
 
 def _corpus(media: Media) -> Iterator[str]:
-    yield from ingest.texts(media.one.folder)
-    media.one.confirm("sheet")
+    yield from ingest.texts(media.collection.folder)
+    media.collection.confirm("sheet")
     for book in media.sections.values():
         yield from (section[part] for section in lake.read(book, "sections") for part in ("title", "text"))

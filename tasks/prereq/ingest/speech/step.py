@@ -18,9 +18,12 @@ from prereq.ingest.speech import captions, pairing, prefetch, segments, windows
 
 NO_SPEECH = "No speech was found on any of its audio tracks."
 
+# Recognising an archive takes days, so an upgrade of code or of a library does not redo it. Raise one of these when a
+# change alters what speech recognition, or wav2vec2's decoding, writes.
+RECOGNITION_VERSION = 1
+DECODING_VERSION = 1
+
 _SKIPPED = "skipped_captions.json"
-_AUDIO = ("audio.py", "mixing.py", "prefetch.py", "vad.py", "windows.py", "runtime.py", "segments.py", "step.py")
-_WAV2VEC2 = ("acoustic.py", "alphabet.py", "cpu.py", "emissions.py", "gpu.py", "network.py", "quantize.py")
 
 pair_captions = pairing.pair
 lengths = prefetch.lengths
@@ -28,7 +31,7 @@ has_transcript = segments.exist
 
 
 def captions_key() -> str:
-    return code_digest(*_own("captions.py", "audio.py", "segments.py", "step.py"), "core/encoding.py")
+    return code_digest("ingest/speech/step.py")
 
 
 def read_captions(recording: Path, out: Path, candidates: Sequence[Path], lengths: prefetch.Lengths) -> None:
@@ -45,9 +48,8 @@ def read_captions(recording: Path, out: Path, candidates: Sequence[Path], length
 
 def acoustic_key(settings: SpeechSettings) -> object:
     """Downloads the model if need be. Terms are left out, so that a new textbook does not redo every recording."""
-    if settings.engine == "whisper":
-        return [code_digest(*_own(*_AUDIO, "whisper")), _revision(settings), settings.language]
-    return [code_digest(*_own(*_AUDIO, *(f"wav2vec2/{file}" for file in _WAV2VEC2))), _revision(settings)]
+    language = settings.language if settings.engine == "whisper" else None
+    return [RECOGNITION_VERSION, settings.engine, hub.revision(settings.model_name), language]
 
 
 @contextmanager
@@ -82,7 +84,7 @@ def needs_decoding(settings: SpeechSettings) -> bool:
 
 
 def language_model_key(settings: SpeechSettings) -> object:
-    return [code_digest(*_own("wav2vec2", "step.py")), settings.model_name]
+    return [DECODING_VERSION, settings.model_name]
 
 
 def build_language_model(texts: Iterable[str], out: Path, settings: SpeechSettings) -> None:
@@ -110,11 +112,3 @@ def warnings(folder: Path) -> dict[str, str]:
     if (skipped := folder / _SKIPPED).exists():
         return json.loads(skipped.read_bytes())
     return {"": NO_SPEECH} if segments.exist(folder) and not segments.read_rows(folder) else {}
-
-
-def _own(*parts: str) -> list[str]:
-    return [f"ingest/speech/{part}" for part in parts]
-
-
-def _revision(settings: SpeechSettings) -> list[str]:
-    return [settings.model_name, hub.revision(settings.model_name)]

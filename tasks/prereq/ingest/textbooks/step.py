@@ -66,10 +66,10 @@ def _recognise(pdf: Path, pages: list[int], options: Options, progress: Path) ->
 
 def _cached_progress(pdf: Path) -> Path:
     from prereq.core.cache import file_digest, fingerprint
-    from prereq.core.code import code_digest
     from prereq.core.home import USER_CACHE
+    from prereq.ingest.textbooks.ocr.identity import ocr_identity
 
-    return USER_CACHE / "ocr" / fingerprint(file_digest(pdf), code_digest("ingest/textbooks/ocr"))
+    return USER_CACHE / "ocr" / fingerprint(file_digest(pdf), ocr_identity())
 
 
 # These two run in the child, and import there what the parent should not load.

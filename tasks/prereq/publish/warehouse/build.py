@@ -14,7 +14,7 @@ import duckdb
 
 from prereq.core import dbt
 from prereq.core.cache import file_digest, fingerprint
-from prereq.core.files import atomic, link, scratch
+from prereq.core.files import atomic, link_tables, scratch
 from prereq.core.home import Home
 from prereq.core.lake_views import export
 from prereq.core.settings.root import Settings
@@ -87,12 +87,6 @@ def built(
 def tables_in(folders: Iterable[Path]) -> Files:
     """A later folder's table replaces an earlier one's."""
     return {file.stem: file for folder in folders for file in folder.glob("*.parquet")}
-
-
-def link_tables(files: Files, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for table, file in files.items():
-        link(file, folder / f"{table}.parquet")
 
 
 def _cache_files(home: Home, sources: Files, settings: Settings) -> Files:

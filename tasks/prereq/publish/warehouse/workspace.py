@@ -9,9 +9,10 @@ import yaml
 from prereq.core import bundled, manifest
 from prereq.core.cache import file_digest, fingerprint
 from prereq.core.dbt import DbtError
+from prereq.core.files import link_tables
 from prereq.core.home import Home
 from prereq.core.settings.root import Settings
-from prereq.publish.warehouse.build import link_tables, tables_in, variables
+from prereq.publish.warehouse.build import tables_in, variables
 from prereq.schema.migration import current_database
 
 DATABASE = "warehouse.duckdb"
