@@ -1,9 +1,6 @@
 {# Lower-case words between single spaces, with English plurals folded. #}
 {% macro plain_words(text) -%}
-    regexp_replace(
-        regexp_replace(regexp_replace(' ' || lower({{ text }}) || ' ', '[^\pL\pM\pN]+', ' ', 'g'), '(\S\S)ies ', '\1y ', 'g'),
-        '(\S\S[^s ])s ', '\1 ', 'g'
-    )
+    uninflect_name(regexp_replace(' ' || fold_name({{ text }}) || ' ', '(''s\b|[^\pL\pM\pN+#])+', ' ', 'g'))
 {%- endmacro %}
 
 {% macro sentences(text) -%}

@@ -1,6 +1,6 @@
 import pytest
 
-from prereq.learn.concepts.synonyms import abbreviates
+from prereq.text.acronyms import abbreviates
 
 # A subject that the reference curriculum does not cover.
 WEAVING = [

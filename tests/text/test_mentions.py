@@ -83,3 +83,35 @@ def test_nothing_is_located_without_names_or_texts():
 @given(st.lists(st.integers(0, 30)))
 def test_batches_hold_everything_once(sizes):
     assert [size for batch in batches(sizes, 20) for size in sizes[batch]] == sizes
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "expected"),
+    [
+        (["AIDS", "LED", "Bile"], "Bile aids us, and that led to LEDs for AIDS.", ["Bile", "LEDs", "AIDS"]),
+        (["MAC"], "Mac OS X checks the MAC.", ["MAC"]),
+        (["NO", "No"], "No one made No, and no NO either.", ["No", "NO"]),
+        (["Vitamin A", "OR gate"], "Give a vitamin a day, or gate it. Vitamin A helps.", ["Vitamin A"]),
+        (["RAM", "Vitamin A"], "so i think the ram needs vitamin a", ["ram", "vitamin a"]),
+        (["RAM", "WHO"], "SO THE RAM IS FULL", ["RAM"]),
+        (["MASS", "MOMENTUM"], "A mass has momentum.", ["mass", "momentum"]),
+        (["C", "Node", "NET"], "In C++, C# or Node.js on .NET, as in C.", ["C"]),
+        (["C#", ".NET", "Na+/K+ pump"], "Cast a net. Net c# on .NET, a Na+/K+ pump", ["c#", ".NET", "Na+/K+ pump"]),
+        (["Force", "Mass"], "A force.Mass and force+mass", ["force", "Mass", "force", "mass"]),
+    ],
+)
+def test_case_and_signs_count_where_they_make_the_name(names, text, expected):
+    assert [written for _, written in located([[name] for name in names], text)] == expected
+
+
+def test_symbols_that_differ_only_in_case_are_kept_apart():
+    found = located([["CO"], ["Co"], ["Mg"], ["mg"]], "Ores of Co give off CO, with 5 mg of Mg.")
+    assert found == [(1, "Co"), (0, "CO"), (3, "mg"), (2, "Mg")]
+
+
+def test_an_acronym_means_what_was_last_spelt_out():
+    names = [["Mandatory access control", "MAC"], ["Media access control", "MAC"]]
+    texts = ["Mandatory access control (MAC) is strict.", "So is MAC.", "Media access control: MAC is a layer."]
+    assert [item for item, _ in located(names, *texts)] == [0, 0, 0, 1, 1]
+    other = "A message authentication code (MAC) signs. Check the MAC."
+    assert [item for item, _ in located(names[:1], texts[0], other, texts[0])] == [0, 0, 0, 0]

@@ -19,7 +19,8 @@ fits as (
                 else 2
             end,
             case when spellings.level = preferred_level then 0 else 1 end,
-            case when spellings.is_name then 0 else 1 end
+            case when spellings.is_name then 0 else 1 end,
+            case when nfc_normalize(spellings.spelling) = nfc_normalize(typed.name) then 0 else 1 end
         ] as distance
     from typed
     inner join spellings on spellings.match_key = uninflect_name(fold_name(typed.name))

@@ -11,7 +11,7 @@ from prereq.core import lake, manifest
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.lake_views import create_views
-from prereq.text.names import NameIndex
+from prereq.text.names import NameIndex, match_key
 
 COLUMNS = ("collection", "level", "prerequisite", "dependent")
 
@@ -53,7 +53,7 @@ def score_sheet(home: Home, sheet: Path, rows: list[tuple[int, dict[str, str]]],
 
     for (collection, level), group in groups.items():
         folder = manifest.collection_folder(release, collection)
-        items = NameIndex(row[level] for row in lake.read(folder, f"{level}s", [level]))
+        items = NameIndex((row[level] for row in lake.read(folder, f"{level}s", [level])), match_key)
         asked = {end: [_find(items, cells[end], level, place) for place, cells in group] for end in COLUMNS[2:]}
         for (_, cells), score in zip(group, look_up(folder, level, model, asked), strict=True):
             cells["score"] = f"{score:.6g}"

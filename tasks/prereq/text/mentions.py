@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from prereq.text.acronyms import Acronyms
 from prereq.text.scan import Scan, key
-from prereq.text.stop_words import is_content
 from prereq.text.tokens import Tokens, words
 
 _QUALIFIER = re.compile(r"(?<=\S)[\s_]+\([^)]*\)$")
@@ -31,15 +31,15 @@ class Finder:
 
     Case, accents, hyphens, plurals and possessives do not count, and a name does not run across punctuation. The
     longest name wins: "displacement current" is no mention of "displacement". Items that share a name all get it.
+    Acronyms and symbols are the exceptions, as `acronyms` explains.
     """
 
     def __init__(self, spellings: Sequence[Sequence[str]]) -> None:
         names = [(item, unqualified(name)) for item, names in enumerate(spellings) for name in names]
-        names = [(item, name) for item, name in names if any(map(str.isalnum, name))]
-        # "OR", "As" and "C" are also everyday words or symbols, so they must be spelt exactly.
-        self._exact = Trie([(item, [name]) for item, name in names if _needs_case(name)], len(spellings))
-        self._folded = Trie([(item, key(name)) for item, name in names if not _needs_case(name)], len(spellings))
-        self._size = len(spellings)
+        names = [(item, name) for item, name in dict.fromkeys(names) if any(map(str.isalnum, name))]
+        self._item, self._size = np.array([item for item, _ in names], np.int64), len(spellings)
+        self._trie = Trie(enumerate(key(name) for _, name in names), len(names))
+        self._acronyms = Acronyms(names)
 
     def locate(self, texts: Sequence[str]) -> Mentions:
         """`texts[text][start:end]` is each mention."""
@@ -52,13 +52,17 @@ class Finder:
 
     def locate_tokens(self, scan: Scan) -> Mentions:
         """As `locate`, but `start` and `end` count the scan's tokens."""
-        found = np.hstack([self._folded.find(scan.stems), self._exact.find(scan.written)])
+        found = np.array(self._trie.find(scan.stems))  # with spellings in place of items
+        found = found[:, self._acronyms.has_right_case(scan, *found[:3])]
         found = found[:, np.lexsort((found[1], -found[3], found[2]))]
-        _, item, start, end = found
+        _, _, start, end = found
         is_new_span = np.r_[True, (np.diff(start) != 0) | (np.diff(end) != 0)][: len(start)]
         reaches_further = end > np.maximum.accumulate(np.r_[0, end])[:-1]
-        is_longest = reaches_further[is_new_span][is_new_span.cumsum() - 1]
-        return Mentions(*found[:, is_longest & (is_new_span | (item != np.roll(item, 1)))])
+        found = found[:, reaches_further[is_new_span][is_new_span.cumsum() - 1]]
+        text, spelling, start, end = found[:, self._acronyms.has_right_meaning(scan, *found[1:])]
+        item = self._item[spelling]
+        is_new = (np.diff(start, prepend=-1) != 0) | (np.diff(item, prepend=-1) != 0)
+        return Mentions(text[is_new], item[is_new], start[is_new], end[is_new])
 
     def count(self, texts: Sequence[str]) -> csr_array:
         """How often each text (row) names each item (column)."""
@@ -132,11 +136,6 @@ def batches(sizes: Sequence[int], limit: int) -> Iterator[slice]:
     total = int(ends[-1]) if len(ends) else 0
     cuts = np.searchsorted(ends, np.linspace(0, total, total // limit + 2)[1:-1], side="right")
     return (slice(start, stop) for start, stop in pairwise(np.unique([0, *cuts, len(sizes)]).tolist()))
-
-
-def _needs_case(name: str) -> bool:
-    is_short = len(name) <= 2
-    return name.isalpha() and (is_short or name.isupper()) and not is_content(name.lower())
 
 
 def _counts(found: Mentions, shape: tuple[int, int]) -> csr_array:

@@ -1,9 +1,12 @@
-"""Finds a listed name from the way somebody typed it."""
+"""Says when two spellings are one name, and which listed name fits a typed one best."""
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from prereq.text.plurals import PLURALS, singular
 
 Rules = Sequence[tuple[str, str]]
 
@@ -19,19 +22,25 @@ CHARACTERS = {
     **{letter: letter.casefold() for letter in "\u00b5\u00df\u03c2\ufb00\ufb01\ufb02\ufb03\ufb04"},
 }
 TIDYING: Rules = [("  +", " "), ("^ | $", ""), ("^'+([=+@-])", r"\1")]  # the last is a spreadsheet's formula guard
+ACCENTS = {
+    letter: parts[0]
+    for letter in map(chr, [*range(0xC0, 0x250), *range(0x386, 0x3CF), *range(0x1E00, 0x1F00)])  # Latin and Greek
+    if letter.islower() and len(parts := unicodedata.normalize("NFD", letter)) > 1
+}
 # Other punctuation counts: "C#" is not "C++".
+_JOINS: Rules = [(r"\b's\b", ""), (r"\b'", ""), (r"\b-\b", " ")]
+# A folded name has no underscore, so one after a word keeps the later rules off it.
 INFLECTIONS: Rules = [
-    ("([a-z])'", r"\1"),
-    ("([a-z])-([a-z])", r"\1 \2"),
-    ("([a-z][a-z])ies( |$)", r"\1y\2"),
-    ("(ss|x|ch|sh)es( |$)", r"\1\2"),
-    ("([a-z][a-z][a-rt-z])s( |$)", r"\1\2"),
+    *_JOINS,
+    *((rf"\b({stem})(?:{plural})\b", rf"\1{ending}_") for stem, plural, ending in PLURALS),
+    ("_", ""),
 ]
-_TRANSLATION = str.maketrans(CHARACTERS)
+_TRANSLATION, _UNACCENTED = str.maketrans(CHARACTERS), str.maketrans(ACCENTS)
+_WORD = re.compile(r"\w+", re.ASCII)
 
 
 def _rewriter(rules: Rules) -> Callable[[str], str]:
-    compiled = [(re.compile(pattern), replacement) for pattern, replacement in rules]
+    compiled = [(re.compile(pattern, re.ASCII), replacement) for pattern, replacement in rules]
 
     def rewrite(text: str) -> str:
         for pattern, replacement in compiled:
@@ -42,9 +51,7 @@ def _rewriter(rules: Rules) -> Callable[[str], str]:
     return rewrite
 
 
-_tidy = _rewriter(TIDYING)
-uninflect = _rewriter(INFLECTIONS)
-"""A folded name without its English plurals, apostrophes and hyphens."""
+_tidy, _unjoin = _rewriter(TIDYING), _rewriter(_JOINS)
 
 
 def fold(text: str) -> str:
@@ -52,33 +59,64 @@ def fold(text: str) -> str:
     return _tidy(unicodedata.normalize("NFC", text).lower().translate(_TRANSLATION))
 
 
-class NameIndex:
-    """Names as they are spelt in a list. Two of them may differ only in case, as "pH" and "PH" do."""
+def uninflect(folded: str) -> str:
+    """A folded name without its accents, hyphens, apostrophes and English plurals, as `INFLECTIONS` would leave it."""
+    return _WORD.sub(lambda word: singular(word[0]), _unjoin(folded.translate(_UNACCENTED)))
 
-    def __init__(self, names: Iterable[str] = ()) -> None:
-        self._exact: dict[str, str] = {}
-        self._folded: dict[str, list[str]] = defaultdict(list)
-        self._aliases: dict[str, list[str]] = defaultdict(list)
+
+def match_key(name: str) -> str:
+    """What all the spellings of a name share."""
+    return uninflect(fold(name))
+
+
+EXACT, FOLDED, UNINFLECTED = range(3)
+
+
+class Fit(NamedTuple):
+    """How well a spelling fits what was typed, the least being best. `find_items.sql` and `names.js` rank alike."""
+
+    closeness: int
+    is_alias: bool
+    is_respelt: bool  # so that the alias "CO" beats the alias "Co"
+
+    @classmethod
+    def of(cls, typed: str, spelling: str, is_alias: bool) -> "Fit":
+        """For two spellings with one `match_key`."""
+        if unicodedata.normalize("NFC", typed) == unicodedata.normalize("NFC", spelling):
+            return cls(FOLDED if is_alias else EXACT, is_alias, False)
+        return cls(FOLDED if fold(typed) == fold(spelling) else UNINFLECTED, is_alias, True)
+
+
+class NameIndex:
+    """Names as they are spelt in a list. Two of them may differ only in case, as "pH" and "PH" do.
+
+    With `key=match_key`, as for the names of items, plurals and the like are matched too.
+    """
+
+    def __init__(self, names: Iterable[str] = (), key: Callable[[str], str] = fold) -> None:
+        self._key = key
+        self._names: dict[str, str] = {}  # by their composed form
+        self._spellings: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
-        composed = unicodedata.normalize("NFC", name)
-        if composed not in self._exact:
-            self._exact[composed] = name
-            self._folded[fold(name)].append(name)
+        if (composed := unicodedata.normalize("NFC", name)) not in self._names:
+            self._names[composed] = name
+            self._spellings[self._key(name)].append((name, name, False))
 
     def add_alias(self, alias: str, name: str) -> None:
         """Let `alias` find `name`, unless it is the name of something else."""
-        if name not in (names := self._aliases[fold(alias)]):
-            names.append(name)
+        self._spellings[self._key(alias)].append((name, alias, True))
 
     def matches(self, text: str) -> list[str]:
-        """The names that fit best: an exact one, else those that fit when folded, else those with such an alias."""
-        if (name := self._exact.get(unicodedata.normalize("NFC", text))) is not None:
+        """The names that fit best."""
+        if name := self._names.get(text):
             return [name]
-        key = fold(text)
-        return list(self._folded.get(key) or self._aliases.get(key) or [])
+        alike = self._spellings.get(self._key(text), [])
+        fits = [(Fit.of(text, spelling, is_alias), name) for name, spelling, is_alias in alike]
+        best = min((fit for fit, _ in fits), default=None)
+        return list(dict.fromkeys(name for fit, name in fits if fit == best))
 
     def find(self, text: str) -> str | None:
         """The one name that `text` means, or None where it fits none or several."""
@@ -89,6 +127,6 @@ class NameIndex:
         """The `n` names most like `text`, best first."""
         from rapidfuzz import fuzz, process
 
-        keys = process.extract(fold(text), list(self._folded), scorer=fuzz.WRatio, limit=n)
-        names = self.matches(text) + [name for key, _, _ in keys for name in self._folded[key]]
-        return list(dict.fromkeys(names))[:n]
+        listed = list(self._names.values())
+        near = process.extract(text, listed, scorer=fuzz.WRatio, processor=fold, limit=n)
+        return list(dict.fromkeys([*self.matches(text), *(name for name, _, _ in near)]))[:n]

@@ -1,7 +1,7 @@
 """The rules of `names` as DuckDB macros."""
 
 from prereq.core.sql import literal
-from prereq.text.names import CHARACTERS, INFLECTIONS, TIDYING, Rules
+from prereq.text.names import ACCENTS, CHARACTERS, INFLECTIONS, TIDYING, Rules
 
 
 def name_macros() -> dict[str, str]:
@@ -13,9 +13,10 @@ def name_macros() -> dict[str, str]:
     # `translate` deletes the characters that have no partner, so those go last.
     single = sorted((pair for pair in CHARACTERS.items() if len(pair[1]) <= 1), key=lambda pair: not pair[1])
     olds, news = (literal("".join(side)) for side in zip(*single, strict=True))
+    accented, plain = literal("".join(ACCENTS)), literal("".join(ACCENTS.values()))
     return {
         "fold_name": _rewritten(f"translate({folded}, {olds}, {news})", TIDYING),
-        "uninflect_name": _rewritten("typed", INFLECTIONS),
+        "uninflect_name": _rewritten(f"translate(typed, {accented}, {plain})", INFLECTIONS),
     }
 
 

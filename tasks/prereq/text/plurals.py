@@ -1,47 +1,50 @@
-"""Folds English plurals."""
+"""Folds English plurals. Python, the SQL macros and the explorer's script all work from the table here."""
 
+import re
 from functools import lru_cache
 
-_PAIRS = """
-    alveoli:alveolus annuli:annulus antennae:antenna appendices:appendix automata:automaton axes:axis bacteria:bacterium
-    bronchi:bronchus calves:calf children:child cilia:cilium criteria:criterion crises:crisis equilibria:equilibrium
-    extrema:extremum feet:foot flagella:flagellum foci:focus fungi:fungus genera:genus halves:half helices:helix
-    indices:index leaves:leaf lives:life loci:locus matrices:matrix maxima:maximum media:medium mice:mouse
-    minima:minimum mitochondria:mitochondrion moduli:modulus momenta:momentum nuclei:nucleus octahedra:octahedron
-    ova:ovum phenomena:phenomenon phyla:phylum polyhedra:polyhedron quanta:quantum radii:radius spectra:spectrum
-    stimuli:stimulus stomata:stoma taxa:taxon teeth:tooth testes:testis tetrahedra:tetrahedron vertices:vertex
-    villi:villus vortices:vortex
-"""
-# Singulars that the rules would cut, or would not restore.
-_REGULAR = """
-    abuse alias atlas avalanche bias cache calorie canvas cookie cpu echo fuse gas gpu hero lens menu mosquito movie
-    niche potato prairie tomato torpedo trie veto volcano zero
-"""
+_BEFORE_US = "alveol|annul|bronch|foc|fung|loc|modul|nucle|radi|stimul|vill"
+_BEFORE_UM = "bacteri|cili|equilibri|extrem|flagell|maxim|medi|minim|moment|ov|phyl|quant|spectr"
+_BEFORE_ON = "automat|criteri|mitochondri|phenomen|tax|[a-z]+hedr"
+# Singulars that the general rules would cut, or would not restore.
+_WITH_S = "abuse|api|avalanche|cache|calorie|cookie|[cg]pu|fuse|menu|movie|niche|prairie|trie|[a-z]*[ao]use"
+_WITH_ES = "alias|atlas|bias|canvas|echo|gas|hero|lens|mosquito|potato|tomato|torpedo|veto|volcano|zero"
 # "Economics" is no plural of "economic".
-_UNCHANGED = """
-    dynamics economics electronics electrostatics genetics graphics kinetics mechanics news optics physics semantics
-    series species statics statistics thermodynamics
-"""
-_EXCEPTIONS = {
-    **dict(pair.split(":") for pair in _PAIRS.split()),
-    **{word + ending: word for word in _REGULAR.split() for ending in ("", "s", "es")},
-    **{word: word for word in _UNCHANGED.split()},
-}
-# The first ending that fits is replaced.
-_ENDINGS = {
-    **{ending: ending for ending in ("ss", "us", "is")},
-    **{ending + "es": ending for ending in ("ss", "x", "ch", "sh")},
-    **{"auses": "ause", "ouses": "ouse", "uses": "us", "yses": "ysis", "theses": "thesis"},
-    **{"ies": "y", "ae": "a", "s": ""},
-}
+_UNCHANGED = (
+    "dynamics|economics|electronics|electrostatics|genetics|graphics|kinetics|mechanics|news|optics|physics|semantics"
+    "|series|species|statics|statistics|thermodynamics"
+)
+
+# A word that is a stem and an ending gets the singular ending instead. The first rule that fits is the only one used.
+PLURALS = [
+    (_UNCHANGED, "", ""),
+    (_WITH_S, "s", ""),
+    (_WITH_ES, "es|s|", ""),
+    (_BEFORE_US, "i", "us"),
+    (_BEFORE_UM, "a", "um"),
+    (_BEFORE_ON, "a", "on"),
+    ("append|hel|matr", "ices", "ix"),
+    ("ind|vert|vort", "ices", "ex"),
+    ("ax|cris|test|[a-z]*(?:ys|thes)", "es", "is"),
+    ("cal|hal|lea", "ves", "f"),
+    ("li", "ves", "fe"),
+    ("f", "eet", "oot"),
+    ("t", "eeth", "ooth"),
+    ("m", "ice", "ouse"),
+    ("gen", "era", "us"),
+    ("child|stoma", "ren|ta", ""),
+    ("[a-z]*(?:ss|x|ch|sh|us)", "es", ""),
+    ("[a-z]{2,}", "ies", "y"),
+    ("[a-z]{2,}a", "e", ""),
+    ("[a-z0-9]{2,}[a-hj-rtv-z0-9]", "s", ""),
+]
+_COMPILED = [(re.compile(f"({stem})(?:{plural})"), ending) for stem, plural, ending in PLURALS]
 
 
 @lru_cache(maxsize=200_000)
 def singular(word: str) -> str:
     """Of a lower-case word."""
-    if word in _EXCEPTIONS:
-        return _EXCEPTIONS[word]
-    for ending, replacement in _ENDINGS.items():
-        if word.endswith(ending) and len(word) > max(len(ending) + (ending == "ies"), 3):
-            return word.removesuffix(ending) + replacement
+    for pattern, ending in _COMPILED:
+        if found := pattern.fullmatch(word):
+            return found[1] + ending
     return word

@@ -11,14 +11,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prereq.text.plurals import singular
+from prereq.text.names import match_key
 from prereq.text.tokens import Tokens
 
 _LETTERS = r"(?:[^\W_]+[\u0300-\u036f\u00ad]*)+"
+# Signs belong to a word in ".NET", "Node.js", "C++", "A*", "C#" and "Na+", but not in "a+b", "x*y" or "end.Then".
+_DOTTED = rf"(?:(?<!\S)\.(?=[A-Za-z]{{2}}))?{_LETTERS}(?:\.(?![A-Z][a-z]|[AI] ){_LETTERS})*"
+_SIGNED = r"[A-Za-z]+\+\+|(?:[A-Za-z][*#]|[A-Za-z]\w{0,3}\+)(?![\w(*+=])"
+_CLITIC = r"['\u2019][^\W_]+|(?<=s)['\u2019](?=\s)"
 _HYPHEN = r"(?<=\w)[-\u2010\u2011\u2013](?=\w)"  # parts words as a space does
-_TOKEN = re.compile(rf"({_LETTERS}(?:['\u2019][^\W_]+|(?<=s)['\u2019](?=\s))?|(?!{_HYPHEN})[^\s\w])")
-_POSSESSIVE = re.compile(r"(?<=\w)['\u2019]s?$")
-_ACCENT = re.compile(r"[\u0300-\u036f\u00ad]")
+_TOKEN = re.compile(rf"((?:{_SIGNED}|{_DOTTED})(?:{_CLITIC})?|(?!{_HYPHEN})[^\s\w])")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 
 Key = tuple[str, ...]
@@ -26,11 +28,8 @@ Key = tuple[str, ...]
 
 @lru_cache(maxsize=500_000)
 def stem(token: str) -> str:
-    """A token without its case, accents, possessive or plural."""
-    if _PLURAL_ACRONYM.fullmatch(token):
-        return token[:-1].lower()
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", token)).casefold()
-    return singular(_POSSESSIVE.sub("", plain).replace("\u2019", "'"))
+    """A token's `match_key`. Print also has letters in other styles, as in formulae, and "ICs" for more than one IC."""
+    return match_key(unicodedata.normalize("NFKC", token[:-1] if _PLURAL_ACRONYM.fullmatch(token) else token)) or token
 
 
 def split(text: str) -> list[str]:

@@ -40,7 +40,7 @@ def _inflections(verb: str) -> list[str]:
     return [verb, verb + "s", stem + "ed", stem + "ing"]
 
 
-_GRAMMAR_WORDS = frozenset(_GRAMMAR.split())
+_GRAMMAR_WORDS = frozenset(["a", "i", *_GRAMMAR.split()])
 _STOP_WORDS = {*_GRAMMAR_WORDS, *_FILLERS.split(), *(form for verb in _VERBS.split() for form in _inflections(verb))}
 _STOP_WORDS -= {"learning"}  # "machine learning"
 

@@ -11,14 +11,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from prereq.text.plurals import singular
+from prereq.text.names import match_key
 
 _WORD = re.compile(r"\w+")
 
 
 def words(text: str) -> list[str]:
-    """Lower-case words with English plurals folded, so that "Vectors" finds "vector"."""
-    return list(map(singular, _WORD.findall(unicodedata.normalize("NFKC", text).replace("_", " ").casefold())))
+    """The words of the text's `match_key`, so that "Vectors" finds "vector"."""
+    return _WORD.findall(match_key(unicodedata.normalize("NFKC", text)))
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,9 @@ folded as (
     select distinct
         collection,
         concept,
-        {{ plain_words('spelling') }} as words
+        {{ plain_words('spelling') }} as words,
+        -- "Bile aids digestion" does not name AIDS.
+        regexp_extract(spelling, '^[A-Z]{2,}$') as capitals
     from unqualified
 )
 
@@ -31,6 +33,7 @@ select
     collection,
     concept,
     words,
+    capitals,
     regexp_replace(split_part(words, ' ', 2), '(..)y$', '\1') as stem
 from folded
 where trim(words) <> ''

@@ -22,7 +22,7 @@ found as (
     from pairs
     inner join phrases on pairs.collection = phrases.collection and pairs.prerequisite = phrases.concept
     inner join own_words on pairs.collection = own_words.collection and pairs.dependent = own_words.concept
-    where contains(own_words.words, phrases.words)
+    where contains(own_words.words, phrases.words) and contains(own_words.text, phrases.capitals)
     qualify
         row_number() over (
             partition by pairs.collection, pairs.prerequisite, pairs.dependent, own_words.kind

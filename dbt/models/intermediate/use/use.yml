@@ -63,8 +63,11 @@ unit_tests:
         rows:
           - {collection: one, level: concept, prerequisite: Ion, dependent: Ion pump}
           - {collection: one, level: concept, prerequisite: Ion, dependent: Onion}
+          - {collection: one, level: concept, prerequisite: MOVE, dependent: Ion pump}
       - input: ref('int_phrases')
-        rows: [{collection: one, concept: Ion, words: " ion ", stem: ion}]
+        rows:
+          - {collection: one, concept: Ion, words: " ion ", stem: ion, capitals: ""}
+          - {collection: one, concept: MOVE, words: " move ", stem: move, capitals: MOVE}
       - input: ref('int_own_words')
         rows:
           - {collection: one, concept: Ion pump, kind: name, number: 1, text: Ion pump, words: " ion pump "}

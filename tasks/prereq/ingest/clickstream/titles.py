@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qs, unquote
 
 from prereq.core.lake import Row
+from prereq.text.plurals import singular
 
 _ADDRESS = re.compile(
     r"(https?://[^/]+|[a-z.-]*wikipedia\.org)/(w/index\.php|wiki/Special:[^?#]*|[a-z-]+/(?P<path>[^?#]*))?(\?(?P<query>[^#]*))?(#.*)?"
@@ -78,7 +79,7 @@ def _best(spelt: list[str], by_stem: dict[str, list[Candidate]]) -> str | None:
 
 def _variants(name: str) -> list[str]:
     """Titles are singular."""
-    numbers = [name, *(re.sub(plural, singular, name) for plural, singular in _PLURALS)]
+    numbers = [name, re.sub("[A-Za-z][a-z]+$", lambda word: word[0][0] + singular(word[0].lower())[1:], name)]
     return [variant for form in numbers for variant in _punctuations(form)]
 
 
@@ -91,9 +92,6 @@ def _punctuations(title: str) -> list[str]:
         *(re.sub("[-\N{EN DASH}]", dash, straight) for dash in dashes),
         *(straight.replace("_", dash, 1) for dash in dashes if "_(" not in straight),
     ]
-
-
-_PLURALS = [(r"(?<=[a-z]{2}[a-rt-z])s$", ""), (r"ies$", "y"), (r"(ss|x|ch|sh)es$", r"\1")]
 
 
 def _fold(title: str) -> str:

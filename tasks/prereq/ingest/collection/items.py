@@ -7,10 +7,11 @@ from itertools import count
 
 from prereq.core.ids import new_id
 from prereq.core.lake import Row
-from prereq.text.names import NameIndex, fold, uninflect
+from prereq.text.names import UNINFLECTED, Fit, NameIndex, fold, match_key
 
 # Each suggestion scans the whole list, and a sheet from another collection would ask for thousands.
 MAX_SUGGESTIONS = 200
+_FORMER_PLURAL = Fit(UNINFLECTED, is_alias=True, is_respelt=True)
 
 
 @dataclass(eq=False)
@@ -99,7 +100,7 @@ class Items:
 
     def matches(self, text: str) -> list[Item]:
         """The items that fit best, one for each survivor."""
-        ranks = {item: self._rank(item, text) for item in self._by_name.get(uninflect(fold(text)), [])}
+        ranks = {item: self._rank(item, text) for item in self._by_name.get(match_key(text), [])}
         best = min(ranks.values(), default=None)
         return list({item.survivor: item for item, rank in reversed(ranks.items()) if rank == best}.values())[::-1]
 
@@ -113,11 +114,11 @@ class Items:
 
     def answers_to(self, id_: str, text: str) -> bool:
         """Whether an id and the name beside it agree. If not, somebody copied a row and typed over the name."""
-        return id_ in self.by_id and (not text or self.by_id[id_] in self._by_name.get(uninflect(fold(text)), []))
+        return id_ in self.by_id and (not text or self.by_id[id_] in self._by_name.get(match_key(text), []))
 
     def called(self, name: str) -> list[Item]:
         """The unmerged items with just this name, live ones first. Case tells symbols such as CO and Co apart."""
-        alike = (item for item in self._by_name.get(uninflect(fold(name)), []) if item.merged_into is None)
+        alike = (item for item in self._by_name.get(match_key(name), []) if item.merged_into is None)
         same = [item for item in alike if item.name == name or (len(name) > 3 and fold(item.name) == fold(name))]
         return sorted(same, key=lambda item: (not item.is_live, item.name != name))
 
@@ -140,18 +141,14 @@ class Items:
 
     def _index(self, item: Item, names: Iterable[str]) -> None:
         for name in names:
-            if item not in (alike := self._by_name[uninflect(fold(name))]):
+            if item not in (alike := self._by_name[match_key(name)]):
                 alike.append(item)
 
-    def _rank(self, item: Item, text: str) -> tuple[int, bool]:
-        key = fold(text)
-        fits = [
-            item.is_present and item.name == text,
-            item.is_present and fold(item.name) == key,
-            item.is_present and key in map(fold, item.other_names),
-            item.is_remembered and key in map(fold, item.identity["names"]),
-            item.is_present,
-            fold(item.name) == key,
-            True,
-        ]
-        return fits.index(True), not item.is_live
+    def _rank(self, item: Item, text: str) -> tuple[int, bool, Fit, bool]:
+        """As `Fit` ranks, with the names that an item once had before the plurals of today's."""
+        key, names = match_key(text), [(item.name, False), *((name, True) for name in item.other_names)]
+        fit = min((Fit.of(text, *name) for name in names if match_key(name[0]) == key), default=_FORMER_PLURAL)
+        if item.is_present and fit.closeness < UNINFLECTED:
+            return 0, False, fit, not item.is_live
+        was_called = item.is_remembered and fold(text) in map(fold, item.identity["names"])
+        return 1 if was_called else 2 if item.is_present else 3, not item.is_live, fit, False

@@ -15,7 +15,7 @@ Flags = NDArray[np.bool_]
 Places = NDArray[np.int64]  # of tokens, counted from the start of the volume
 
 STYLES = ("bold", "italic", "font")
-_ABBREVIATIONS = "e g i eg ie eq eqs fig figs etc vs cf dr mr mrs st no sec ch approx"
+_ABBREVIATIONS = "e.g i.e eg ie eq eqs fig figs etc vs cf dr mr mrs st no sec ch approx"
 _FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{4})[\u00b9\u00b2\u00b3\u2070\u2074-\u2079]+")
 _LIST_MARKS = "a b c d e f i ii iii iv v vi vii viii 1 2 3 4 5 6 7 8 9"
 

@@ -1,7 +1,7 @@
 """Finds the candidates that are two names for one idea."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
@@ -11,14 +11,13 @@ from prereq.learn.concepts.candidates import Candidates
 from prereq.learn.concepts.prose import shifted
 from prereq.learn.concepts.vocabulary import Vocabulary, name_key
 from prereq.learn.curriculum.reference import Entry
+from prereq.text.acronyms import abbreviates, is_within
 from prereq.text.scan import Key
-from prereq.text.stop_words import is_grammar
 
 Pair = tuple[Key, Key]
 
 _RELEVANT = 0.3  # of the coverage of the subject that is covered most
 _DEFINES = 3  # the strength of a clear definition
-_LONGEST_ABBREVIATION = 7
 
 
 def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
@@ -103,7 +102,7 @@ def _eponyms(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
     for short, keys in fuller.items():
         topics = {key[-1] for key in keys}
         yield from (
-            pair for pair in combinations(keys, 2) if pair[0][-1] == pair[1][-1] and _is_within(*sorted(pair, key=len))
+            pair for pair in combinations(keys, 2) if pair[0][-1] == pair[1][-1] and is_within(*sorted(pair, key=len))
         )
         usual = {name_key(name)[-1] for entry in known.senses.get(short, ()) for name in (entry.name, *entry.aliases)}
         if len(meant := topics & usual if usual else topics) == 1:
@@ -130,19 +129,3 @@ def _longest_at(found: Candidates, uses: NDArray[np.int64]) -> dict[int, int]:
     """The longest of some uses that starts at each token."""
     uses = uses[np.argsort(found.end[uses], kind="stable")]
     return dict(zip(found.start[uses].tolist(), uses.tolist(), strict=True))
-
-
-def abbreviates(short: Key, full: Key) -> bool:
-    """Whether `short` is letters of `full` in order, with the initial of each main word among them."""
-    if len(short) > 1 or not 1 < len(short[0]) <= _LONGEST_ABBREVIATION or short[0][0] != full[0][0]:
-        return False
-    if len(short[0]) > 2 and full[0].startswith(short[0]):  # "str" is short for "string", not for "string table"
-        return False
-    initials = "".join(word[0] for word in full if not is_grammar(word))
-    return len(initials) > 1 and _is_within(initials, short[0]) and _is_within(short[0], "".join(full))
-
-
-def _is_within(parts: Sequence[str], whole: Sequence[str]) -> bool:
-    """Whether these letters or words all come in `whole`, in order."""
-    rest = iter(whole)
-    return all(part in rest for part in parts)

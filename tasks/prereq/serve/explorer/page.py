@@ -19,7 +19,12 @@ _SCRIPTS = [
     *("picture", "path", "item", "evidence", "overview", "quality", "editor", "session", "questions", "main"),
 ]
 _STYLES = ["page", "controls", "overview", "item", "picture", "quality", "editor"]
-SPELLING = {"characters": names.CHARACTERS, "tidying": names.TIDYING, "inflections": names.INFLECTIONS}
+SPELLING = {
+    "characters": names.CHARACTERS,
+    "tidying": names.TIDYING,
+    "accents": names.ACCENTS,
+    "inflections": names.INFLECTIONS,
+}
 
 
 def write_page(database: Path, out: Path) -> None:

@@ -1,6 +1,5 @@
 """Finds the item that a typed name means. The SQL macro `find_items` and the explorer rank matches alike."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -8,17 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from prereq.core.errors import UserError
 from prereq.serve.guide.records import Item, Level
-from prereq.text.names import fold, uninflect
+from prereq.text.names import Fit, match_key
 
 if TYPE_CHECKING:
     from prereq.serve.guide.search import SearchIndex
 
 
 class _Spelling(NamedTuple):
+    text: str
     item: Item
-    is_other: bool  # than the item's own name
-    exact: str
-    folded: str
+    is_alias: bool
 
 
 class NotFoundError(UserError):
@@ -47,12 +45,13 @@ class Names:
         """The best fits: exact before folded before uninflected, then at the level preferred, then by its own name."""
         if (item := self._items.get(text)) and level in (None, item.level):
             return [item]
-        exact, folded = unicodedata.normalize("NFC", text), fold(text)
 
-        def distance(fit: _Spelling) -> tuple[bool, ...]:
-            return fit.is_other or fit.exact != exact, fit.folded != folded, fit.item.level != prefer, fit.is_other
+        def distance(spelling: _Spelling) -> tuple[int, bool, Fit]:
+            fit = Fit.of(text, spelling.text, spelling.is_alias)
+            return fit.closeness, spelling.item.level != prefer, fit
 
-        fits = [fit for fit in self._index(folded[:1]).get(uninflect(folded), []) if level in (None, fit.item.level)]
+        key = match_key(text)
+        fits = [fit for fit in self._index(key[:1]).get(key, []) if level in (None, fit.item.level)]
         best = min(map(distance, fits), default=None)
         found = {fit.item.item: fit.item for fit in fits if distance(fit) == best}
         return [found[name] for name in sorted(found)]
@@ -80,21 +79,20 @@ class Names:
         """The spellings with one initial, by their uninflected form. To index them all would slow every command."""
         if initial not in self._indexes:
             index = defaultdict(list)
-            for name, item, is_other in self._by_initial.get(initial, []):
-                folded = fold(name)
-                index[uninflect(folded)].append(_Spelling(item, is_other, unicodedata.normalize("NFC", name), folded))
+            for spelling in self._by_initial.get(initial, []):
+                index[match_key(spelling.text)].append(spelling)
             self._indexes[initial] = index
         return self._indexes[initial]
 
     @cached_property
-    def _by_initial(self) -> dict[str, list[tuple[str, Item, bool]]]:
+    def _by_initial(self) -> dict[str, list[_Spelling]]:
         names = [(item.item, item, False) for item in self._items.values()]
         names += [(name, item, True) for item in self._items.values() for name in other_names(item)]
         names += [(old, self._items[id], True) for old, id in self._redirects.items() if id in self._items]
         groups = defaultdict(list)
-        for entry in names:
-            name = entry[0]
-            groups[name[0].lower() if name.isascii() and name[:1].isalnum() else fold(name)[:1]].append(entry)
+        for entry in map(_Spelling._make, names):
+            name = entry.text
+            groups[name[0].lower() if name.isascii() and name[:1].isalnum() else match_key(name)[:1]].append(entry)
         return groups
 
     @cached_property

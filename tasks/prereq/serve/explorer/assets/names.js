@@ -6,7 +6,8 @@ function rewriter(rules) {
 }
 
 const tidy = rewriter(ABOUT.spelling.tidying);
-const uninflect = rewriter(ABOUT.spelling.inflections);
+const inflections = rewriter(ABOUT.spelling.inflections);
+const uninflect = (text) => inflections(text.replace(/[^ -~]/g, (letter) => ABOUT.spelling.accents[letter] ?? letter));
 const translate = (character) => ABOUT.spelling.characters[character] ?? character;
 const fold = (text) => tidy(text.normalize("NFC").toLowerCase().replace(/[^a-z0-9 ]/g, translate));
 
@@ -15,7 +16,7 @@ function otherNames(item) {
   return [item.title !== item.name && item.title, inBook, ...item.aliases].filter(Boolean);
 }
 
-// The best fits: exact before folded before uninflected, then concepts, then by an item's own name.
+// The best fits: exact before folded before uninflected, then concepts, then by an item's own name, then by case.
 function matchingItems(graph, text, level) {
   const isWanted = (item) => !level || item.level === level;
   if (graph.byId.has(text) && isWanted(graph.byId.get(text))) return [graph.byId.get(text)];
@@ -28,7 +29,7 @@ function matchingItems(graph, text, level) {
     const folded = loose.filter((spelling) => spelling.folded === fold(text));
     fits = folded.length ? folded : loose;
   }
-  const distance = ({ item, isOther }) => 2 * (item.level !== "concept") + Boolean(isOther);
+  const distance = ({ item, isOther, name }) => 4 * (item.level !== "concept") + 2 * Boolean(isOther) + (name !== exact);
   const best = Math.min(...fits.map(distance));
   const found = new Set(fits.filter((fit) => distance(fit) === best).map(({ item }) => item));
   return [...found].sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -36,4 +37,4 @@ function matchingItems(graph, text, level) {
 
 const spellingsOf = (item) =>
   [item.name, ...otherNames(item), ...item.oldNames].map((name, place) =>
-    ({ item, folded: fold(name), isOther: place > 0 }));
+    ({ item, name: name.normalize("NFC"), folded: fold(name), isOther: place > 0 }));

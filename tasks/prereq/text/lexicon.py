@@ -1,0 +1,11 @@
+"""The commonest part of speech of English words, from the lexicon of Brill's tagger, which TextBlob ships."""
+
+from functools import cache
+from importlib.metadata import distribution
+
+
+@cache
+def lexicon() -> dict[str, str]:
+    """A Penn Treebank tag for each spelling. It is read as a file, because importing TextBlob takes a second."""
+    lines = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text("utf-8").splitlines()
+    return {word: tag for word, _, tag in (line.partition(" ") for line in lines) if word != ";;;"}
