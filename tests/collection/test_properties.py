@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from prereq.core.errors import RejectedError
 from prereq.ingest.collection import layout
-from prereq.ingest.sheets import values
+from prereq.sheets import values
 from prereq.text.names import NameIndex
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))

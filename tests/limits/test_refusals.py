@@ -33,7 +33,7 @@ try:
 except (UserError, ChildProcessError) as error:
     print(error)
 """
-SHEET = "from prereq.ingest.sheets.sheet import read_sheet; read_sheet(file, ['prerequisite', 'dependent'])"
+SHEET = "from prereq.sheets.sheet import read_sheet; read_sheet(file, ['prerequisite', 'dependent'])"
 READERS = {
     ".csv": SHEET,
     ".xlsx": SHEET,
@@ -154,7 +154,7 @@ def test_a_file_past_a_limit_is_refused(tmp_path, name):
 def test_a_workbook_that_takes_too_long_is_refused(tmp_path):
     merges = b"</sheetData><mergeCells>" + b'<mergeCell ref="A1:A50000"/>' * 50_000 + b"</mergeCells><sheetData>"
     (file := tmp_path / "merged.xlsx").write_bytes(sheet_of(b"<row><c><v>1</v></c></row>" * 50_000, merges))
-    hurried = f"from prereq.ingest.sheets import grids; grids.MAX_WORKBOOK_SECONDS = 1; {SHEET}"
+    hurried = f"from prereq.sheets import grids; grids.MAX_WORKBOOK_SECONDS = 1; {SHEET}"
     assert "merged.xlsx was not read within the limit of 1 seconds" in refusal(hurried, file)
 
 

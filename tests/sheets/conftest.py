@@ -1,6 +1,6 @@
 import pytest
 
-from prereq.ingest.sheets.sheet import read_sheet
+from prereq.sheets.sheet import read_sheet
 
 
 @pytest.fixture(scope="module")

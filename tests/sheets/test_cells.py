@@ -7,7 +7,7 @@ import pytest
 import xlwt
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets import number_formats, values
+from prereq.sheets import number_formats, values
 from workbooks import open_document, workbook
 
 PAIR = ["prerequisite", "dependent"]

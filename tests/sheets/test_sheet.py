@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from prereq.core import formulas
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets.sheet import open_sheets
+from prereq.sheets.sheet import open_sheets
 from workbooks import open_document, workbook
 
 PAIR = ["prerequisite", "dependent"]

@@ -9,7 +9,7 @@ import pytest
 
 from made_release import make_release
 from made_school import LONG_NAME, make_school
-from prereq.ingest.sheets.sheet import read_sheet
+from prereq.sheets.sheet import read_sheet
 
 
 @pytest.fixture

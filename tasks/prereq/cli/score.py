@@ -18,8 +18,8 @@ def command(pairs: Path, model: str | None, home: Home) -> None:
 
     PAIRS has the columns collection, level, prerequisite and dependent.
     """
-    from prereq.ingest.sheets.sheet import read_sheet
     from prereq.serve.scores import COLUMNS, score_sheet
+    from prereq.sheets.sheet import read_sheet
 
     rows = score_sheet(home, pairs, read_sheet(pairs, COLUMNS), model)
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows([(*COLUMNS, "score"), *rows])

@@ -40,8 +40,8 @@ def book_folders(books: Path) -> list[Path]:
 
 
 def read_terms(folder: Path) -> list["ListedTerm"]:
-    from prereq.ingest.sheets.sheet import read_sheet
     from prereq.learn.concepts.training import ListedTerm
+    from prereq.sheets.sheet import read_sheet
 
     terms, sheet = [], folder / "terms.csv"
     for number, row in read_sheet(sheet, ["term", "places"], ["kind"]):

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from prereq.core.lake import answers, books, concepts, scores, sheets
 from prereq.core.lake.columns import TAXONOMY as TAXONOMY
+from prereq.core.rows import Row as Row
 
-Row = dict[str, Any]
 Rows: TypeAlias = Iterable[Row] | pa.Table
 
 TRAINED, GRAPH = scores.TRAINED, scores.GRAPH

@@ -14,9 +14,9 @@ from prereq.ingest.collection.layout import find_sheets, natural_order
 from prereq.ingest.collection.memory import recall
 from prereq.ingest.collection.order import put_in_order
 from prereq.ingest.collection.overlay import Sources, lay_over
-from prereq.ingest.collection.problems import problem
 from prereq.ingest.collection.reviews import read_reviews
 from prereq.ingest.collection.videos import add_recordings
+from prereq.sheets.problems import problem
 
 log = logging.getLogger(__name__)
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
-from prereq.ingest.collection import lists, scope
-from prereq.ingest.collection.problems import problem
+from prereq.ingest.collection import lists
 from prereq.ingest.collection.statements import Statement
-from prereq.ingest.sheets import values
-from prereq.ingest.sheets.sheet import Sheet, open_sheet
+from prereq.sheets import scope, values
+from prereq.sheets.problems import problem
+from prereq.sheets.sheet import Sheet, open_sheet
 from prereq.text.names import fold
 
 PAIR = ("prerequisite", "dependent")

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from prereq.core.lake import TAXONOMY, Row
-from prereq.ingest.collection import scope, stages
-from prereq.ingest.collection.problems import problem
-from prereq.ingest.sheets import values
-from prereq.ingest.sheets.sheet import Cells, open_sheet
+from prereq.ingest.collection import stages
+from prereq.sheets import scope, values
+from prereq.sheets.problems import problem
+from prereq.sheets.sheet import Cells, open_sheet
 from prereq.text.names import fold
 
 

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from prereq.core.lake import Row
 from prereq.ingest.collection import stages
 from prereq.ingest.collection.layout import natural_order
-from prereq.ingest.collection.problems import problem
-from prereq.ingest.sheets import values
-from prereq.ingest.sheets.sheet import open_sheet
+from prereq.sheets import values
+from prereq.sheets.problems import problem
+from prereq.sheets.sheet import open_sheet
 from prereq.text.names import NameIndex
 
 

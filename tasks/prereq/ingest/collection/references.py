@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
 from prereq.ingest.collection.items import Item, Items
-from prereq.ingest.collection.problems import problem
 from prereq.ingest.collection.statements import Statement
+from prereq.sheets.problems import problem
 from prereq.text.names import fold
 
 _ID_COLUMNS = ("first_id", "second_id")

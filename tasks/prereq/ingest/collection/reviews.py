@@ -6,12 +6,11 @@ from pathlib import Path
 
 from prereq.core import corrections
 from prereq.core.lake import Row
-from prereq.ingest.collection import scope
 from prereq.ingest.collection.layout import find_reviews
 from prereq.ingest.collection.lists import split_names
 from prereq.ingest.collection.statements import Statement
-from prereq.ingest.sheets import values
-from prereq.ingest.sheets.sheet import Cells, open_sheets
+from prereq.sheets import scope, values
+from prereq.sheets.sheet import Cells, open_sheets
 
 _SHARED = ["level", "reviewer", "date", "note", scope.COLUMN]
 _VERDICTS = ["prerequisite", "dependent", "verdict"], ["also_needs", "prerequisite_id", "dependent_id", *_SHARED]

@@ -11,10 +11,10 @@ from rapidfuzz import fuzz
 
 from prereq.core.lake import Row
 from prereq.ingest.collection.layout import RECORDING_SUFFIXES, natural_order
-from prereq.ingest.collection.problems import problem
-from prereq.ingest.sheets.values import outline_position
 from prereq.ingest.speech.pairing import lecture
 from prereq.ingest.speech.segments import read_rows
+from prereq.sheets.problems import problem
+from prereq.sheets.values import outline_position
 from prereq.text.names import NameIndex, fold
 
 # "03 Ratios", "1.2_ratios" and "Lecture 3 - Ratios" have a number. "3D shapes" and "2-D shapes" have none.

@@ -95,6 +95,6 @@ def workbook_grids(data: bytes, name: str) -> Tabs:
 
 
 def _read_workbook(data: bytes) -> Tabs:
-    from prereq.ingest.sheets import workbook  # so that only the child loads calamine
+    from prereq.sheets import workbook  # so that only the child loads calamine
 
     return workbook.read(data)

@@ -7,9 +7,9 @@ import zipfile
 import python_calamine as calamine
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets import displayed
-from prereq.ingest.sheets.cells import BadCell, plain
-from prereq.ingest.sheets.grids import MAX_CELLS, Tabs
+from prereq.sheets import displayed
+from prereq.sheets.cells import BadCell, plain
+from prereq.sheets.grids import MAX_CELLS, Tabs
 
 MAX_UNPACKED_BYTES = 512 * 2**20
 

@@ -5,7 +5,7 @@ import re
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
-from prereq.ingest.sheets.cells import plain
+from prereq.sheets.cells import plain
 
 _TOKEN = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|General|.', re.IGNORECASE | re.DOTALL)
 _DIGITS = re.compile(r"([#0?,]*)(?:\.([#0?]*))?")

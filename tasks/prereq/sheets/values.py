@@ -11,7 +11,7 @@ from itertools import pairwise
 from dateutil import parser
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets.cells import Number, unformatted
+from prereq.sheets.cells import Number, unformatted
 
 YES = {"1", "yes", "y", "true", "t", "✓", "✔", "ja", "oui", "sí", "si", "sim", "wahr", "vrai", "verdadero"}
 NO = {"0", "no", "n", "false", "f", "✗", "✘", "nein", "non", "não", "falsch", "faux", "falso"}

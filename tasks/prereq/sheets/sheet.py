@@ -10,9 +10,9 @@ from pathlib import Path
 
 from prereq.core import encoding, formulas
 from prereq.core.errors import RejectedError
-from prereq.ingest.sheets import grids, headers, markup
-from prereq.ingest.sheets.cells import BadCell, Number
-from prereq.ingest.sheets.headers import Header
+from prereq.sheets import grids, headers, markup
+from prereq.sheets.cells import BadCell, Number
+from prereq.sheets.headers import Header
 
 MAX_ROWS = 2_000_000
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from xml.etree import ElementTree
 
-from prereq.ingest.sheets import number_formats
-from prereq.ingest.sheets.cells import BadCell, Number
+from prereq.sheets import number_formats
+from prereq.sheets.cells import BadCell, Number
 
 Place = tuple[int, int]  # row and column, from 0
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from prereq.core.lake import Row
-from prereq.ingest.collection.problems import problem
-from prereq.ingest.sheets.sheet import Sheet
+from prereq.core.rows import Row
+from prereq.sheets.problems import problem
+from prereq.sheets.sheet import Sheet
 from prereq.text.names import fold
 
 COLUMN = "collection"
