@@ -71,19 +71,27 @@ def time_server(home: Home, targets: list[str]) -> None:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url, _, token = server.stdout.readline().split()[-1].partition("#token=")
-            time_paths(psutil.Process(server.pid), urlsplit(url).netloc, targets, home.live_pointer, following.name)
+            time_paths(
+                psutil.Process(server.pid), urlsplit(url).netloc, token, targets, home.live_pointer, following.name
+            )
             time_editor(psutil.Process(server.pid), url, token, targets[0])
         finally:
             server.terminate()
 
 
-def time_paths(server: psutil.Process, address: str, targets: list[str], pointer: Path, release: str) -> None:
+def time_paths(
+    server: psutil.Process, address: str, token: str, targets: list[str], pointer: Path, release: str
+) -> None:
     def ask(numbers: range) -> list[int]:
         connection, statuses = http.client.HTTPConnection(address), []
         for number in numbers:
             if number == len(targets) // 2:
                 write_text(pointer, release)
-            connection.request("GET", f"/api/collections/big/path?{urlencode({'target': targets[number]})}")
+            connection.request(
+                "GET",
+                f"/api/collections/big/path?{urlencode({'target': targets[number]})}",
+                headers={"Authorization": f"Bearer {token}"},
+            )
             response = connection.getresponse()
             response.read()
             statuses.append(response.status)

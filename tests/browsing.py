@@ -11,6 +11,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
+from prereq.serve.server.access import Access
+
 CHROMIUM, FIREFOX = shutil.which("chromium"), shutil.which("firefox-esr")
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
 expect.set_options(timeout=30_000)
@@ -35,15 +37,20 @@ def watched_page(browser, **options):
 
 
 @contextmanager
-def serving(root):
+def serving(root, *options):
     """Yields the link for editing that the command prints."""
-    command = [sys.executable, "-m", "prereq", "serve", "--port", "0", "--home", str(root)]
+    command = [sys.executable, "-m", "prereq", "serve", "--port", "0", "--home", str(root), *options]
     environment = {name: value for name, value in os.environ.items() if name != "PREREQ_TOKEN"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             yield server.stdout.readline().split()[-1]
         finally:
             server.terminate()
+
+
+def for_reading(link):
+    url, _, token = link.partition("#token=")
+    return f"{url}#token={Access(token).read_token}"
 
 
 def in_firefox(url, script, profile):

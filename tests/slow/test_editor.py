@@ -1,8 +1,18 @@
-import httpx
 import pytest
 from playwright.sync_api import expect
 
-from browsing import FIREFOX, chromium, in_firefox, needs_chromium, open_item, saved, serving, steps, watched_page
+from browsing import (
+    FIREFOX,
+    chromium,
+    for_reading,
+    in_firefox,
+    needs_chromium,
+    open_item,
+    saved,
+    serving,
+    steps,
+    watched_page,
+)
 from made_school import OHM, make_school
 from prereq.core import corrections
 
@@ -26,7 +36,7 @@ def link(served):
 
 def test_a_teacher_corrects_a_path_and_another_sees_it(link):
     with chromium() as browser, watched_page(browser) as page, watched_page(browser) as reader:
-        reader.goto(link.partition("#")[0])
+        reader.goto(for_reading(link))
         open_item(reader, OHM)
         expect(reader.get_by_label("Remove Mirror")).to_have_count(0)
         page.goto(link)
@@ -62,7 +72,7 @@ def test_a_teacher_corrects_a_path_and_another_sees_it(link):
 
         expect(steps(reader)).to_have_text(["Charge", "Circuit diagram", "Resistor", "Énergie", "Amps", "Voltage", OHM])
         video = reader.get_by_role("link", name="at 1:05").evaluate("link => link.href")
-        assert (video.endswith("#t=65"), httpx.get(video).headers["Content-Type"]) == (True, "video/mp4")
+        assert (video.endswith("#t=65"), reader.request.get(video).headers["content-type"]) == (True, "video/mp4")
 
         page.get_by_role("link", name="Changes (6)").click()
         page.locator("li", has_text="Rabbits is dropped").get_by_role("button", name="Undo").click()
@@ -73,7 +83,7 @@ def test_the_queue_saves_answers_under_the_teachers_name(served, link):
     url, _, token = link.partition("#token=")
     with chromium() as browser, watched_page(browser) as page:
         page.goto(url)
-        page.get_by_role("button", name="Sign in to edit").click()
+        page.get_by_role("button", name="Sign in", exact=True).click()
         page.get_by_label("Token").fill(token)
         page.get_by_label("Your name").fill("Ann")
         page.keyboard.press("Enter")

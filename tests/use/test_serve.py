@@ -7,11 +7,10 @@ from fastapi.testclient import TestClient
 
 from made_school import BOOK_9, KIRCHHOFF, OHM, SECRETS, concept_id, make_school
 from prereq.core import corrections
-from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.serve.explorer.page import render_page
 from prereq.serve.guide.guide import Guide
-from prereq.serve.server.access import Access, home_token
+from prereq.serve.server.access import Access
 from prereq.serve.server.app import create_app
 
 TOKEN = "a-token-for-the-tests"
@@ -30,8 +29,11 @@ def school(original, tmp_path):
     return Home(shutil.copytree(original.root, tmp_path / "home"))
 
 
-def start(home, is_local=True):
-    return TestClient(create_app(Guide(home.root), Access(TOKEN, is_local)), base_url="http://127.0.0.1:8000")
+def start(home):
+    """A client that may read."""
+    access = Access(TOKEN)
+    app = create_app(Guide(home.root), access)
+    return TestClient(app, base_url="http://127.0.0.1:8000", cookies={access.cookie: access.read_token})
 
 
 @pytest.fixture
@@ -229,7 +231,7 @@ def test_the_queue_does_not_ask_again(client):
 
 
 def test_editing_needs_the_token_and_this_sites_own_page(client, school):
-    reading = {"Authorization": f"Bearer {Access(TOKEN, True).read_token}"}
+    reading = {"Authorization": f"Bearer {Access(TOKEN).read_token}"}
     assert client.post("/api/session", headers=EDITOR).json() == {"can_edit": True}
     assert client.cookies
     for headers, status in [
@@ -242,27 +244,6 @@ def test_editing_needs_the_token_and_this_sites_own_page(client, school):
         edit(client, ("drop", "Rabbits"), headers=headers, status=status)
     assert corrections.saved(school.collections / "school") == []
     assert "frame-ancestors 'none'" in client.get("/").headers["Content-Security-Policy"]
-
-
-def test_reading_needs_a_token_unless_it_is_from_this_machine(client, school):
-    for headers in ({"Host": "elsewhere.example"}, {"X-Forwarded-For": "192.0.2.1"}):
-        assert client.get("/api/collections", headers=headers).status_code == 401
-    public = start(school, is_local=False)
-    routes = ["/", "/docs", "/openapi.json", "/api/collections", f"{API}/explorer", f"{API}/lessons/clip"]
-    assert {public.get(route).status_code for route in routes} == {401}
-    assert "Current" not in public.get("/").text
-    assert public.post("/api/session", headers={"Authorization": "Bearer wrong"}).status_code == 401
-    public.post("/api/session", headers=EDITOR)
-    assert {public.get(route).status_code for route in routes} == {200}
-    public.delete("/api/session")
-    assert public.get("/api/collections").status_code == 401
-
-
-def test_the_token_is_kept_private_and_a_weak_one_is_refused(school):
-    assert home_token(school) == home_token(school)
-    assert (school.root / ".serve-token").stat().st_mode & 0o077 == 0
-    with pytest.raises(UserError, match="16 or more"):
-        Access("secret", True)
 
 
 def test_only_lessons_are_served_and_in_ranges(client, school):

@@ -7,30 +7,38 @@ from prereq.core.home import Home
 
 
 @click.command("serve")
-@click.option("--host", default="127.0.0.1", show_default=True, help="On any but loopback, reading needs a token too.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
+@click.option("--public", is_flag=True, help="Let anyone read paths with no token. They quote sentences of your books.")
+@click.option("--public-lessons", is_flag=True, help="With --public, let anyone open whole books and recordings too.")
 @home_option
-def command(host: str, port: int, home: Home) -> None:
+def command(host: str, port: int, public: bool, public_lessons: bool, home: Home) -> None:
     """Serve the explorer with editing, and a JSON API, from the live release.
 
-    The token for editing is PREREQ_TOKEN, or else one that is made once and kept in the home.
+    Reading and editing each need a token, which the printed links carry. The one for editing is PREREQ_TOKEN, or else
+    one that is made once and kept in the home.
     """
     import os
 
     from prereq.serve.guide.guide import Guide
-    from prereq.serve.server.access import Access, home_token, is_loopback
+    from prereq.serve.server.access import Access, home_token
     from prereq.serve.server.app import create_app, create_server, listen
 
+    if public_lessons and not public:
+        raise click.UsageError("--public-lessons needs --public.")
     guide = Guide(home.root)
     given = os.environ.get("PREREQ_TOKEN")
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
-        access = Access(given or home_token(home), is_loopback(address))
+        access = Access(given or home_token(home), public, public_lessons)
         app = create_app(guide, access)
         url = f"http://{_name(address)}:{port}/"
         click.echo(f"To edit:  {url}#token={'PREREQ_TOKEN' if given else access.token}")
-        click.echo(f"To read:  {url}{'' if access.is_local else f'#token={access.read_token}'}")
-        click.echo(f"The API:  {url}docs\nStop it with Ctrl-C.")
+        click.echo(f"To read:  {url}#token={access.read_token}")
+        click.echo(f"The API:  {url}docs?token={access.read_token}")
+        if public:
+            click.echo(f"For all:  {url} ({'with' if public_lessons else 'without'} the books and recordings)")
+        click.echo("Stop it with Ctrl-C.")
         with suppress(KeyboardInterrupt):
             create_server(app).run([listener])
 

@@ -16,7 +16,7 @@ from prereq.core.files import write_text
 from prereq.core.home import USER_CACHE
 
 _PACKAGE = Path(__file__).parents[1]
-_MODULE_NAME = re.compile(r"prereq(\.\w+)+\.?")
+_MODULE_NAME = re.compile(r"\bprereq(?:\.\w+)+\.?")
 
 
 class _Parsed(NamedTuple):
@@ -82,8 +82,8 @@ def _parse(file: Path, stamp: str) -> _Parsed:
                 imports |= {alias.name for alias in names}
             case ast.ImportFrom(module, names):
                 imports |= {f"{module}.{alias.name}" for alias in names}
-            case ast.Constant(str(text)) if _MODULE_NAME.fullmatch(text):  # for `import_module` or `python -m`
-                imports.add(text)
+            case ast.Constant(str(text)):  # a name for `import_module`, or code for a child process
+                imports.update(_MODULE_NAME.findall(text))
             case ast.Attribute(ast.Name("bundled"), name):
                 bundles.add(name)
     return _Parsed(stamp, fingerprint(ast.unparse(tree)), sorted(imports), sorted(bundles))

@@ -1,52 +1,51 @@
 """Who may read and who may edit.
 
-Editing needs the token in a header, which no other site's page can make a browser send. The cookie, which lets a
-browser open lessons, holds only the token for reading.
+Nothing is inferred from where a request seems to come from, since a proxy makes every visitor look local. Editing
+needs the token in a header, which no other site's page can make a browser send. The cookie, which lets a browser open
+lessons, holds only the token for reading.
 """
 
 import hashlib
 import hmac
-import ipaddress
-import os
+import re
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from prereq.core.errors import UserError
+from prereq.core.files import atomic
 from prereq.core.home import Home
 
 TOKEN_FILE = ".serve-token"
+LARGEST_BODY = 2_000_000  # bytes. The largest edit is far smaller
 _SHORTEST_TOKEN = 16
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
+# What --public and --public-lessons open. A new route is closed until it is named here.
+_PATHS = re.compile(r"/(docs|openapi\.json|api/collections(/[^/]+/(search|item|path|next|why|explorer|evidence))?)?")
+_LESSONS = re.compile(r"/api/collections/[^/]+/lessons/[^/]+")
 
 
 def home_token(home: Home) -> str:
     """Made once and kept, so that teachers stay signed in when the server restarts."""
     file = home.root / TOKEN_FILE
     try:
-        with suppress(FileExistsError), open(file, "x", opener=partial(os.open, mode=0o600)) as stream:
-            stream.write(secrets.token_urlsafe(24))
+        if not (file.exists() and file.read_text().strip()):
+            with atomic(file) as draft:
+                draft.touch(mode=0o600)
+                draft.write_text(secrets.token_urlsafe(24))
         return file.read_text().strip()
     except OSError as error:
         raise UserError(f"Cannot use {file} ({error.strerror}). Put a token of your own in PREREQ_TOKEN.") from error
 
 
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
-
-
 @dataclass(frozen=True)
 class Access:
     token: str
-    is_local: bool  # the server listens on loopback only
+    has_public_paths: bool = False
+    has_public_lessons: bool = False
 
     def __post_init__(self) -> None:
         if len(self.token) < _SHORTEST_TOKEN or not all("!" <= character <= "~" for character in self.token):
@@ -71,13 +70,18 @@ class Access:
         return self.may_edit(request) or _same(_bearer(request), self.read_token)
 
     def may_read(self, request: HTTPConnection) -> bool:
-        if self.is_local and _is_from_this_machine(request):
-            return True
-        return self.has_token(request) or _same(request.cookies.get(self.cookie, ""), self.read_token)
+        path = request.scope["path"]
+        return bool(
+            (self.has_public_paths and _PATHS.fullmatch(path))
+            or (self.has_public_lessons and _LESSONS.fullmatch(path))
+            or self.has_token(request)
+            or _same(request.cookies.get(self.cookie, ""), self.read_token)
+            or _same(request.query_params.get("token", ""), self.read_token)  # a link cannot send a header
+        )
 
 
 class Guard:
-    """Refuses a request before its body is read. A new route is closed until it is opened here."""
+    """Refuses a request before its body is read."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
@@ -90,14 +94,20 @@ class Guard:
         path = request.scope["path"]
         if request.scope["method"] in ("GET", "HEAD"):
             # The page holds no data, and is where a reader signs in.
-            return (
-                None if path == "/" or self._access.may_read(request) else unauthorised("Reading here needs a token.")
-            )
-        if _is_from_another_site(request):
-            return JSONResponse({"detail": "Another site's page may not change anything here."}, 403)
-        if path == "/api/session" or self._access.may_edit(request):
-            return None
-        return unauthorised("Editing needs the token that `prereq serve` prints. Sign in with it.")
+            is_allowed = path == "/" or self._access.may_read(request)
+            return None if is_allowed else unauthorised("Reading this needs a token, which `prereq serve` prints.")
+        if path != "/api/session":
+            if _is_from_another_site(request):
+                return _refuse(403, "Another site's page may not change anything here. A proxy must pass on `Host`.")
+            if not self._access.may_edit(request):
+                return unauthorised("Editing needs the token that `prereq serve` prints. Sign in with it.")
+        if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+            return _refuse(413, f"A request may have at most {LARGEST_BODY:,} bytes.")
+        return None
+
+
+def _refuse(status: int, detail: str) -> JSONResponse:
+    return JSONResponse({"detail": detail}, status)
 
 
 def unauthorised(detail: str) -> JSONResponse:
@@ -111,13 +121,6 @@ def _bearer(request: HTTPConnection) -> str:
 
 def _same(given: str, token: str) -> bool:
     return hmac.compare_digest(given.encode(), token.encode())
-
-
-def _is_from_this_machine(request: HTTPConnection) -> bool:
-    """Not so through a proxy, nor where another site has pointed its own name at this machine."""
-    host = request.headers.get("host", "")
-    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    return is_loopback(name.lower()) and not any(header in request.headers for header in _PROXY_HEADERS)
 
 
 def _is_from_another_site(request: HTTPConnection) -> bool:

@@ -5,18 +5,19 @@ import socket
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from prereq.core.errors import UnavailableError, UserError
 from prereq.serve.guide.editing import ConflictError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
 from prereq.serve.server import editing, pages, reading
-from prereq.serve.server.access import Access, Guard
+from prereq.serve.server.access import LARGEST_BODY, Access, Guard
 from prereq.serve.server.responses import SCHEMAS, Problem, answer, returning
 
 _DESCRIPTION = (
-    "Learning paths from the live release. Editing needs the header `Authorization: Bearer TOKEN`, and so does "
-    "reading from another machine. An unknown name gets 404, an ambiguous one 400, and a contradiction 409."
+    "Learning paths from the live release. Send the header `Authorization: Bearer TOKEN`, with a token that "
+    "`prereq serve` prints. An unknown name gets 404, an ambiguous one 400, and a contradiction 409."
 )
 _STATUSES = {NotFoundError: 404, ConflictError: 409, UnavailableError: 503}
 
@@ -32,6 +33,7 @@ def create_app(guide: Guide, access: Access) -> FastAPI:
         exception_handlers={UserError: _refuse, RequestValidationError: _refuse_invalid},
     )
     app.state.guide, app.state.access = guide, access
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)  # for a body of no stated length
     app.add_middleware(Guard, access=access)
     for routes in (reading, editing, pages):
         app.include_router(routes.router)

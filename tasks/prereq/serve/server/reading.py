@@ -1,6 +1,5 @@
 """The routes that apps call. They take no longer than a switch of threads would, so they run on the event loop."""
 
-import mimetypes
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -8,7 +7,8 @@ from fastapi.responses import FileResponse
 
 from prereq.serve.guide.names import NotFoundError
 from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, NextStep, Step
-from prereq.serve.server.responses import HEADERS, answer, guide_of, returning
+from prereq.serve.server.lesson_files import lesson_response
+from prereq.serve.server.responses import answer, guide_of, returning
 
 router = APIRouter(prefix="/api/collections", tags=["Reading"])
 
@@ -86,5 +86,4 @@ async def lesson_file(request: Request, collection: str, resource_id: str) -> Re
         raise NotFoundError(f"“{resource.title}” has no book or recording.")
     if not (file := guide.home.collections / graph.collection / name).is_file():
         raise NotFoundError(f"{name} was moved or deleted after the last run.")
-    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    return FileResponse(file, 200, HEADERS, kind, filename=file.name, content_disposition_type="inline")
+    return lesson_response(file)

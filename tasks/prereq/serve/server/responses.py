@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from prereq.serve.guide.guide import Guide
 
 # Back must not show a page again to someone who has signed out.
-HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 SCHEMAS: dict[str, Any] = {}
 
 
