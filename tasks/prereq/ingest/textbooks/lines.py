@@ -13,6 +13,8 @@ UNMAPPED = "\ufdd1"  # precedes a glyph that its font gives no meaning
 
 CELL_GAP = 1.5  # in ems: wider than any space between words
 
+Stretch = tuple[float, float]  # left and right ends
+
 _NOT_LETTERS = re.compile(r"[^\w\u0900-\u0eff]+|[\d_]+")  # Indic and Thai vowel signs are not in \w
 _ASCII_LETTERS = {code: chr(code).lower() if chr(code).isalpha() else None for code in range(128)}
 _WORD = re.compile(
@@ -52,6 +54,7 @@ class Line:
     lead: int = 0  # how many characters at the start are a run-in heading, such as "Exercises."
     spans: tuple[Span, ...] = ()  # empty if the line is in one style
     cells: int = 1  # the parts between wide gaps, as in a row of a table
+    stretches: Sequence[Stretch] = ()  # the parts between gaps that are wider than a space, if it has several
 
     @property
     def all_spans(self) -> tuple[Span, ...]:
@@ -67,6 +70,7 @@ class Page(NamedTuple):
     width: float
     height: float
     is_picture: bool = False  # it has little text, and much else
+    label: str = ""  # what a viewer shows as its number
 
 
 class Bookmark(NamedTuple):

@@ -72,6 +72,8 @@ def _continues(lines: Sequence[Line], index: int) -> bool:
         return True
     if line.page == last.page and abs(drop) < 0.7 * size:  # a superscript, or what follows one
         return True
+    if index > 1 and lines[index - 2].y == last.y and 0 < drop < 1.6 * size and line.text[0].islower():
+        return True  # the sentence began after a run-in heading
     if _ITEM.match(line.text) or (line.first.bold and not last.last.bold and not line.text[0].islower()):
         return False
     if (line.left > last.left + size and is_wordless(line.text)) or (drop > 1.4 * size and is_wordless(last.text)):

@@ -11,6 +11,7 @@ from prereq.ingest.textbooks.numbering import split_number, title_key
 from prereq.ingest.textbooks.titles import is_box_title, is_caption, kind_of_title
 
 _ITEM = re.compile(r"\W?(\d{1,2}(\.\d+)?|[a-z]|[ivx]+)[.)]? ")
+_LABELS = 20  # lines that a figure may hold
 
 
 def is_closing_title(each: Candidate, body: Style) -> bool:
@@ -67,7 +68,20 @@ def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
             return True
         return is_minor and (heading in centred or _is_inset(heading, texts[heading], body))
 
-    return [each for each in headings if not is_box(each)]
+    return [each for each in headings if not is_box(each) and not _interrupts(each, book.lines, body)]
+
+
+def _interrupts(heading: Heading, lines: list[Line], body: Style) -> bool:
+    """The labels of a figure may look like headings, but a sentence goes on past them."""
+    if heading.number or heading.is_chapter:
+        return False
+    before, after = lines[max(0, heading.start - _LABELS) : heading.start], lines[heading.stop : heading.stop + _LABELS]
+    last = next((line for line in reversed(before) if line.style == body and len(line.text) > 20), None)
+    first = next((line for line in after if line.style == body and len(line.text) > 20), None)
+    if not last or not first or sum(len(line.text) > 30 for line in after[: after.index(first)]) > 1:
+        return False
+    is_above = first.page == heading.page and first.y < lines[heading.start].y  # what a heading heads is below it
+    return is_above and last.text[-1].islower() and first.text[0].islower()
 
 
 def split_box(lines: list[Line], body: Style) -> tuple[list[Line], list[Line]]:

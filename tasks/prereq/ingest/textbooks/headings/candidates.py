@@ -1,5 +1,6 @@
 """Short runs of lines that stand out from the body, and so might be headings."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import reduce
@@ -11,6 +12,7 @@ from prereq.ingest.textbooks.numbering import Numbered, split_number
 
 _MAX_LINES = 4
 _MAX_CHARACTERS = 200
+_NAME = re.compile(r"(?:[.#]?[A-Z][\w+#*/.\u00b2-\u00b9\u2070-\u208e-]{0,9}(?:,? (?:and |or |vs\.? )?|$))+")
 
 
 class Font(NamedTuple):
@@ -147,7 +149,9 @@ def _labelled(label: Candidate, title: Candidate, body: Style) -> Candidate | No
     is_word_and_number = numbered.label and not numbered.number and label.text.count(" ") == 1
     if is_word_and_number and is_large and title.style.size >= label.style.size:  # "Chapter 3" in any language
         numbered = Numbered(numbered.label, label.text.split(" ")[1].rstrip("."), "")
-    if not numbered.number or numbered.title or title.numbered.number or len(letters(title.text)) < 2:
+    if not numbered.number or numbered.title or title.numbered.number or not letters(title.text):
+        return None
+    if len(letters(title.text)) < 2 and not _is_name(title.text):
         return None
     is_prominent = title.style.size > 1.1 * body.size or title.style.bold or title.text.isupper()
     if not is_prominent or not (numbered.label or is_large or numbered.depth > 1):
@@ -174,4 +178,13 @@ def _in_table(each: Candidate, lines: list[Line]) -> bool:
 def _could_be_title(each: Candidate, line: Line, body: Style) -> bool:
     if not (each.is_apart or each.style.bold or line.lead or each.style.size > 1.08 * body.size):
         return False
-    return len(each.text) <= _MAX_CHARACTERS and len(letters(each.text)) >= max(2, 0.3 * len(each.text))
+    is_worded = len(letters(each.text)) >= max(2, 0.3 * len(each.text))
+    # Only its number tells a title such as "C++" or "R" from a formula or from a letter of an index.
+    is_name = (
+        (each.numbered.depth > 1 or each.numbered.label) and each.numbered.number and _is_name(each.numbered.title)
+    )
+    return len(each.text) <= _MAX_CHARACTERS and (is_worded or bool(is_name))
+
+
+def _is_name(title: str) -> bool:
+    return bool(_NAME.fullmatch(title))

@@ -12,8 +12,10 @@ from prereq.ingest.textbooks.layout.columns import reading_order
 from prereq.ingest.textbooks.layout.contents import without_contents
 from prereq.ingest.textbooks.layout.furniture import without_furniture
 from prereq.ingest.textbooks.layout.joins import join_drop_caps, join_formulas, join_rows, join_touching
+from prereq.ingest.textbooks.layout.line_numbers import without_line_numbers
 from prereq.ingest.textbooks.layout.page_numbers import find_page_numbers
 from prereq.ingest.textbooks.layout.slides import join_slides, slide_titles, without_template
+from prereq.ingest.textbooks.layout.stamps import without_stamps
 from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, body_style
 from prereq.ingest.textbooks.pdf.document import read_pages
 from prereq.ingest.textbooks.prose import Prose
@@ -38,16 +40,19 @@ def read_book(pdf: Path, options: Options) -> Book:
 
 
 def clean_book(pages: list[Page]) -> Book:
+    pages = [page._replace(lines=without_line_numbers(page.lines)) for page in pages]
     lines = [line for page in pages for line in page.lines]
     if not lines:
         return Book([], set(), Prose([]), 1)
     body, prose = body_style(lines), Prose(lines)
     _guess_bold(lines, body)
     _restore_bullets(lines)
+    pages = without_stamps(pages, body)
     drawn, titles = [page.lines for page in pages], slide_titles(pages, body)
-    printed_pages = find_page_numbers(drawn)
+    printed_pages, numbers = find_page_numbers(pages)
     drawn = without_template(pages, titles, body) if titles else without_furniture(drawn, body)
-    ordered = [_in_order(page, body) for page in drawn]
+    unwanted = {id(line) for line in numbers if line.style.size < 1.3 * body.size}
+    ordered = [_in_order([line for line in page if id(line) not in unwanted], body) for page in drawn]
     prose.mend([line for page in (*ordered, *titles) for line in page])
     ordered = [[line for line in page if line.text] for page in ordered]
     if titles:
@@ -102,6 +107,8 @@ def _split_lead(line: Line, body: Style) -> tuple[Line, ...]:
     """Give a run-in heading a line of its own."""
     lead, rest = line.text[: line.lead], line.text[line.lead :].strip()
     if not lead or not rest or line.last.bold or line.last.size > 1.05 * body.size or lead[-1] not in ".:":
+        return (line,)
+    if lead[0].islower() and lead[-1] == ".":  # a sentence that ends in a bold term
         return (line,)
     x = line.left + (line.right - line.left) * len(lead) / len(line.text)
     return (

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
-from prereq.ingest.textbooks.lines import Line, is_wordless
-
-Stretch = tuple[float, float]  # left and right ends
+from prereq.ingest.textbooks.layout.sidebars import sidebars_after
+from prereq.ingest.textbooks.lines import Line, Stretch, is_wordless
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
 _WIDE = 70  # points: anything narrower is a label, a number or a cell, and does not show a column
+_MAX_DEPTH = 4  # of columns within columns
 
 
 def shared_gutters(rows: Sequence[Sequence[Stretch]]) -> list[float]:
@@ -31,6 +32,10 @@ def shared_gutters(rows: Sequence[Sequence[Stretch]]) -> list[float]:
 
 
 def reading_order(lines: list[Line], body_size: float) -> list[Line]:
+    return sidebars_after(_title_first(lines, body_size))
+
+
+def _title_first(lines: list[Line], body_size: float) -> list[Line]:
     """A chapter's title comes first, whichever column it stands over."""
     text_top = min((line.y for line in lines if line.style.size < 1.3 * body_size and len(line.text) > 20), default=0)
     banner = [line for line in lines if line.style.size > 1.9 * body_size and line.y < text_top - 2 * body_size]
@@ -49,7 +54,7 @@ def reading_order(lines: list[Line], body_size: float) -> list[Line]:
 
 def _by_columns(lines: list[Line], body_size: float, depth: int = 0) -> list[Line]:
     """Column by column, between the lines that span the columns."""
-    gutter = _gutter(lines) if depth < 4 else None
+    gutter = _gutter(lines) if depth < _MAX_DEPTH else None
     if gutter is None:
         return [line for block in sorted(_blocks(lines), key=_place) for line in block]
     sides: list[list[Line]] = [[], [], []]
@@ -61,7 +66,9 @@ def _by_columns(lines: list[Line], body_size: float, depth: int = 0) -> list[Lin
     is_right_to_left = sum(bool(_RIGHT_TO_LEFT.search(line.text)) for line in right) > 0.5 * len(right)
     columns = [right, left] if is_margin or is_right_to_left else [left, right]
     ordered: list[Line] = []
-    for block in [*sorted(_blocks(spanning), key=_place), []]:
+    blocks = sorted(_blocks(spanning), key=_place)
+    passed = [block for block in blocks if _columns_pass(block, columns, body_size)]
+    for block in [*(block for block in blocks if block not in passed), []]:
         limit = block[0].y - 0.5 * block[0].style.size if block else float("inf")
         first, second = ([line for line in column if line.y < limit] for column in columns)
         # A heading does not end a column: below both columns, it belongs to the text that spans them.
@@ -72,12 +79,33 @@ def _by_columns(lines: list[Line], body_size: float, depth: int = 0) -> list[Lin
         columns = [[line for line in column if line.y >= limit] for column in columns]
         beside = [line for column in columns for line in column if block and line.y < block[-1].y + 2]
         columns = [[line for line in column if not block or line.y >= block[-1].y + 2] for column in columns]
+        if depth < _MAX_DEPTH and beside and _gutter(block + beside):  # here the page has other columns
+            ordered += _by_columns(block + beside, body_size, depth + 1)
+            continue
         # What is in another size is a caption or a note, and not the other end of a row.
         sizes = {line.style.size for line in block if len(line.text) > 20}
         apart = [line for line in beside if sizes and line.style.size not in sizes and not is_wordless(line.text)]
         beside = [line for line in beside if line not in apart]
         ordered += (sorted(block + beside, key=lambda line: round(line.y / 4)) if beside else block) + apart
-    return ordered
+    return ordered + [line for block in passed for line in block]
+
+
+def _columns_pass(block: list[Line], columns: list[list[Line]], body_size: float) -> bool:
+    """Whether each column goes on below a figure that spans them. Only the sentences at their ends can tell."""
+    if any(line.style.size > 0.97 * body_size for line in block):
+        return False
+    parts = []
+    for column in columns:
+        prose = sorted((line for line in column if line.style.size == body_size), key=lambda line: line.y)
+        parts += [[line for line in prose if line.y < block[0].y], [line for line in prose if line.y > block[-1].y]]
+    if not all(parts):
+        return False
+
+    def breaks(*order: int) -> int:
+        ends = ((parts[a][-1].text, parts[b][0].text) for a, b in pairwise(order))
+        return sum((last[-1] in ".?!:") != first[0].isupper() for last, first in ends)
+
+    return breaks(0, 1, 2, 3) < breaks(0, 2, 1, 3)
 
 
 def _gutter(lines: list[Line]) -> float | None:

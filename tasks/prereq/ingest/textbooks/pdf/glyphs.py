@@ -35,6 +35,9 @@ _ACCENTS = dict(
 )
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _LOOSE_ACCENT = re.compile(f"([A-Za-z\u0131]?)([{''.join(_ACCENTS)}])( ?)([A-Za-z\u0131]?)")
+# TeX's grave accent is the backquote, which between letters is nothing else. French has it on "a" alone, too.
+_GRAVE = re.compile(r"(?<=[A-Za-z])`(?=[aeiouAEIOU\u0131])|(?<![^ (])`(?=[aeAE] )")
+_QUOTED = re.compile(r"(?<!\w)`[^`]+`(?!\w)")
 _STRUCK = re.compile("\u0338 ?([=<>\u2208-\u2287])")  # TeX draws the stroke of "≠" first
 _BUILT = {"∈/": "∉", "/∈": "∉", "↦→": "↦", "=⇒": "⟹", "⇐⇒": "⟺", "⇐=": "⟸", "\u2212→": "⟶", "←\u2212": "⟵", "←→": "⟷"}
 _IN_PARTS = re.compile("|".join(_BUILT))
@@ -49,9 +52,11 @@ def name_glyph(glyph: str, font: str) -> str:
     return glyph if "\xa0" <= glyph <= "\xff" else UNMAPPED + chr(0xE000 + ord(glyph))
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, is_code: bool = False) -> str:
     """Expand ligatures, join accents to their letters and drop what does not print."""
     text = text.replace("\ufffe", "-")
+    if "`" in text and not is_code and not _QUOTED.search(text):
+        text = _GRAVE.sub("\u02cb", text)
     if not (text.isascii() and text.isprintable()) and _UNUSUAL.search(text):
         text = _UNPRINTED.sub("", text)
         text = _STRUCK.sub("\\1\u0338", _BRACKET_PIECE.sub("", text))

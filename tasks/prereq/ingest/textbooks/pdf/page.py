@@ -18,6 +18,7 @@ from prereq.ingest.textbooks.pdf.textpage import TextPage
 
 _MAX_STAMP = 400  # characters that a library or a scanner may print on each page
 _MANY_SHAPES = 500
+_LABEL_BYTES = 42  # a label of more than 20 characters is a title or a file's name
 
 
 def read_page(document: Any, index: int) -> Page | None:
@@ -40,10 +41,16 @@ def read_page(document: Any, index: int) -> Page | None:
         lines = [line for line in _with_formulas(page, loaded, rows) if line.text]
         left, top, right, bottom = page.bounds
         is_picture = len(page.text) < _MAX_STAMP and _is_picture(loaded, (right - left) * (bottom - top))
-        return Page(without_copies(lines), right - left, bottom - top, is_picture)
+        return Page(without_copies(lines), right - left, bottom - top, is_picture, _label(document, index))
     finally:
         pdfium.FPDFText_ClosePage(handle)
         pdfium.FPDF_ClosePage(loaded)
+
+
+def _label(document: Any, index: int) -> str:
+    buffer = ctypes.create_string_buffer(_LABEL_BYTES)
+    length = pdfium.FPDF_GetPageLabel(document, index, buffer, _LABEL_BYTES)
+    return tidy(buffer.raw[: length - 2].decode("utf-16-le", "replace")) if 2 < length <= _LABEL_BYTES else ""
 
 
 def _with_formulas(page: TextPage, loaded: Any, rows: list[tuple[Row, Line]]) -> list[Line]:

@@ -5,12 +5,16 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from prereq.ingest.textbooks.layout.columns import Stretch, shared_gutters
+from prereq.ingest.textbooks.layout.columns import shared_gutters
+from prereq.ingest.textbooks.layout.sidebars import is_running_text
+from prereq.ingest.textbooks.lines import Stretch
 from prereq.ingest.textbooks.pdf.textpage import Box, TextPage
 
 # PDFium ends a line with CR LF, or with U+FFFE in place of a hyphen.
 _LINE = re.compile(r"[^ \t\r\n\xa0\ufffe](?:[^\r\n\ufffe]*[^ \t\r\n\xa0\ufffe])?\ufffe?")
 _MIN_GAP = 7  # points: no gutter is narrower
+_MIN_NOTE = 30  # points: anything narrower is a number or a label
+_ROW_REACH = 16  # points: a row this far above or below a sidebar still stands beside it
 
 
 @dataclass(slots=True)
@@ -36,7 +40,33 @@ def read_rows(page: TextPage) -> list[Row]:
     if any(len(row.stretches) > 1 for row in rows):
         for gutter in shared_gutters([row.stretches for row in rows]):
             rows = [part for row in rows for part in _cut(page, row, _crossings(row, gutter))]
+        rows = _without_sidebars(page, rows)
     return rows
+
+
+def _without_sidebars(page: TextPage, rows: list[Row]) -> list[Row]:
+    """Cut the rows that run from the text into a box or a note beside it, where both hold running sentences."""
+    gaps = [(a, b) for row in rows if len(row.stretches) > 1 for a, b in pairwise(row.stretches)]
+    for edge in sorted({round(b[0]) for a, b in gaps if min(a[1] - a[0], b[1] - b[0]) > _MIN_NOTE}):
+        aligned = [row.boxes[0][3] for row in rows if any(abs(left - edge) < 2.5 for left, _ in row.stretches)]
+        if len(aligned) < 3:
+            continue
+        top, bottom = min(aligned) - _ROW_REACH, max(aligned) + _ROW_REACH
+        cut = [_cut(page, row, _crossings(row, edge - 3)) if top < row.boxes[0][3] < bottom else [row] for row in rows]
+        level = [row for parts in cut for row in parts if top < row.boxes[0][3] < bottom]
+        sides = [row for row in level if row.right < edge], [row for row in level if abs(row.left - edge) < 2.5]
+        if all(_is_prose(page, side) for side in sides):
+            rows = [row for parts in cut for row in parts]
+    return rows
+
+
+def _is_prose(page: TextPage, rows: list[Row]) -> bool:
+    """Its lines fill their column, and are not code with comments beside it."""
+    if not is_running_text([page.text[row.start : row.stop] for row in rows]):
+        return False
+    width = max(row.right - row.left for row in rows)
+    full = [row for row in rows if row.right - row.left > 0.7 * width and len(row.stretches) == 1]
+    return len(full) > 0.5 * len(rows) and not ((style := page.style(full[0].start)) and style.is_code)
 
 
 def _rows(page: TextPage, start: int, stop: int) -> list[Row]:

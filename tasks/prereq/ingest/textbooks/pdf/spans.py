@@ -38,11 +38,12 @@ def read_line(page: TextPage, row: Row, number: int) -> Line | None:
         text = "".join([span.text for span in spans])
     x, y = page.bounds[:2]
     left, right = row.left - x, row.right - x
-    line = Line(tidy(text), number, left, right, page.origin(place)[1] - y, main, first, last, 0, spans)
+    line = Line(tidy(text, main.is_code), number, left, right, page.origin(place)[1] - y, main, first, last, 0, spans)
     if spans and (first.bold or first.italic):
         line.lead = _lead(line)
     if len(row.stretches) > 1:
         line.cells += sum(b[0] - a[1] > CELL_GAP * main.size for a, b in pairwise(row.stretches))
+        line.stretches = [(start - x, end - x) for start, end in row.stretches]
     may_be_title = 3 < len(text) < 70 and first is last and not text[0].islower()
     if may_be_title and not first.bold and page.is_stroked(runs[0][0]):
         line.embolden()
