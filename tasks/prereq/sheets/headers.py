@@ -1,11 +1,11 @@
 """Finds a sheet's header row, and the place of each wanted column in it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.collection.layout import bare
 
 WITHIN = 50  # rows
 
@@ -24,6 +24,11 @@ class Header:
 
     def has(self, columns: Sequence[str]) -> bool:
         return self.places.keys() >= {*columns}
+
+
+def bare(name: str) -> str:
+    """A file's or a column's name without case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def _column_key(cell: str) -> str:

@@ -119,3 +119,8 @@ def date(cell: str) -> datetime.date | None:
     if len(dates) > 1:
         raise ValueError(f'the date "{cell}" can be read in more than one way. Write it as YYYY-MM-DD.')
     return dates.pop()
+
+
+def names(cell: str) -> list[str]:
+    """A list in one cell."""
+    return list(dict.fromkeys(name.strip() for name in re.split(r"[|;\n]", cell) if name.strip()))

@@ -16,6 +16,7 @@ from prereq.ingest.collection.order import put_in_order
 from prereq.ingest.collection.overlay import Sources, lay_over
 from prereq.ingest.collection.reviews import read_reviews
 from prereq.ingest.collection.videos import add_recordings
+from prereq.sheets import values
 from prereq.sheets.problems import problem
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ def read_material(
     transcripts = add_recordings(resources, recordings, problems)
     put_in_order(resources, folder, sheets.get("books"), problems)
     for row in resources:
-        row["also_called"] = [*(row.get("also_called") or []), *lists.split_names(row.get("aliases", ""))]
+        row["also_called"] = [*(row.get("also_called") or []), *values.names(row.get("aliases", ""))]
     spare = {row["resource"]: row for row in resources if row.get("is_spare")}
     concept_labels = labels.read_pairs(folder, sheets.get("concept_labels"), "concept", problems)
     tables = {

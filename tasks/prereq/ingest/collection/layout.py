@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from prereq.core.errors import RejectedError
+from prereq.sheets.headers import bare
 
 SHEETS = ("concepts", "resources", "concept_labels", "resource_labels", "resource_concepts")
 # Common words, so a file that only resembles one of these is left alone.
@@ -22,12 +23,6 @@ _ROLES = {
     "textbooks": {".pdf": "book"},
     "videos": dict.fromkeys(RECORDING_SUFFIXES, "recording") | {".srt": "captions", ".vtt": "captions"},
 }
-
-
-def bare(name: str) -> str:
-    """A file's or a column's name without case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", name.casefold())
-
 
 _SHEET_NAMED = {bare(sheet): sheet for sheet in SHEETS}
 

@@ -18,7 +18,7 @@ def read_concepts(folder: Path, file: str | None, problems: list[Row]) -> list[R
         | {
             "id": cells.get("id"),
             "wikipedia_title": cells.get("wikipedia_title"),
-            "aliases": split_names(cells.get("aliases", "")),
+            "aliases": values.names(cells.get("aliases", "")),
         }
         for _, cells in rows
     ]
@@ -77,7 +77,3 @@ def _distinct_rows(
 def _is_total(cells: Cells, level: str) -> bool:
     figures = "".join(cell for column, cell in cells.items() if column != level)
     return fold(cells[level]) in ("total", "grand total") and bool(re.fullmatch(r"[\d.,]+", figures))
-
-
-def split_names(aliases: str) -> list[str]:
-    return list(dict.fromkeys(alias.strip() for alias in re.split(r"[|;\n]", aliases) if alias.strip()))

@@ -7,7 +7,6 @@ from pathlib import Path
 from prereq.core import corrections
 from prereq.core.lake import Row
 from prereq.ingest.collection.layout import find_reviews
-from prereq.ingest.collection.lists import split_names
 from prereq.ingest.collection.statements import Statement
 from prereq.sheets import scope, values
 from prereq.sheets.sheet import Cells, open_sheets
@@ -36,7 +35,7 @@ def _verdicts(cells: Cells, file: str, number: int) -> Iterator[Statement]:
     if (label := values.label(cells["verdict"])) is not None:
         action = "confirm" if label else "deny"
         yield Statement(action, cells["prerequisite"], cells["dependent"], file, number, typed_ids=(first, second))
-    for name in split_names(cells.get("also_needs", "")):
+    for name in values.names(cells.get("also_needs", "")):
         yield Statement("confirm", name, cells["dependent"], file, number, typed_ids=("", second))
 
 
