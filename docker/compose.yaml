@@ -7,7 +7,13 @@ x-prereq: &prereq
   pull_policy: never
   init: true
   restart: unless-stopped
+  # Compose cannot pass on variables by a pattern, so any other AIRFLOW_CONN_* or AIRFLOW__* goes in this file.
+  env_file: [{path: .env, required: false}]
   environment:
+    # With no value, these come from the shell or from .env, if they are set there.
+    PREREQ_LANGUAGE_MODEL_KEY:
+    AIRFLOW_CONN_SMTP_DEFAULT:
+    HF_TOKEN:
     PREREQ_DATABASE: postgresql+psycopg://airflow:${POSTGRES_PASSWORD:?Set it in docker/.env}@postgres/airflow
     PREREQ_BROKER: redis://:${REDIS_PASSWORD:?Set it in docker/.env}@redis/0
     PREREQ_API_URL: http://airflow:8080

@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from airflow.api_fastapi.core_api.security import requires_authenticated
+from airflow.models.dagrun import DagRun
 from airflow.plugins_manager import AirflowPlugin
+from airflow.utils.session import create_session
 from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
+from sqlalchemy import select
 
 from prereq.core import manifest, run_report
 from prereq.core.errors import UserError
@@ -51,7 +54,13 @@ def explore() -> Response:
 
 @reports.get("/runs")
 def runs() -> Response:
-    return _html(render("runs", reports=run_report.recent(wiring.home())))
+    ended = select(DagRun).where(DagRun.dag_id == "prereq_nightly", DagRun.state.in_(["success", "failed"]))
+    with create_session() as session:
+        dag_runs = [
+            run_report.DagRun(run.run_id, run.start_date or run.end_date, run.end_date, run.state == "failed")
+            for run in session.scalars(ended.order_by(DagRun.id.desc()).limit(run_report.KEPT))
+        ]
+    return _html(render("runs", reports=run_report.with_dag_runs(run_report.recent(wiring.home()), dag_runs)))
 
 
 @reports.get("/quality/")

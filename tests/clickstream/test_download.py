@@ -142,6 +142,19 @@ def test_a_run_fetches_what_is_missing_and_leaves_the_unpublished(site):
     assert download.missing_months(site.home, settings) == [("enwiki", LAST)]
 
 
+@pytest.mark.parametrize("tries", [1, web.ATTEMPTS], ids=["stored cut", "sent cut"])
+def test_a_dump_that_is_cut_off_holds_up_no_later_month(site, tries):
+    site.configure(f'download_from = "{BEFORE_LAST}"')
+    script = [cut_off(300)] * tries if tries > 1 else [lambda request: request.reply(200, DUMP[:300])]
+    site.script = list(script)
+    fetched, faults = monthly.fetch_missing(site.home)
+    assert (fetched, len(faults)) == ([LAST], 1)
+    site.script = list(script)
+    with pytest.raises(UserError) as raised:
+        monthly.fetch(site.home, "enwiki", "2024-01", may_wait=False)
+    assert not isinstance(raised.value, UnavailableError)  # so a backfill's task is not retried
+
+
 def test_a_first_run_falls_back_on_the_month_before(site):
     site.absent = {LAST}
     for _ in range(2):

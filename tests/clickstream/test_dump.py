@@ -59,6 +59,18 @@ def test_raw_and_spark_quoting_give_one_title(raw, spark, bad_line):
     assert rows == [(raw, raw, "link", 10)] * 2
 
 
+@pytest.mark.parametrize("end", [b"C\tD\tlink\t7", b"C\tD\tli", b"C"])
+def test_a_plain_file_that_is_cut_in_mid_line_is_rejected(end):
+    with pytest.raises(RejectedError, match="cut short"):
+        load(MANY + end)
+
+
+def test_only_a_plain_file_with_no_last_line_break_is_in_doubt():
+    whole = MANY + b"C\tD\tlink\t75"
+    loaded = [load(whole), load(whole + b"\n"), load(gzip.compress(whole), NAME + ".gz")]
+    assert [(rows[-1][-1], bool(counts["doubt"])) for rows, counts in loaded] == [(75, True), (75, False), (75, False)]
+
+
 def test_titles_that_look_like_values_are_text():
     rows, _ = load(gzip.compress(b"NaN\tNull\tlink\t10\r\n1984\tNA\tother\t3000000000"), NAME + ".gz")
     assert rows == [("NaN", "Null", "link", 10), ("1984", "NA", "other", 3_000_000_000)]

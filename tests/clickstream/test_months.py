@@ -5,10 +5,13 @@ from datetime import UTC, datetime
 import pyarrow.parquet as pq
 import pytest
 
+from homes import write
+from made_release import publish_empty
 from prereq.core import bundled, code, sandbox
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.sources import describe
+from prereq.health import status
 from prereq.ingest.clickstream import download, dump, months
 from prereq.steps import dumps, monthly
 
@@ -53,6 +56,14 @@ def test_a_month_is_replaced_kept_while_broken_and_removed_with_its_file(home):
     assert choose(home, kept) == ([], {})
 
 
+def test_a_plain_dump_with_no_last_line_break_is_loaded_with_a_lasting_doubt(home):
+    write(home.root / OWN.removesuffix(".gz"), "A\tB\tlink\t75")
+    (month,), rejected = choose(home)
+    assert (counts(home, [month]), rejected) == ([75], {})
+    publish_empty(home, month)
+    assert any("may have been cut short" in finding.text for finding in status.examine(home, max_hours=1))
+
+
 def test_the_users_file_outranks_a_download(home):
     put(home, DOWNLOADED, 10)
     put(home, OWN, 20)
@@ -91,11 +102,13 @@ def test_a_decoder_that_was_stopped_is_not_remembered(home, monkeypatch):
     assert counts(home, choose(home)[0]) == [10]
 
 
-def test_the_suite_is_in_the_key_and_can_reject(home, tmp_path, monkeypatch):
+def test_the_suite_is_in_the_key_and_can_reject(home, tmp_path, monkeypatch, request):
     put(home, OWN, 10)
     assert choose(home)[0]
     monkeypatch.setattr(bundled, "EXPECTATIONS", shutil.copytree(bundled.EXPECTATIONS, tmp_path / "suites"))
     monkeypatch.setattr(code, "USER_CACHE", tmp_path)
+    code.code_digest.cache_clear()
+    request.addfinalizer(code.code_digest.cache_clear)
     suite = bundled.EXPECTATIONS / "dumps.py"
     suite.write_text(suite.read_text().replace("min_value=1", "min_value=11"))
     assert "Every count is positive" in choose(home)[1][OWN]

@@ -33,7 +33,7 @@ def backfill(timetable, start, end):
     while run := timetable.MonthlyTimetable().next_dagrun_info(
         last_automated_data_interval=last, restriction=restriction
     ):
-        assert run.run_after == run.logical_date
+        assert run.run_after == run.logical_date != run.logical_date.replace(second=0)  # a scheduled run's date
         runs.append(run.logical_date.month)
         last = run.data_interval
     return runs
@@ -53,6 +53,14 @@ def test_a_backfill_takes_the_months_that_were_typed(timetable, zone, end_time):
         end = datetime.combine(date.fromisoformat(f"2023-{last}"), end_time, ZoneInfo(zone))
         assert backfill(timetable, start, end) == list(range(start.month, end.month + 1)), (first, last)
         assert timetable.typed_day(start).date() == start.date()
+
+
+@pytest.mark.parametrize(
+    ("moment", "months"),
+    [("06-30T00:00-07:00", {6}), ("06-30T18:30-07:00", {6, 7}), ("07-01T00:00Z", {7}), ("06-15T12:00+09:00", {6})],
+)
+def test_a_single_runs_date_is_read_in_every_zone(timetable, moment, months):
+    assert {day.month for day in timetable.possible_days(datetime.fromisoformat(f"2023-{moment}"))} == months
 
 
 def test_a_day_in_the_middle_stands_for_its_month(timetable):

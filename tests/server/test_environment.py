@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -29,3 +30,13 @@ def test_compose_mounts_the_home_at_the_path_that_the_host_knows():
     for name in services.keys() - {"postgres", "redis"}:
         assert services[name]["volumes"][0]["target"] == services[name]["volumes"][0]["source"] == "${PREREQ_HOME}"
         assert services[name]["environment"]["PREREQ_HOME"].startswith("${PREREQ_HOME:")
+
+
+def test_compose_passes_on_the_variables_that_the_docs_tell_users_to_export():
+    root = Path(__file__).parents[2]
+    docs = "".join(page.read_text() for page in root.glob("docs/*.md"))
+    named = set(re.findall(r"\b(?:AIRFLOW_CONN_\w+|PREREQ_\w+_KEY)\b", docs))
+    services = yaml.safe_load((root / "docker/compose.yaml").read_text())["services"]
+    for name in ("airflow", "worker", "gpu-queue-on-cpu", "gpu-worker"):
+        assert len(named) >= 2 and {services[name]["environment"][variable] for variable in named} == {None}
+        assert services[name]["env_file"][0]["path"] == ".env"

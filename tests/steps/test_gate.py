@@ -9,8 +9,10 @@ from homes import copy, live, night, prereq, query, run_from, write
 from prereq.core import manifest, run_report
 from prereq.core.errors import UserError
 from prereq.core.home import Home
+from prereq.core.settings.root import Settings
 from prereq.ingest.textbooks import step
 from prereq.publish.releases.switch import roll_back
+from prereq.steps import pretrained
 from prereq.steps.apply_reviews import apply_reviews
 from prereq.steps.gate import gate
 from prereq.steps.publish_release import publish_release
@@ -149,6 +151,10 @@ def test_a_task_that_is_cleared_after_a_mend_sees_the_mend(good, tmp_path):
     assert run_from(read_collection, run)
     assert run.failures.all() == []
     assert manifest.live(Home(root)).problems == {}
+
+
+def test_a_release_records_its_pretrained_models(good):
+    assert manifest.live(Home(good)).pretrained == pretrained.revisions(Settings()) != {}
 
 
 def test_a_cleared_task_does_no_earlier_tasks_work(good, tmp_path):

@@ -41,6 +41,13 @@ def test_a_verdict_rebuilds_only_what_reads_it(tmp_path, monkeypatch):
     assert build("another home", "whole", tables) == later
 
 
+def test_a_table_that_fails_its_key_test_is_neither_given_nor_cached(tmp_path):
+    tables = sources(tmp_path / "one", "one", concepts=[{"concept": "a", "id": "same"}] * 2)
+    with pytest.raises(dbt.DbtError, match="primary_key_concepts"):
+        build_tables(Home(tmp_path), Settings(), ["concepts"], {"one": tables}, {"one": tmp_path / "out"})
+    assert not list(tmp_path.glob("cache/tables/*"))
+
+
 def test_a_failure_names_the_model_and_the_worker_goes_on(tmp_path):
     tables = sources(tmp_path / "one", "one")
     with pytest.raises(dbt.DbtError, match=r"(?s)stg_items.*resources\.parquet"):

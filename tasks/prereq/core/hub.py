@@ -1,6 +1,8 @@
 """Finds a pretrained model, by name or folder."""
 
+import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +13,14 @@ from prereq.core.home import USER_CACHE
 
 # One copy of the weights: repositories also hold them in other formats and precisions, such as model.fp32-*.
 _FILES = ("*.json", "*.txt", "*.model", "model.safetensors", "model-*-of-*.safetensors", "*_Dense/*")
+# The default models' commits, so that every machine gets the same weights. "NAME@REVISION" pins any other.
+_PINNED = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "facebook/wav2vec2-base-960h": "22aad52d435eb6dbaf354bdad9b0da84ce7d6156",
+}
+
+log = logging.getLogger(__name__)
 
 
 def model_folder(name: str, files: Sequence[str] = _FILES) -> Path:
@@ -18,17 +28,29 @@ def model_folder(name: str, files: Sequence[str] = _FILES) -> Path:
     if Path(name).is_dir():
         return Path(name)
     # A snapshot folder exists as soon as a download starts, so only a marker shows that it is whole.
-    marker = USER_CACHE / "models" / fingerprint(name, files)
+    marker = USER_CACHE / "models" / fingerprint(name, _PINNED.get(name), files)
     if marker.exists() and Path(marker.read_text()).is_dir():
         return Path(marker.read_text())
-    from huggingface_hub import snapshot_download
-
     try:
-        folder = snapshot_download(name, allow_patterns=list(files))
+        folder = _download(name, files)
     except Exception as error:
         raise UnavailableError(f"The model {name} is not a folder, and downloading it failed: {error}") from error
     write_text(marker, folder)
     return Path(folder)
+
+
+def _download(name: str, files: Sequence[str]) -> str:
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+
+    repository, _, wanted = name.partition("@")
+    if name in _PINNED:
+        with suppress(HfHubHTTPError, LocalEntryNotFoundError):
+            return snapshot_download(repository, revision=_PINNED[name], allow_patterns=list(files))
+    folder = snapshot_download(repository, revision=wanted or None, allow_patterns=list(files))
+    if _PINNED.get(name, Path(folder).name) != Path(folder).name:  # a mirror may hold only the main branch
+        log.warning("Warning: the hub lacks the revision of %s that prereq pins, so its newest is used.", name)
+    return folder
 
 
 def revision(name: str) -> str:

@@ -26,6 +26,7 @@ class Partition:
     month: str
     key: str  # the name of its cache folder
     path: str  # the dump, relative to the home
+    doubt: str | None = None  # why the dump may not be whole
 
     def folder(self, home: Home) -> Path:
         return home.step("dumps", self.key)
@@ -53,6 +54,7 @@ class Manifest(BaseModel):
     created_at: datetime | None = None
     surveyed_at: datetime
     code_version: str
+    pretrained: dict[str, str] = {}  # each model's commit or digest, by the section of the settings that names it
     inputs: str
     settings: dict[str, Any]
     sources: dict[str, str]  # path: digest
@@ -61,6 +63,7 @@ class Manifest(BaseModel):
     collections: dict[str, Build]
     is_incomplete: bool = False  # whether a dump is still to load
     broken_models: dict[str, str] = {}  # the user's own dbt models that failed, with the reasons
+    histories: list[tuple[str, str]] = []  # the schema and table of each of their snapshots and incremental models
 
     @property
     def problems(self) -> dict[str, str]:

@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 MAX_MEMORY = 2 << 30  # stops a small file that inflates without end
 _SET_PARENT_DEATH_SIGNAL = 1  # from Linux's prctl.h
+# These libraries reserve memory for a thread on each CPU, which on a large server passes the limit before any work.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 class Limits(NamedTuple):
@@ -41,7 +43,8 @@ def stream(function: Callable[[], Iterable[T]], subject: str, limits: Limits) ->
     """The items that `function` yields. The child works ahead while the caller uses them."""
     # -P keeps the working folder, which may hold anybody's files, off the child's import path.
     command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+    environment = os.environ | _ONE_THREAD if limits.memory else None
+    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         assert child.stdin and child.stdout
         try:
             with suppress(BrokenPipeError), child.stdin:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from prereq.core import manifest
+from prereq.core import manifest, run_report
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.settings.root import load_settings
@@ -36,6 +36,9 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
     ended = home.last_run if home.last_run.exists() else home.live_pointer
     hours = (time.time() - ended.stat().st_mtime) / 3600
     yield Finding(OK if hours <= max_hours else CRITICAL, "freshness", f"The last run ended {hours:.1f} hours ago.")
+    for last in run_report.recent(home)[:1]:
+        if last.error:
+            yield Finding(CRITICAL, "run", f"The last run failed. {last.error}")
     for name, problem in live.problems.items():
         yield Finding(CRITICAL, "collection", f"{name}: {problem}")
     for name, build in live.collections.items():
@@ -45,5 +48,8 @@ def _findings(home: Home, max_hours: float) -> Iterator[Finding]:
         yield Finding(WARNING, "dbt", f"{model}: {reason}")
     for path, reason in live.warnings.items():
         yield Finding(WARNING, "rejected", f"{path}: {reason}")
+    for loaded in live.partitions:
+        if loaded.doubt:
+            yield Finding(WARNING, "clickstream", f"{loaded.path}: {loaded.doubt}")
     for wiki, month in missing_months(home, load_settings(home).clickstream):
         yield Finding(WARNING, "clickstream", f"{wiki} {month} is missing.")

@@ -9,9 +9,10 @@ from typing import Any
 from airflow.sdk import Asset, get_current_context, task
 from airflow.sdk.exceptions import AirflowSkipException
 
+from prereq.core.errors import UserError
 from prereq.orchestration import wiring
 from prereq.orchestration.task_context import without_retry_for_user_errors
-from prereq.orchestration.timetable import typed_day
+from prereq.orchestration.timetable import possible_days
 
 CLICKSTREAM = Asset("prereq_clickstream")
 
@@ -34,6 +35,11 @@ def list_wikis() -> list[str]:
     # Nobody asked for the scheduled month of a home that does not use the clickstream.
     find = monthly.find_wikis if _run_type() == "scheduled" else monthly.require_wikis
     with without_retry_for_user_errors():
+        if len(months := _possible_months()) > 1:
+            raise UserError(
+                f"This run's date is in {' or '.join(months)}, depending on a time zone that Airflow does not pass on. "
+                "Trigger it again, and type the month in its field under Run Parameters."
+            )
         return find(wiring.home(), _month())
 
 
@@ -70,7 +76,7 @@ def request_rebuild() -> None:
     from prereq.steps import monthly
 
     ti = get_current_context()["ti"]
-    ti.update_dagrun_note(monthly.summary(wiring.home(), _month()))
+    ti.update_dagrun_note(", or ".join(monthly.summary(wiring.home(), month) for month in _possible_months()))
     later = [
         run
         for run, states in ti.get_task_states(ti.dag_id, task_ids=[ti.task_id]).items()
@@ -90,15 +96,25 @@ def download_missing_months() -> None:
     from prereq.steps import monthly
 
     with without_retry_for_user_errors():
-        if not set(monthly.fetch_missing(wiring.home())) - {_month()}:
+        fetched, faults = monthly.fetch_missing(wiring.home())
+        if faults:
+            raise UserError("\n".join(faults))
+        if not set(fetched) - {_month()}:
             raise AirflowSkipException("No earlier month was downloaded.")
 
 
 def _month() -> str:
+    return _possible_months()[-1]
+
+
+def _possible_months() -> list[str]:
     from prereq.steps.monthly import month_of
 
-    date = get_current_context().get("logical_date")
-    return month_of(date and typed_day(date))
+    context = get_current_context()
+    if _run_type() == "manual" and (month := context["params"].get("month")):
+        return [month]
+    date = context.get("logical_date")
+    return sorted({month_of(day) for day in (possible_days(date) if date and _run_type() == "manual" else [date])})
 
 
 def _run_type() -> str:

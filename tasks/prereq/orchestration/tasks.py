@@ -30,13 +30,13 @@ def survey(params: dict[str, bool] | None = None) -> str | None:
     from prereq.steps.survey import survey
 
     with without_retry_for_user_errors():
-        return survey(wiring.home(), accept=bool(params and params["accept"]))
+        return survey(wiring.home(), accept=bool(params and params["accept"]), dag_run=wiring.dag_run_id())
 
 
 @task.short_circuit
 def anything_changed(run: str | None) -> bool:
-    """Skips the rest on a quiet night."""
-    return run is not None
+    """Skips the rest on a quiet night, or if the survey failed."""
+    return isinstance(run, str)
 
 
 @task.short_circuit(ignore_downstream_trigger_rules=False, **_LONG)

@@ -26,6 +26,12 @@ def typed_range(start: datetime, end: datetime) -> tuple[datetime, datetime]:
     return first, end + (first - start) + _HOUR
 
 
+def possible_days(moment: datetime) -> list[datetime]:
+    """For a single run's date, which may have a time of day: that moment in the westernmost and easternmost zones."""
+    moment = moment.astimezone(UTC)
+    return [moment] if moment.time() == time.min else [moment - 12 * _HOUR, moment + 14 * _HOUR]
+
+
 def _easternmost(midnight: datetime) -> timedelta:
     """Zones span over 24 hours, so midnight in Hawaii is midnight in Kiribati too. A month's first day is likelier."""
     return 14 * _HOUR if (midnight.astimezone(UTC) + 14 * _HOUR).day == 1 else 12 * _HOUR
@@ -49,5 +55,9 @@ class MonthlyTimetable(CronDataIntervalTimetable):
         info = super().next_dagrun_info(
             last_automated_data_interval=last_automated_data_interval, restriction=restriction
         )
-        # Airflow names and lists a run by `run_after`, which would be in the next month.
-        return info._replace(run_after=info.data_interval.start) if info and is_backfill else info
+        if not (info and is_backfill):
+            return info
+        # Airflow leaves out a date that has a run, even a scheduled one that loaded nothing as downloads were off. So
+        # a backfill's month starts a second later. It lists a run by `run_after`, which would be in the next month.
+        start = info.data_interval.start + timedelta(seconds=1)
+        return info._replace(run_after=start, data_interval=DataInterval(start, info.data_interval.end))

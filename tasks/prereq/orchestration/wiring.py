@@ -23,6 +23,13 @@ def schedule() -> str:
     return _launched_with()["schedule"]
 
 
+def dag_run_id() -> str | None:
+    """None under `prereq run`, whose Airflow is gone when it ends."""
+    from airflow.sdk import get_current_context
+
+    return None if "PREREQ_FOREGROUND" in os.environ else get_current_context()["run_id"]
+
+
 def task_defaults() -> dict[str, Any]:
     check_notifiers()
     return {

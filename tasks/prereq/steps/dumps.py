@@ -30,6 +30,11 @@ def row_count(loaded: Path) -> int:
     return json.loads((loaded / "counts.json").read_bytes())["loaded"]
 
 
+def _doubt(loaded: Path) -> str | None:
+    counts = loaded / "counts.json"
+    return json.loads(counts.read_bytes())["doubt"] if counts.exists() else None
+
+
 def ensure_loaded(home: Home, source: Source) -> Path:
     return cached_from(home, source, folder(home, source), partial(_load, home))
 
@@ -54,7 +59,7 @@ def partitions(
             if month in earlier:
                 kept[month] = earlier[month]
         elif not (month in kept and _is_download(home, source)):
-            chosen[month] = Partition(*month, folder(home, source).name, source.path)
+            chosen[month] = Partition(*month, folder(home, source).name, source.path, _doubt(folder(home, source)))
     return [partition for _, partition in sorted((kept | chosen).items())], rejected
 
 

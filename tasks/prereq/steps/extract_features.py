@@ -6,6 +6,7 @@ from pathlib import Path
 
 from prereq.core.settings.root import Settings
 from prereq.steps.collection import Collection, contents, passed
+from prereq.steps.pretrained import confirm_embedding
 from prereq.steps.results import advance, run_in_subprocess_if_large
 from prereq.steps.run import Run
 
@@ -24,6 +25,7 @@ def _key(collection: Collection) -> object:
 
 
 def _build(collection: Collection, out: Path) -> None:
+    confirm_embedding(collection.run.settings, collection.run.pretrained)
     tables = collection.results["ingested"]
     run_in_subprocess_if_large(
         partial(_write_tables, collection.name, tables, collection.run.settings, out), "Its feature extraction", tables

@@ -51,6 +51,8 @@ def fetch(home: Home, wiki: str, month: str, may_wait: bool) -> bool:
         if download.fetch(home, settings, wiki, month) or (wiki, month) in months.present(home):
             return True
     except UnavailableError as error:
+        if isinstance(error, download.CutOffError) and not may_wait:
+            raise UserError(str(error)) from error  # retrying the task would hold up a backfill's later months
         if not (may_wait and is_recent):
             raise
         log.warning("%s The wait goes on.", error)
@@ -62,27 +64,35 @@ def fetch(home: Home, wiki: str, month: str, may_wait: bool) -> bool:
     return False
 
 
-def fetch_missing(home: Home) -> list[str]:
-    """Download the months that the settings ask for and the home lacks. Gives those that were published."""
-    settings, fetched = load_settings(home).clickstream, []
+def fetch_missing(home: Home) -> tuple[list[str], list[str]]:
+    """Download the months that the settings ask for and the home lacks.
+
+    Gives those that arrived, and the faults of those that were cut off, which hold up no other.
+    """
+    settings, fetched, faults = load_settings(home).clickstream, [], []
     for wiki, month in download.missing_months(home, settings):
-        if download.fetch(home, settings, wiki, month):
-            fetched.append(month)
-            continue
-        log.info("%s %s is not published.", wiki, month)
-        if not settings.download_from and all(found != wiki for found, _ in months.present(home)):
-            earlier = download.month_before(date.fromisoformat(f"{month}-01"))  # so that a first run has something
-            if download.fetch(home, settings, wiki, earlier):
-                fetched.append(earlier)
-    return fetched
+        try:
+            if download.fetch(home, settings, wiki, month):
+                fetched.append(month)
+                continue
+            log.info("%s %s is not published.", wiki, month)
+            if not settings.download_from and all(found != wiki for found, _ in months.present(home)):
+                earlier = download.month_before(date.fromisoformat(f"{month}-01"))  # so that a first run has something
+                if download.fetch(home, settings, wiki, earlier):
+                    fetched.append(earlier)
+        except download.CutOffError as error:
+            faults.append(str(error))
+    return fetched, faults
 
 
 def download_missing(home: Home) -> None:
     """For `prereq run`, which has no monthly DAG beside it. A failure is a warning, since the next run tries again."""
     try:
-        fetch_missing(home)
+        _, faults = fetch_missing(home)
     except (UserError, OSError) as error:
-        log.warning("Warning: %s", error)
+        faults = [str(error)]
+    for fault in faults:
+        log.warning("Warning: %s", fault)
 
 
 def load(home: Home, wiki: str, month: str) -> int:
@@ -98,6 +108,8 @@ def load(home: Home, wiki: str, month: str) -> int:
     (home.cache / _LOADED_FLAG).touch()
     rows = dumps.row_count(chosen[0].folder(home))
     log.info("%s %s has %s rows.", wiki, month, f"{rows:,}")
+    if chosen[0].doubt:
+        log.warning("Warning: %s: %s", chosen[0].path, chosen[0].doubt)
     return rows
 
 

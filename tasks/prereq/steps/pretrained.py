@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from prereq.core import hub
-from prereq.core.errors import UnavailableError
+from prereq.core.errors import UnavailableError, UserError
 from prereq.core.settings.root import Settings
 
 
@@ -19,3 +19,13 @@ def revisions(settings: Settings) -> dict[str, str]:
     with suppress(UnavailableError):  # the task that needs the model reports it
         found["embedding"] = hub.revision(settings.embedding.model)
     return found
+
+
+def confirm_embedding(settings: Settings, surveyed: dict[str, str]) -> None:
+    """Raise if this worker has another version of the model than the one that the run's results are filed under."""
+    name = settings.embedding.model
+    if "embedding" in surveyed and (found := hub.revision(name)) != surveyed["embedding"]:
+        raise UserError(
+            f"This machine has revision {found} of {name}, and the run began with {surveyed['embedding']}. "
+            "Give the model as NAME@REVISION in prereq.toml."
+        )

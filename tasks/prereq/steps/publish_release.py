@@ -43,6 +43,7 @@ def publish_release(run: Run) -> bool:
         run.live = manifest.live(home)
         contents = _contents(run, built)
         is_new = not (newest and run.live and _same(newest, contents) and _same(run.live, contents))
+        is_new |= bool(run.accept and run.live and run.live.broken_models)  # a kept history may be dropped
         if is_new:
             for collection in built:
                 summarise(collection)
@@ -51,12 +52,16 @@ def publish_release(run: Run) -> bool:
                 contents,
                 {collection.name: collection.results["marts"] for collection in built},
                 run.live.id if run.live else None,
+                run.accept,
             )
         contents = manifest.read(home.live_release())
         report.save(run, contents, is_published=is_new)
         prune(home, run.settings.releases)
     for path, reason in contents.warnings.items():
         log.warning("Warning: %s was rejected. %s", path, reason)
+    for month in contents.partitions:
+        if month.doubt:
+            log.warning("Warning: %s: %s", month.path, month.doubt)
     for model, reason in contents.broken_models.items():
         log.warning("Warning: your dbt model %s was not rebuilt. %s", model, reason)
     if contents.problems:
@@ -80,6 +85,7 @@ def _contents(run: Run, built: list[Collection]) -> Manifest:
     return Manifest(
         surveyed_at=run.surveyed_at,
         code_version=f"{version('prereq-platform')}+{fingerprint(run.code, run.pretrained)[:8]}",
+        pretrained=_pretrained(run, built),
         inputs=run.inputs,
         settings=run.recorded_settings,
         sources=run.digests,
@@ -88,6 +94,18 @@ def _contents(run: Run, built: list[Collection]) -> Manifest:
         collections=dict(sorted(builds.items())),
         is_incomplete=months.is_incomplete,
     )
+
+
+def _pretrained(run: Run, built: list[Collection]) -> dict[str, str]:
+    """A speech model is fetched only for a recording without captions, so the survey does not know its revision."""
+    used = (
+        {section: revision for section, revision in run.live.pretrained.items() if section == "speech"}
+        if run.live
+        else {}
+    )
+    for collection in built:
+        used |= Outcomes.of(collection).pretrained
+    return used | run.pretrained
 
 
 def _new_build(collection: Collection, months: Months) -> Build:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from prereq.core import lake
+from prereq.core import hub, lake
 from prereq.core.errors import UnavailableError
 from prereq.ingest.collection.ingest import read_material
 from prereq.steps.collection import Collection, changed, contents
@@ -24,6 +24,7 @@ class Outcomes(BaseModel):
     rejected: dict[str, str]
     other_cache: list[str]  # what later runs need too, to see that they have nothing to redo
     is_incomplete: bool
+    pretrained: dict[str, str]  # the speech model's revision, if it was needed
 
     @classmethod
     def of(cls, collection: Collection) -> "Outcomes":
@@ -54,6 +55,7 @@ def _outcomes(collection: Collection) -> Outcomes:
         rejected=media.rejected(),
         other_cache=sorted(str(folder.relative_to(cache)) for folder in others - set(used.values())),
         is_incomplete=not all(map(Path.exists, wanted)),
+        pretrained={"speech": hub.revision(collection.run.settings.speech.model_name)} if media.transcriptions else {},
     )
 
 

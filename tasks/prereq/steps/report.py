@@ -19,6 +19,7 @@ def save(run: Run, live: Manifest, is_published: bool) -> None:
     report = RunReport(
         started_at=run.surveyed_at,
         ended_at=datetime.now(UTC),
+        dag_run=run.dag_run,
         release=live.id,
         is_published=is_published,
         collections=[_collection(run, live, name) for name in names],

@@ -23,6 +23,7 @@ class Run(BaseModel):
     id: str
     home: Home
     surveyed_at: datetime
+    dag_run: str | None  # its id in the scheduler's Airflow. `prereq run` has none
     accept: bool  # whether to publish what the gate would hold back
     code: str  # a digest of all the steps' code
     own_models: str  # a digest of the home's dbt models

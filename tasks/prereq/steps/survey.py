@@ -2,11 +2,12 @@
 
 import logging
 import uuid
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from filelock import FileLock
 
-from prereq.core import manifest
+from prereq.core import manifest, run_report
 from prereq.core.cache import fingerprint
 from prereq.core.code import code_digest
 from prereq.core.errors import UserError
@@ -26,15 +27,21 @@ from prereq.steps.run import Run
 log = logging.getLogger(__name__)
 
 
-def survey(home: Home, accept: bool) -> str | None:
-    """The id of the run to carry out, or None when the newest release already stands for these sources and settings."""
-    home.require_sources()
-    settings, newest = load_settings(home), manifest.newest(home)
-    with switch.lock(home):
-        # Pruning comes first too, since on a full disk a run never gets as far as publishing.
-        prune(home, settings.releases)
-        switch.repair(home)
-    run = _look(home, uuid.uuid4().hex, accept)
+def survey(home: Home, accept: bool, dag_run: str | None = None) -> str | None:
+    """The id of the new run, or None when the newest release already stands for these sources and settings."""
+    started = datetime.now(UTC)
+    try:
+        home.require_sources()
+        settings, newest = load_settings(home), manifest.newest(home)
+        with switch.lock(home):
+            # Pruning comes first too, since on a full disk a run never gets as far as publishing.
+            prune(home, settings.releases)
+            switch.repair(home)
+        run = _look(home, uuid.uuid4().hex, accept, dag_run)
+    except (UserError, OSError) as error:
+        with suppress(OSError):
+            run_report.save_failure(home, started, str(error), dag_run)
+        raise
     if newest and run.live and ((is_rolled_back(run, newest) and not accept) or _is_current(run, newest)):
         log.info("Nothing has changed since release %s, so %s stays live.", newest.id, run.live.id)
         report.save(run, run.live, is_published=False)
@@ -53,7 +60,7 @@ def survey_again(earlier: Run) -> Run:
 
 
 def _update(earlier: Run) -> Run:
-    run = _look(earlier.home, earlier.id, earlier.accept)
+    run = _look(earlier.home, earlier.id, earlier.accept, earlier.dag_run)
     run.task = earlier.task
     # What was accepted is the change that was there then, and it is published once.
     run.accept &= run.inputs == earlier.inputs and not was_published_since(earlier)
@@ -81,7 +88,7 @@ def is_rolled_back(run: Run, newest: Manifest | None) -> bool:
     return bool(newest and newest.inputs == run.inputs and run.live and run.home.live_release().name != newest.id)
 
 
-def _look(home: Home, run_id: str, accept: bool) -> Run:
+def _look(home: Home, run_id: str, accept: bool, dag_run: str | None) -> Run:
     started, settings = datetime.now(UTC), load_settings(home)
     sources = describe(home, sorted({*files_under(home.sources), *months.dump_files(home)}))
     for source in sources:
@@ -91,6 +98,7 @@ def _look(home: Home, run_id: str, accept: bool) -> Run:
         id=run_id,
         home=home,
         surveyed_at=started,
+        dag_run=dag_run,
         accept=accept,
         code=code_digest("steps"),
         own_models=own_digest(home),
@@ -123,5 +131,5 @@ def _is_current(run: Run, release: Manifest) -> bool:
     listed, present = ({p for p in paths if not is_incidental(p)} for paths in (release.sources, run.digests))
     # The clickstream's files are cache, so a restored home lacks them.
     is_whole = all(partition.folder(run.home).exists() for partition in release.partitions)
-    is_same = release.inputs == run.inputs and listed == present
+    is_same = release.inputs == run.inputs and listed == present and not (run.accept and release.broken_models)
     return is_same and is_whole and not (run.changed or release.problems or release.is_incomplete)

@@ -7,6 +7,7 @@ from prereq.core.cache import fingerprint
 from prereq.core.settings.root import Settings
 from prereq.learn.training import top_up
 from prereq.steps.collection import Collection, contents, gathered, passed
+from prereq.steps.pretrained import confirm_embedding
 from prereq.steps.results import advance, run_in_subprocess_if_large
 from prereq.steps.run import Run
 
@@ -40,6 +41,7 @@ def _key(collection: Collection) -> object:
 
 
 def _build(collection: Collection, out: Path) -> None:
+    confirm_embedding(collection.run.settings, collection.run.pretrained)
     earlier = collection.live_tables if collection.last_build.recipe == recipe(collection.run) else None
     with gathered(collection, training_tables(collection)) as tables:
         work = partial(_write_tables, collection.name, tables, earlier, collection.run.settings, out)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from prereq.core.errors import UnavailableError
 from prereq.core.files import write_text
 from prereq.core.home import Home
 from prereq.core.settings.clickstream import ClickstreamSettings
@@ -18,6 +19,10 @@ from prereq.ingest.clickstream.transfer import Transfer
 FIRST_MONTH = "2017-11"
 MAX_CONNECTIONS = 2
 MAX_PAUSE_SECONDS = 86_400
+
+
+class CutOffError(UnavailableError):
+    """The server is up, and one file does not arrive whole. Other months may."""
 
 
 def month_before(day: date) -> str:
@@ -49,6 +54,10 @@ def fetch(home: Home, settings: ClickstreamSettings, wiki: str, month: str) -> P
             return transfer.file if web.with_retries(address, transfer.run) else None
         except web.BusyError as error:
             write_text(pause, str(time.time() + min(error.seconds, MAX_PAUSE_SECONDS)))  # for the next process
+            raise
+        except UnavailableError as error:
+            if transfer.was_answered:
+                raise CutOffError(str(error)) from error
             raise
 
 

@@ -30,6 +30,7 @@ MAX_INFLATION = 100  # a dump inflates about fourfold
 _ANY_INFLATION_BYTES = 128 << 20
 MAX_REJECTED = 100_000
 _SAMPLES = 20
+_PRIVACY_FLOOR = 10  # Wikimedia leaves out smaller counts
 _MAX_WORKERS = 6  # as many as one inflating thread keeps busy
 _PARQUET = {
     "compression": "lz4",  # zstd would save a third of the space, and take a sixth longer
@@ -53,6 +54,7 @@ class Counts:
     loaded: int = 0
     rejected: int = 0
     samples: list[dict[str, int | str]] = field(default_factory=list)
+    doubt: str | None = None  # why the file may not be whole
 
 
 def identify(file_name: str) -> tuple[str, str] | None:
@@ -86,7 +88,29 @@ def load(file: Path, out: Path) -> None:
         raise RuntimeError(f"Lines of {file.name} went missing: {counts}")
     if counts.rejected:
         log.warning("%s: left out %d of %d lines.%s", file.name, counts.rejected, counts.lines, _example(counts))
+    counts.doubt = _check_end(file, columns or rows.SCHEMA.names)
     (out / "counts.json").write_text(json.dumps(asdict(counts)))
+
+
+def _check_end(file: Path, columns: list[str]) -> str | None:
+    """Rejects a file that was cut in mid-line, and gives a doubt where that cannot be told."""
+    if file.suffix == ".gz":  # its checksum has held
+        return None
+    with file.open("rb") as text:
+        text.seek(max(0, file.stat().st_size - 2 * MAX_LINE_BYTES))
+        earlier, _, last = text.read().rpartition(b"\n")
+    if not last.strip() or last.endswith(b"\r"):
+        return None
+    before, final = (rows.parse(lines + b"\n", columns)[1]["n"].to_pylist() for lines in (earlier, last))
+    if not final or final[0] < _PRIVACY_FLOOR <= min(before, default=0):
+        raise RejectedError(
+            f"{file.name} is cut short: it ends in the middle of the line {last.decode(errors='replace')[:200]!r}. "
+            "Download it again."
+        )
+    return (
+        "It is loaded, but its last line has no line break, so it may have been cut short. "
+        "If it is whole, add one, or use the .gz file, which can be checked."
+    )
 
 
 def _example(counts: Counts) -> str:

@@ -18,6 +18,7 @@ class Transfer:
         self.client, self.url, self.file, self.part = client, url, file, part
         # The server's version of the unfinished file and of the finished one: an ETag or a date.
         self.part_version, self.file_version = part.with_suffix(".part-version"), part.with_suffix(".version")
+        self.was_answered = False  # whether the server began to send the file
 
     def run(self) -> bool:
         """One attempt. False if the server has no such file."""
@@ -28,7 +29,9 @@ class Transfer:
                 return True
             if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
                 self._start_again("the server's file is no longer than the unfinished one")
-            self._receive(response.raise_for_status())
+            response.raise_for_status()
+            self.was_answered = True
+            self._receive(response)
         self._verify()
         self.part.replace(self.file)
         self.part_version.replace(self.file_version)

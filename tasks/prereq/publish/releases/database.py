@@ -42,6 +42,7 @@ def _insert_files(connection: database.Connection, table: str, release: Path, pa
 
 def _about(contents: Manifest) -> dict[str, list[dict[str, object]]]:
     rejected = contents.all_rejected
+    reasons = {month.path: month.doubt for month in contents.partitions} | rejected
     return {
         "release": [
             {
@@ -59,7 +60,7 @@ def _about(contents: Manifest) -> dict[str, list[dict[str, object]]]:
             {
                 "path": path,
                 "status": "rejected" if path in rejected else "loaded",
-                "reason": rejected.get(path),
+                "reason": reasons.get(path),
                 "digest": digest,
             }
             for path, digest in contents.sources.items()

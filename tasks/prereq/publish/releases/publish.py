@@ -17,7 +17,9 @@ from prereq.serve.explorer.page import write_page
 log = logging.getLogger(__name__)
 
 
-def publish(home: Home, contents: manifest.Manifest, built: Mapping[str, Path], previous: str | None) -> Path:
+def publish(
+    home: Home, contents: manifest.Manifest, built: Mapping[str, Path], previous: str | None, accept: bool = False
+) -> Path:
     """`built` has the folders of the collections that changed. The others keep their tables from the live release."""
     newest = manifest.newest(home)
     # The counter, not the clock, orders releases.
@@ -34,8 +36,7 @@ def publish(home: Home, contents: manifest.Manifest, built: Mapping[str, Path], 
             elif build.inputs:
                 copy_collection(home.live_release(), name, manifest.collection_folder(draft, name))
         write_database(home, draft, contents)
-        live = home.live_release() / "warehouse.duckdb" if home.live_pointer.exists() else None
-        contents.broken_models = add_own_models(home, draft, live, contents.settings)
+        contents.broken_models, contents.histories = add_own_models(home, draft, contents.settings, accept)
         write_page(draft / "warehouse.duckdb", draft / "explorer.html")
         (draft / "manifest.json").write_text(contents.model_dump_json(indent=1), encoding="utf-8")
         switch.announce(home, release)

@@ -68,7 +68,7 @@ def built(
     parent: Path,
     reused: Mapping[str, Sequence[Path]] | None = None,
 ) -> Iterator[Connection]:
-    """Run the models that dbt's `selection` names, and yield their database. `reused` stands in for other models."""
+    """Build and test the selected models, and yield their database. `reused` stands in for other models."""
     with scratch(parent) as work:
         for number, files in enumerate(sources):
             link_tables(files, work / "lake" / str(number))
@@ -77,7 +77,9 @@ def built(
             for table, parts in (reused or {}).items():
                 connection.execute(f"create view {table} as from {read_parquet(parts)}")
         options = ["--vars", json.dumps(variables(settings)), "--no-write-json"]
-        dbt.invoke(["run", "--select", *selection, *options], work)
+        # Unit tests check the SQL, not the data, so they are left to the project's own tests.
+        tests = ["--indirect-selection", "cautious", "--exclude-resource-type", "unit_test"]
+        dbt.invoke(["build", "--select", *selection, *tests, *options], work)
         # Views name their sources by paths within the working folder.
         with duckdb.connect(work / "warehouse.duckdb", read_only=True) as connection:
             connection.execute("set file_search_path = ?", [str(work)])
