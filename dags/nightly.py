@@ -36,13 +36,13 @@ def prereq_nightly() -> None:
         new >> decoded  # skipped with the lists, or `prereq run` would sleep for a second before it goes on
         collections = decoded >> tasks.list_collections(run)
         read = tasks.read_collection.partial(run=run).expand(batch=collections)
-        reviewed = read >> tasks.vet_concepts(run) >> tasks.apply_reviews(run)
+        reviewed = read >> tasks.ask_language_model(run) >> tasks.apply_reviews(run)
     with TaskGroup("check", tooltip="Great Expectations, on what was ingested"):
         checked = tasks.check_ingest(run)
     with TaskGroup("dbt", tooltip="Labels, splits and click features"):
         derived = [tasks.derive_labels(run), tasks.check_labels(run)]
-    with TaskGroup("features", tooltip="Text vectors, lessons and a language model's picks"):
-        features = [tasks.extract_features.partial(run=run).expand(batch=collections), tasks.ask_prerequisites(run)]
+    with TaskGroup("features", tooltip="Text vectors and lessons"):
+        features = tasks.extract_features.partial(run=run).expand(batch=collections)
     with TaskGroup("train", tooltip="The models and their scores"):
         trained = [tasks.train.partial(run=run).expand(batch=collections), tasks.check_scores(run)]
     with TaskGroup("marts", tooltip="The graph and the published tables"):
@@ -50,7 +50,7 @@ def prereq_nightly() -> None:
     with TaskGroup("publish", tooltip="The gate and the release"):
         published = [tasks.gate(run), tasks.publish_release(run)]
 
-    steps = [reviewed, checked, *derived, *features, *trained, *marts, *published]
+    steps = [reviewed, checked, *derived, features, *trained, *marts, *published]
     chain(*steps)
     dumps >> derived[0]
 

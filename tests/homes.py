@@ -17,7 +17,7 @@ from prereq.core.home import Home
 from prereq.demo.sample import write_sample
 from prereq.steps import check
 from prereq.steps.apply_reviews import apply_reviews
-from prereq.steps.ask_prerequisites import ask_prerequisites
+from prereq.steps.ask_language_model import ask_language_model
 from prereq.steps.build_marts import build_marts
 from prereq.steps.derive_labels import derive_labels
 from prereq.steps.extract_features import extract_features
@@ -30,7 +30,6 @@ from prereq.steps.run import Run
 from prereq.steps.survey import survey
 from prereq.steps.train import train
 from prereq.steps.transcribe import pending_captions, read_captions
-from prereq.steps.vet_concepts import vet_concepts
 
 PREREQ = [sys.executable, "-m", "prereq"]
 NEVER = 'schedule = "0 0 29 2 *"\n'  # so that no scheduled run joins a test
@@ -38,13 +37,12 @@ SCHOOL = "sources/collections/school"
 # In the order of the DAG.
 STEPS = [
     read_collection,
-    vet_concepts,
+    ask_language_model,
     apply_reviews,
     check.check_ingest,
     derive_labels,
     check.check_labels,
     extract_features,
-    ask_prerequisites,
     train,
     check.check_scores,
     build_marts,

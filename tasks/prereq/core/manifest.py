@@ -42,6 +42,7 @@ class Build(BaseModel):
     rejected: dict[str, str] = {}  # source path: reason
     is_incomplete: bool = False  # whether it was built without something that the next run should try again
     unanswered: str | None = None  # why a language model has yet to answer some questions
+    replies: str = ""  # a digest of the language model's replies that it was built with
     problem: str | None = None
     is_held_back: bool = False  # whether the problem is the gate's
     waiting: dict[str, str] = {}  # like `rejected`, for the new and changed sources that the problem holds up

@@ -176,12 +176,12 @@ def read_collection(run: str, batch: Batch) -> None:
 
 
 @task(pool="language_model", **_LONG)
-def vet_concepts(run: str) -> None:
-    """Asks the language model, if one is set, about proposed concepts. What it leaves unanswered is a warning."""
-    from prereq.steps.vet_concepts import vet_concepts
+def ask_language_model(run: str) -> None:
+    """Has a language model write the graph, or uses its pasted replies. What is unanswered is a warning."""
+    from prereq.steps.ask_language_model import ask_language_model
 
     with opened(run) as current:
-        vet_concepts(current)
+        ask_language_model(current)
 
 
 @task(**_LONG)
@@ -227,15 +227,6 @@ def extract_features(run: str, batch: Batch) -> None:
 
     with opened(run, collections=batch) as current:
         extract_features(current)
-
-
-@task(pool="language_model", **_LONG)
-def ask_prerequisites(run: str) -> None:
-    """Asks the language model, if one is set, for direct prerequisites. What it leaves unanswered is a warning."""
-    from prereq.steps.ask_prerequisites import ask_prerequisites
-
-    with opened(run) as current:
-        ask_prerequisites(current)
 
 
 @task(**_GPU)

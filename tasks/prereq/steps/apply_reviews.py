@@ -12,13 +12,13 @@ _MEMORY = ("identities", "bindings")  # all that is read of a live build that ha
 
 
 def apply_reviews(run: Run) -> None:
-    advance(passed(run, "answers.concepts"), "ingested", _key, _build)
+    advance(passed(run, "answers"), "ingested", _key, _build)
 
 
 def _key(collection: Collection) -> object:
     live = {file.stem: file for file in collection.live_tables.glob("*.parquet")} if collection.live_tables else {}
     return [
-        contents(collection.tables("material", "proposals", "answers.concepts")),
+        contents(collection.tables("material", "proposals", "answers")),
         collection.digests("review"),
         contents(live, *_MEMORY) or contents(live),
     ]
@@ -27,7 +27,7 @@ def _key(collection: Collection) -> object:
 def _build(collection: Collection, out: Path) -> None:
     material, proposals = (
         collection.results["material"],
-        collection.tables("proposals", "answers.concepts").get("proposals"),
+        collection.tables("proposals", "answers").get("proposals"),
     )
     work = partial(
         ingest,

@@ -9,7 +9,7 @@ from prereq.steps.results import Batch, advance, advance_together
 from prereq.steps.run import Run
 from prereq.steps.train import training_tables
 
-_LAKE = ("ingested", "clicks", "features", "proposals", "answers.prerequisites", "trained", "graph")
+_LAKE = ("ingested", "clicks", "features", "proposals", "answers", "trained", "graph")
 
 log = logging.getLogger(__name__)
 

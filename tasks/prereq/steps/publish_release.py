@@ -3,6 +3,7 @@
 import logging
 from importlib.metadata import version
 
+from prereq.asking.store import Outcome
 from prereq.core import lake, manifest
 from prereq.core.cache import fingerprint
 from prereq.core.manifest import WAITING, Build, Manifest
@@ -13,7 +14,6 @@ from prereq.publish.releases.prune import prune
 from prereq.publish.releases.publish import publish
 from prereq.steps import report
 from prereq.steps.collection import Collection, passed
-from prereq.steps.consult import unanswered
 from prereq.steps.failures import STOPPED
 from prereq.steps.gate import HELD_BACK
 from prereq.steps.load_dumps import Months, loaded_months
@@ -117,10 +117,11 @@ def _new_build(collection: Collection, months: Months) -> Build:
         for result, folder in collection.results.items()
         if not result.startswith(("gate", "answers"))
     ]
+    asked = Outcome.read(collection.results["answers"])
     left_over = [
         outcomes.is_incomplete,
         months.is_incomplete,
-        unanswered(collection),
+        asked.warning and run.settings.language_model.url,
         is_behind(collection.results["trained"]),
     ]
     return Build(
@@ -130,7 +131,8 @@ def _new_build(collection: Collection, months: Months) -> Build:
         results=outcomes.results,
         rejected={collection.files[path].path: reason for path, reason in rejected.items()},
         is_incomplete=any(left_over),
-        unanswered=unanswered(collection),
+        unanswered=asked.warning,
+        replies=asked.replies,
     )
 
 

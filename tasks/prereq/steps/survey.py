@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from filelock import FileLock
 
+from prereq.asking.store import Store
 from prereq.core import manifest, run_report
 from prereq.core.cache import fingerprint
 from prereq.core.code import code_digest
@@ -111,6 +112,7 @@ def _look(home: Home, run_id: str, accept: bool, dag_run: str | None) -> Run:
         if (
             (inputs := _inputs(collection)) != collection.last_build.inputs
             or collection.last_build.is_incomplete
+            or collection.last_build.replies != Store(home.answers).digest(collection.name)
             or collection.unreadable()
         ):
             run.changed[collection.name] = inputs

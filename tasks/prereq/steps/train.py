@@ -15,7 +15,7 @@ _SETTINGS = {"models", "seed", "top_up", "labels", "embedding", "concepts", "cur
 
 
 def train(run: Run) -> None:
-    advance(passed(run, "answers.prerequisites"), "trained", _key, _build)
+    advance(passed(run, "features"), "trained", _key, _build)
 
 
 def recipe(run: Run) -> str:
@@ -24,7 +24,7 @@ def recipe(run: Run) -> str:
 
 
 def training_tables(collection: Collection) -> dict[str, Path]:
-    return collection.tables("derived", "ingested", "features", "answers.prerequisites")
+    return collection.tables("derived", "ingested", "features")
 
 
 def _settings(run: Run) -> object:

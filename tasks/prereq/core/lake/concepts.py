@@ -7,7 +7,13 @@ _PLACE = {"offset": INT, "page": INT, "printed_page": TEXT, "start": REAL}
 
 TABLES: Schemas = {
     # Near misses are kept too, with `is_proposed` false, for a language model to vet.
-    "proposals": {"concept": TEXT, "description": TEXT, "aliases": TEXTS, "confidence": REAL, "is_proposed": BOOL},
+    "proposals": {
+        **dict.fromkeys(["concept", "description"], TEXT),
+        "aliases": TEXTS,
+        "confidence": REAL,
+        "is_proposed": BOOL,
+        "added_by": TEXT,  # the language model, where the concept is there on its word alone
+    },
     "coverings": {
         "resource": TEXT,
         "concept": TEXT,

@@ -1,1 +1,1 @@
-"""A language model as a first reviewer. Its answers are evidence, never labels."""
+"""Reaches a language model by a server or batch files, and turns the graph that it wrote into tables."""

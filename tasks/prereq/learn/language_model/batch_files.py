@@ -1,56 +1,60 @@
 """Writes requests in OpenAI's batch format, and reads the results back."""
 
 import json
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
-from prereq.core.cache import fingerprint
+from prereq.asking.course import Course
+from prereq.asking.store import Reply, Request, Store
 from prereq.core.errors import UserError
 from prereq.core.files import write_text
 from prereq.core.settings.language_model import LanguageModelSettings
-from prereq.learn.language_model.requests import Request
-from prereq.learn.language_model.store import Store
+from prereq.learn.language_model.completions import Completion, UnusableError, body, error_message
 
 MAX_BYTES = 1 << 30
 
 
-def write(requests: Iterable[Request], settings: LanguageModelSettings, store: Store, file: Path) -> None:
-    """Each request is remembered, since its result is checked against what it offered."""
-    lines = {}
-    for request in requests:
-        name = fingerprint(store.model, request.dump())
-        write_text(store.folder / "requests" / f"{name}.json", request.dump())
-        line = {"custom_id": name, "method": "POST", "url": "/v1/chat/completions", "body": request.body(settings)}
-        lines[name] = json.dumps(line, ensure_ascii=False) + "\n"
-    write_text(file, "".join(lines.values()))
+def write(requests: Iterable[Request], settings: LanguageModelSettings, file: Path) -> None:
+    lines = (
+        {"custom_id": request.code, "method": "POST", "url": "/v1/chat/completions", "body": body(request, settings)}
+        for request in requests
+    )
+    write_text(file, "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines))
 
 
-def read(file: Path, store: Store) -> tuple[int, int]:
-    """How many questions were answered, and how many were not. Nothing is kept from a file that is not results."""
+def read(file: Path, store: Store, model: str, course_of: Callable[[str], Course]) -> tuple[list[Reply], list[str]]:
+    """The replies that were kept, and what is wrong with each of the other lines."""
     if file.stat().st_size > MAX_BYTES:
         raise UserError(f"{file} is over the limit of {MAX_BYTES >> 30} GiB for batch results.")
+    course_of, replies, faults = cache(course_of), [], []
     with file.open("rb") as lines:
-        results = [
-            _result(line, f"{file}: line {number}", store) for number, line in enumerate(lines, 1) if line.strip()
-        ]
-    answered = asked = 0
-    for request, completion in results:
-        store.keep(request, answers := request.read(completion))
-        answered, asked = answered + len(answers), asked + len(request.questions)
-    return answered, asked - answered
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip():
+                    request, completion = _result(line, store, model)
+                    replies.append(completion.reply_to(request, course_of(request.collection)))
+                    store.keep(replies[-1])
+            except (UnusableError, UserError) as error:
+                faults.append(f"Line {number}: {error}")
+    return replies, faults
 
 
-def _result(line: bytes, place: str, store: Store) -> tuple[Request, object]:
+def _result(line: bytes, store: Store, model: str) -> tuple[Request, Completion]:
     try:
         result = json.loads(line)
-        name, completion = str(result["custom_id"]), (result["response"] or {}).get("body")
+        request, response = store.requests.get(str(result["custom_id"])), result.get("response") or {}
+        status, completion = response.get("status_code") or 200, response.get("body")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UserError(f"{place} is not a batch result: JSON with `custom_id` and `response`.") from None
-    file = store.folder / "requests" / f"{name}.json"
-    if not re.fullmatch("[0-9a-f]{24}", name) or not file.exists():
-        raise UserError(f"{place} answers no request that was written in this home.")
-    request = Request.load(file.read_text(encoding="utf-8"))
-    if name != fingerprint(store.model, request.dump()):
-        raise UserError(f"{place} answers a request for another model than language_model.model, {store.model}.")
-    return request, completion
+        raise UnusableError(
+            "It is cut short, or is not a batch result: JSON with `custom_id` and `response`."
+        ) from None
+    if fault := result.get("error") or (status != 200 and (completion or f"status {status}")):
+        raise UnusableError(f"The service refused the request: {error_message(fault)[:400]}")
+    if not response:
+        raise UnusableError("It has no `response`. Is this the file of requests, and not that of results?")
+    if not request:
+        raise UnusableError("It answers no request that this version of prereq wrote in this home.")
+    if request.model != model:
+        raise UnusableError(f"It answers a request for {request.model}, and language_model.model is {model}.")
+    return request, Completion.of(completion)
