@@ -16,9 +16,10 @@ ASSETS = Path(__file__).parent / "assets"
 # They are joined into one script, each after those whose constants it uses.
 _SCRIPTS = [
     *("dom", "names", "search", "graph", "layout", "source", "address", "picker", "lessons"),
-    *("picture", "path", "item", "evidence", "overview", "quality", "editor", "session", "questions", "main"),
+    *("picture", "path", "item", "evidence", "overview", "quality", "editor", "session", "questions"),
+    *("chat", "main"),
 ]
-_STYLES = ["page", "controls", "overview", "item", "picture", "quality", "editor"]
+_STYLES = ["page", "controls", "overview", "item", "picture", "quality", "editor", "chat"]
 SPELLING = {
     "characters": names.CHARACTERS,
     "tidying": names.TIDYING,

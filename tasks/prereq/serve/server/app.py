@@ -11,7 +11,7 @@ from prereq.core.errors import UnavailableError, UserError
 from prereq.serve.guide.editing import ConflictError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
-from prereq.serve.server import editing, pages, reading
+from prereq.serve.server import chat_window, editing, pages, reading
 from prereq.serve.server.access import LARGEST_BODY, Access, Guard
 from prereq.serve.server.responses import SCHEMAS, Problem, answer, returning
 
@@ -35,7 +35,7 @@ def create_app(guide: Guide, access: Access) -> FastAPI:
     app.state.guide, app.state.access = guide, access
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)  # for a body of no stated length
     app.add_middleware(Guard, access=access)
-    for routes in (reading, editing, pages):
+    for routes in (reading, editing, chat_window, pages):
         app.include_router(routes.router)
     document = app.openapi()
     document["components"]["schemas"] |= SCHEMAS

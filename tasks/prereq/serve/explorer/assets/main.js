@@ -11,6 +11,7 @@ const TABS = {
     isOffered: () => session.canEdit,
     draw: drawChanges,
   },
+  chat: { name: () => "Ask a model", isOffered: () => session.canEdit, draw: drawChat },
   quality: { name: () => "Model quality", isOffered: () => true, draw: drawQuality },
 };
 
@@ -60,7 +61,7 @@ function show() {
 
 // Follows new releases and other teachers' changes, but never under a half-answered question.
 function poll() {
-  if (view.graph && !document.hidden && !byId("dialog").open && view.tab !== "questions") {
+  if (view.graph && !document.hidden && !byId("dialog").open && !["questions", "chat"].includes(view.tab)) {
     saving = saving.then(() => refresh()).catch((error) => error instanceof SignInNeeded && drawFailure(error));
   }
 }
@@ -110,7 +111,7 @@ function drawFailure(error) {
 }
 
 function onKey(event) {
-  if (byId("dialog").open || event.target.matches("input[type=text]")) return;
+  if (byId("dialog").open || event.target.matches("input[type=text], textarea")) return;
   if (event.key === "Escape" && view.pair) closeEvidence();
   else if (event.key === "/" || (event.key === "z" && (event.ctrlKey || event.metaKey) && session.canEdit)) {
     event.preventDefault();
