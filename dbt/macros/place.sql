@@ -1,19 +1,22 @@
 {#
-    Where to look, in words: "a.mp4 at 2:05" or "b.pdf, pages 173-175 (pages 3-5 of the file)".
-    It reads the columns file, start, page, last_page, printed_page and printed_last_page.
+    Where to look, in words: "a.mp4 at 2:05", "Physics, pages 173-175 (pages 3-5 of the file)", "Loops, slide 4" or
+    "Physics, “Speed”". A book with no title is named by its file. It reads the columns file, book_title, file_title,
+    start, page, last_page, printed_page and printed_last_page. `heading` is the column for a book with no pages.
 #}
-{% macro place() -%}
-    file || case
+{% macro place(heading='null') -%}
+    coalesce(book_title || coalesce(', ' || file_title, ''), file) || case
         when start is not null
             then printf(' at %d:%02d', cast(floor(start / 60) as bigint), cast(floor(start) as bigint) % 60)
         when printed_page <> cast(page as varchar)
             then concat(
                 ', ', {{ pages('printed_page', 'printed_last_page') }}, ' (', {{ pages('page', 'last_page') }}, ' of the file)'
             )
-        else coalesce(', ' || {{ pages('page', 'last_page') }}, '')
+        when page is not null and file ilike '%.pptx' then ', ' || {{ pages('page', 'last_page', 'slide') }}
+        when page is not null then ', ' || {{ pages('page', 'last_page') }}
+        else coalesce(', “' || {{ heading }} || '”', '')
     end
 {%- endmacro %}
 
-{% macro pages(first, last) -%}
-    if({{ last }} <> {{ first }}, concat('pages ', {{ first }}, '-', {{ last }}), 'page ' || {{ first }})
+{% macro pages(first, last, unit='page') -%}
+    if({{ last }} <> {{ first }}, concat('{{ unit }}s ', {{ first }}, '-', {{ last }}), '{{ unit }} ' || {{ first }})
 {%- endmacro %}

@@ -84,4 +84,4 @@ def test_a_full_disk_or_an_empty_token_file_stops_no_later_start(tmp_path, monke
 def test_recordings_play_and_a_web_page_runs_no_script():
     types = [lesson_response(Path(name)).media_type for name in ("a.m4a", "a.MKV", "a.opus")]
     assert types == ["audio/mp4", "video/x-matroska", "audio/ogg"]
-    assert lesson_response(Path("book.html")).headers["Content-Security-Policy"] == "sandbox"
+    assert lesson_response(Path("book.html")).media_type == "application/octet-stream"

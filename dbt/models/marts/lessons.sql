@@ -58,11 +58,12 @@ select
     page,
     last_page,
     minutes,
-    {{ place() }} as place,
+    {{ place("if(kind = 'section', nullif(title, ''), null)") }} as place,
     printed_page,
     printed_last_page,
     stage,
     reading_order,
     item_id,
-    id as resource_id
+    id as resource_id,
+    book_title
 from located

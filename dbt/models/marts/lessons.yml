@@ -43,7 +43,7 @@ models:
         description: The length of the whole recording, or of reading the section at 150 words a minute.
       - name: place
         data_type: varchar
-        description: The file with the timestamp, or with the printed pages and the file's own beside them, in words.
+        description: In words, the recording with its timestamp, or the book with its pages, slides or heading.
       - name: printed_page
         data_type: varchar
         description: "{{ doc('printed_page') }}"
@@ -62,6 +62,9 @@ models:
       - name: resource_id
         data_type: varchar
         description: "{{ doc('resource_id') }}"
+      - name: book_title
+        data_type: varchar
+        description: "{{ doc('book_title') }}"
 
 unit_tests:
   - name: a_lesson_opens_where_its_explanation_starts
@@ -88,3 +91,23 @@ unit_tests:
         talk,1,,talk.mp4,9
         part,1,3,"book.pdf, pages 173-175 (pages 3-5 of the file)",0.02
         note,1,1,"note.pdf, pages 1-2",0.02
+
+  - name: a_place_names_the_book_by_its_title
+    model: lessons
+    given:
+      - input: ref('resources')
+        format: csv
+        rows: |
+          collection,resource,kind,file,title,book_title,file_title,page,last_page
+          one,paged,section,a.pdf,Speed,Physics,,3,3
+          one,deck,section,b.pptx,Speed,Physics,Motion,4,6
+          one,web,section,c.html,Speed,Physics,,,
+      - input: ref('coverings')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        item,book_title,place
+        paged,Physics,"Physics, page 3"
+        deck,Physics,"Physics, Motion, slides 4-6"
+        web,Physics,"Physics, “Speed”"

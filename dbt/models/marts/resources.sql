@@ -22,5 +22,7 @@ select
     printed_page,
     printed_last_page,
     stage,
-    reading_order
+    reading_order,
+    book_title,
+    file_title
 from {{ source('lake', 'resources') }}

@@ -68,3 +68,9 @@ models:
       - name: reading_order
         data_type: integer
         description: "{{ doc('reading_order') }}"
+      - name: book_title
+        data_type: varchar
+        description: "{{ doc('book_title') }}"
+      - name: file_title
+        data_type: varchar
+        description: The title of the section's own file, where several files with pages or slides have one `book_title`.

@@ -52,6 +52,8 @@ def command(files: tuple[Path, ...], as_json: bool, textbooks: Path | None, capt
 
 
 def _books(folder: Path) -> list[Path]:
-    if books := sorted(file for file in folder.rglob("*") if file.suffix.lower() == ".pdf" and file.is_file()):
+    from prereq.ingest.textbooks.formats import BOOKS
+
+    if books := sorted(file for file in folder.rglob("*") if file.suffix.lower() in BOOKS and file.is_file()):
         return books
-    raise UserError(f"There is no PDF in {folder}.")
+    raise UserError(f"There is no book in {folder}.")

@@ -15,6 +15,7 @@ from prereq.core.sources import is_incidental
 # The layout of a home's releases. Raising it needs a tested migration.
 FORMAT = 2
 
+ASSET = "It is a picture, a script or the like beside the pages of a book, and is not read."
 WAITING = "It waits for its collection to be mended. The table `collections` has the problem."
 
 
@@ -84,7 +85,8 @@ class Manifest(BaseModel):
     @property
     def warnings(self) -> dict[str, str]:
         """The rejections that somebody should hear of."""
-        return {path: why for path, why in self.all_rejected.items() if why != WAITING and not is_incidental(path)}
+        rejected = self.all_rejected.items()
+        return {path: why for path, why in rejected if why not in (WAITING, ASSET) and not is_incidental(path)}
 
 
 def read(release: Path) -> Manifest:

@@ -6,8 +6,8 @@ from importlib.metadata import version
 from prereq.asking.store import Outcome
 from prereq.core import lake, manifest
 from prereq.core.cache import fingerprint
-from prereq.core.manifest import WAITING, Build, Manifest
-from prereq.ingest.collection.layout import role
+from prereq.core.manifest import ASSET, WAITING, Build, Manifest
+from prereq.ingest.collection.layout import role, unread_books
 from prereq.learn.training.top_up import is_behind
 from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
@@ -81,7 +81,6 @@ def _contents(run: Run, built: list[Collection]) -> Manifest:
             )
         elif name not in builds and run.last_build(name).inputs and not run.accept:
             builds[name] = _held_up(run, name, STOPPED)  # its folder is gone, and the gate did not get to say so
-    unread = (source for source in run.sources if source.fault or source.path not in run.read_sources)
     return Manifest(
         surveyed_at=run.surveyed_at,
         code_version=f"{version('prereq-platform')}+{fingerprint(run.code, run.pretrained)[:8]}",
@@ -89,7 +88,7 @@ def _contents(run: Run, built: list[Collection]) -> Manifest:
         inputs=run.inputs,
         settings=run.recorded_settings,
         sources=run.digests,
-        rejected={source.path: source.fault or _UNREAD for source in unread} | months.rejected,
+        rejected=_unread(run) | months.rejected,
         partitions=months.partitions,
         collections=dict(sorted(builds.items())),
         is_incomplete=months.is_incomplete,
@@ -106,6 +105,16 @@ def _pretrained(run: Run, built: list[Collection]) -> dict[str, str]:
     for collection in built:
         used |= Outcomes.of(collection).pretrained
     return used | run.pretrained
+
+
+def _unread(run: Run) -> dict[str, str]:
+    advice = {
+        files[path].path: reason or ASSET
+        for files in run.collection_files.values()
+        for path, reason in unread_books(files).items()
+    }
+    unread = (source for source in run.sources if source.fault or source.path not in run.read_sources)
+    return {source.path: source.fault or advice.get(source.path, _UNREAD) for source in unread}
 
 
 def _new_build(collection: Collection, months: Months) -> Build:

@@ -18,6 +18,8 @@ cited as (
         uses.*,
         resources.title,
         resources.file,
+        resources.book_title,
+        resources.file_title,
         quotes.start,
         quotes.quote,
         coalesce(quotes.page, resources.page) as page,

@@ -1,14 +1,16 @@
 """Turns one collection's sheets, parsed books and transcripts into the lake's tables."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
 from prereq.core import lake
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
+from prereq.ingest import language
 from prereq.ingest.collection import labels, lists
-from prereq.ingest.collection.books import add_sections
+from prereq.ingest.collection.books import add_sections, tell_files_apart
 from prereq.ingest.collection.editions import Edition
 from prereq.ingest.collection.layout import find_sheets, natural_order
 from prereq.ingest.collection.memory import recall
@@ -37,9 +39,11 @@ def read_material(
     problems = [problem("unread_file", "It is not read, as another file has the sheet's name.", file) for file in alike]
     concepts = lists.read_concepts(folder, sheets.get("concepts"), problems)
     resources = [row | {"is_listed": True} for row in lists.read_resources(folder, sheets.get("resources"), problems)]
-    sections = add_sections(resources, books)
+    sections = add_sections(resources, books, problems)
     transcripts = add_recordings(resources, recordings, problems)
     put_in_order(resources, folder, sheets.get("books"), problems)
+    tell_files_apart(resources)
+    problems += _not_in_english(resources, sheets.get("resources"))
     for row in resources:
         row["also_called"] = [*(row.get("also_called") or []), *values.names(row.get("aliases", ""))]
     spare = {row["resource"]: row for row in resources if row.get("is_spare")}
@@ -114,12 +118,25 @@ def _listed(folder: Path) -> tuple[list[Row], list[Row]]:
         return [], []
 
 
+def _not_in_english(resources: list[Row], sheet: str | None) -> list[Row]:
+    """One problem for the collection, since the advice is the same for every book."""
+    texts, files = defaultdict(list), {}
+    for row in resources:
+        texts[series := row.get("series") or ""].append(row.get("text") or "")
+        files.setdefault(series, row.get("file") or sheet)
+    foreign = [series for series in texts if not language.is_english(texts[series])]
+    if not foreign:
+        return []
+    others = f" Nor are: {', '.join(name or str(sheet) for name in foreign[1:6])}." if foreign[1:] else ""
+    return [problem("not_english", f"It is not in English.{others} {language.ADVICE}", files[foreign[0]])]
+
+
 def _among(sections: list[Row], resources: set[str]) -> list[Row]:
     return [row if row.get("resource") in resources else row | {"resource": None} for row in sections]
 
 
 def _warn(name: str, problems: list[Row]) -> None:
-    for row in problems[:5]:
+    for row in sorted(problems, key=lambda row: row["kind"] != "not_english")[:5]:
         place = f": row {row['row_number']}" if row["row_number"] else ""
         log.warning("%s: %s%s: %s", name, row["file"], place, row["detail"])
     if len(problems) > 5:

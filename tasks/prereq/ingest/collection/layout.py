@@ -1,11 +1,13 @@
 """Which file in a collection's folder is what."""
 
 import re
+from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from prereq.core.errors import RejectedError
+from prereq.ingest.textbooks import formats
 from prereq.sheets.headers import bare
 
 SHEETS = ("concepts", "resources", "concept_labels", "resource_labels", "resource_concepts")
@@ -20,7 +22,6 @@ RECORDING_SUFFIXES = {
 _UNREAD_TABLE_SUFFIXES = {".txt", ".numbers", ".gsheet", ".xlsm", ".xlsb", ".json", ".parquet"}
 _ROLES = {
     "reviews": dict.fromkeys(SHEET_SUFFIXES, "review"),
-    "textbooks": {".pdf": "book"},
     "videos": dict.fromkeys(RECORDING_SUFFIXES, "recording") | {".srt": "captions", ".vtt": "captions"},
 }
 
@@ -36,9 +37,22 @@ def role(relative_path: str) -> str | None:
     path = PurePosixPath(relative_path)
     if any(part.startswith((".", "~$")) or part == "__MACOSX" for part in path.parts):
         return None
+    if len(path.parts) > 1 and path.parts[0].lower() == "textbooks":
+        return "book" if formats.is_book(path) else None
     if len(path.parts) > 1:
         return _ROLES.get(path.parts[0].lower(), {}).get(path.suffix.lower())
     return "sheet" if _intended(path) or _lists_books(path) else None
+
+
+def unread_books(paths: Collection[str]) -> dict[str, str | None]:
+    """What to do with each file in textbooks/ that is not read. None for a site's pictures and scripts."""
+    files = {path: PurePosixPath(path) for path in paths if path.lower().startswith("textbooks/")}
+    with_pages = {file.parent for path, file in files.items() if role(path) and formats.is_page(file)}
+    return {
+        path: formats.advice(file) if formats.is_text(file) or with_pages.isdisjoint(file.parents) else None
+        for path, file in files.items()
+        if not role(path)
+    }
 
 
 def find_sheets(folder: Path) -> tuple[dict[str, str], list[str]]:

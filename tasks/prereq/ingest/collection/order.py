@@ -20,6 +20,8 @@ def put_in_order(resources: list[Row], folder: Path, books_sheet: str | None, pr
     for row in resources:
         book = books.get(row["file"], {})
         row.update({key: book[key] for key in ("subject", "grade") if book.get(key) and not row.get(key)})
+        if book.get("title") and row["kind"] == "section":
+            row["book_title"] = book["title"]
         row["stage"] = stages.of_grade(row.get("grade") or "")
         if row["stage"] is None and row["file"]:
             row["stage"] = stages.of_file(row["file"])
@@ -37,7 +39,7 @@ def _read_books(resources: list[Row], folder: Path, sheet: str, problems: list[R
     files = _files_by_name([row["file"] for row in resources if row["file"]])
     index = NameIndex(files)
     found = []
-    rows = open_sheet(folder / sheet, sheet, ["book"], ["grade", "position", "subject"]).rows
+    rows = open_sheet(folder / sheet, sheet, ["book"], ["grade", "position", "subject", "title"]).rows
     outline = values.is_outline([cells.get("position", "") for _, cells in rows])
     for number, cells in rows:
         with values.at(sheet, number):
@@ -48,7 +50,9 @@ def _read_books(resources: list[Row], folder: Path, sheet: str, problems: list[R
         else:
             hint = "".join(f' The nearest is "{near}".' for near in index.nearest(cells["book"]))
             problems.append(problem("unknown_book", f'No book is called "{cells["book"]}".{hint}', sheet, number))
-    return {file: row for named, row in sorted(found, key=lambda pair: -len(pair[0])) for file in named}
+    rows_of_files = [(file, row) for named, row in sorted(found, key=lambda pair: -len(pair[0])) for file in named]
+    titles = {file: row["title"] for file, row in rows_of_files if row.get("title")}
+    return {file: row | {"title": titles.get(file)} for file, row in rows_of_files}
 
 
 def _grade(cell: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from prereq.ingest.textbooks import formats
 from prereq.text.names import fold
 
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
@@ -35,7 +36,7 @@ def of_grade(cell: str) -> int | None:
 def of_file(file: str) -> int | None:
     """From the outermost folder that names a grade, since "Class 3" inside it may be a lesson, or a book's name."""
     path = PurePosixPath(file)
-    names = [*path.parts[1:-1], path.stem] if path.suffix.lower() == ".pdf" else path.parts[1:-1]
+    names = [*path.parts[1:-1], path.stem] if path.suffix.lower() in formats.BOOKS - formats.PAGES else path.parts[1:-1]
     return next((stage for stage in map(_of_name, names) if stage is not None), None)
 
 

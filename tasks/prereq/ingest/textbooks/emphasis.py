@@ -43,7 +43,7 @@ class EmphasisStyles:
                     found[-1]["end"] = start
                 elif name:
                     found.append({"start": place, "end": start, "style": name})
-        return [each for each in found if _trim(each, text)]
+        return [each for each in found if trim(each, text)]
 
     def _contrast(self, style: Style, around: Style) -> str | None:
         if (style.is_code or _MATHS.search(style.font)) and style.font != self._body.font:
@@ -57,7 +57,7 @@ class EmphasisStyles:
         return "font" if differs and is_for_terms else None
 
 
-def _trim(stretch: Emphasis, text: str) -> bool:
+def trim(stretch: Emphasis, text: str) -> bool:
     """Leave out the punctuation around it, and say whether it holds a word: a variable is not emphasised."""
     words = text[stretch["start"] : stretch["end"]]
     stretch["start"] += len(words) - len(words.lstrip(_EDGES))

@@ -33,7 +33,12 @@ def opening_length(sections: list[RawSection], kinds: list[str | None]) -> int:
     first = _first_chapter(sections, kinds)
     sizes = [section.size for section in sections]
     has_chapters = first < len(sections)
-    marked = [index for index in range(first) if _is_marked(sections[index], has_chapters)]
+    marked = [index for index in range(first) if _is_marked(sections[index], index, has_chapters)]
+    if not has_chapters:  # a chapter may have contents or thanks of its own
+        top = sections[0].heading.level
+        marked = [
+            at for at in marked if sections[at].has_roman_page or sections[at].heading.level <= top or not kinds[at]
+        ]
     is_alone = not has_chapters and any(kinds[index] for index in marked)
     if is_alone and sum(sizes[index] for index in marked) > 0.4 * sum(sizes):
         return first  # the front matter is a file of its own
@@ -41,7 +46,7 @@ def opening_length(sections: list[RawSection], kinds: list[str | None]) -> int:
     if not any(kinds[index] for index in marked):  # an article or a handout may open with a notice of copyright
         marked = [index for index in marked if sum(sizes[: index + 1]) < 0.1 * sum(sizes)]
     length = marked[-1] + 1 if marked else 0
-    if prefaces := [index for index in marked if kinds[index]]:
+    if prefaces := [index for index in marked if is_opening_title(sections[index].heading.title)]:
         length = max(length, _end_of_preface(sections[:first], prefaces[-1], sum(sizes)))
     if first and has_chapters and not sections[0].heading.title and sections[1].heading.level == 1:
         length = max(length, int(sizes[0] < 0.1 * sum(sizes)))  # a title page
@@ -60,6 +65,13 @@ def closing_length(sections: list[RawSection], kinds: list[str]) -> int:
         if sections[index].heading.number or sections[index].is_listed or kinds[index] != "teaching":
             break
     return 0
+
+
+def is_imprint(lines: list[str]) -> bool:
+    """Whether a text is largely a notice of copyright."""
+    notices = [line for line in lines[:30] if _IMPRINT.search(line)]
+    size = sum(map(len, lines))
+    return size < 1500 and sum(map(len, notices)) > 0.4 * size and any(re.search(r"\d{4}", line) for line in notices)
 
 
 def _first_chapter(sections: list[RawSection], kinds: list[str | None]) -> int:
@@ -88,12 +100,13 @@ def _is_numbered(heading: Heading) -> bool:
     return bool(heading.number) and not is_volume and (heading.is_chapter or heading.level == 1 or heading.is_dotted)
 
 
-def _is_marked(section: RawSection, is_before_chapters: bool) -> bool:
-    if is_opening_title(section.heading.title) or section.has_roman_page or section.marked == FRONT_MATTER:
+def _is_marked(section: RawSection, index: int, is_before_chapters: bool) -> bool:
+    if is_opening_title(section.heading.title) or section.has_roman_page:
         return True
     if is_before_chapters and is_about_the_book(section.lines):
         return True
-    return section.heading.page <= _COVER_PAGES and section.size < 5000 and any(map(_IMPRINT.search, section.lines))
+    is_early = max(section.heading.page, index) <= _COVER_PAGES
+    return is_early and section.size < 5000 and any(map(_IMPRINT.search, section.lines))
 
 
 def _is_cover(section: RawSection) -> bool:

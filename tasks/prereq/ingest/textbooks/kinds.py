@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from prereq.ingest.textbooks.front_matter import FRONT_MATTER, RawSection, closing_length, opening_length
+from prereq.ingest.textbooks.front_matter import FRONT_MATTER, RawSection, closing_length, is_imprint, opening_length
 from prereq.ingest.textbooks.lines import Heading
 from prereq.ingest.textbooks.text_kinds import asking, kind_of_list, looks_back, looks_like
 from prereq.ingest.textbooks.titles import hinted_kinds, kind_of_title, main_title
@@ -31,8 +31,9 @@ def assign_kinds(sections: list[RawSection]) -> list[str]:
         trail = [(above, its_kind) for above, its_kind in trail if _lies_under(section, kind, above, its_kind)]
         inherited = trail[-1][1] if trail else TEACHING
         kinds.append(inherited if inherited == "answers" else kind or inherited)
-        # A box has no subsections, however large its title is set.
-        if kind != "exercises" or not section.lines or main_title(section.heading.title) not in boxes:
+        # A box has no subsections, however large its title is set. Markup says by itself how far it reaches.
+        is_box = kind == "exercises" and section.lines and main_title(section.heading.title) in boxes
+        if not is_box and not section.marked:
             trail.append((section.heading, kinds[-1]))
     closing = closing_length(sections, kinds)
     return kinds[: len(kinds) - closing] + [FRONT_MATTER] * closing
@@ -82,6 +83,8 @@ def _by_text(section: RawSection, previous: str | None) -> str | None:
             return "exercises"
     if not heading.is_chapter and heading.level > 1 and looks_back(lines):
         return "summary"
+    if not heading.number and is_imprint(lines):
+        return FRONT_MATTER
     return None if heading.is_dotted else kind_of_list(lines)
 
 

@@ -32,14 +32,16 @@ class Section(NamedTuple):
     chapter: str | None
     section: str | None
     subsection: str | None
-    page: int
-    last_page: int
+    page: int | None  # or slide. None in a format that has neither
+    last_page: int | None
     text: str
     kind: str
     printed_page: str | None
     printed_last_page: str | None
     page_starts: list[PageStart]
     emphasis: list[Emphasis]
+    book_title: str | None = None
+    file: str | None = None  # within a folder
 
 
 class Parsed(NamedTuple):

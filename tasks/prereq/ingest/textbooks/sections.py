@@ -6,6 +6,7 @@ from pathlib import Path
 
 from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks.book_title import with_title
 from prereq.ingest.textbooks.emphasis import EmphasisStyles
 from prereq.ingest.textbooks.front_matter import RawSection
 from prereq.ingest.textbooks.headings.boxes import split_box, with_closing_titles, without_boxes
@@ -20,6 +21,7 @@ from prereq.ingest.textbooks.ocr.pages import find_scanned, with_scans
 from prereq.ingest.textbooks.paragraphs import paragraphs
 from prereq.ingest.textbooks.pdf.document import read_bookmarks, read_pages
 from prereq.ingest.textbooks.records import SHIPPED_MODEL, PageStart, Parsed, Section
+from prereq.ingest.textbooks.taxonomy import taxonomy
 
 _SCRAP = 100  # characters
 
@@ -42,11 +44,11 @@ def parse(pdf: Path, options: Options, recognised: Path | None = None) -> Parsed
     if not book.lines:
         return Parsed([], scanned)
     if book.slides:
-        return Parsed(cut(book, book.slides), scanned)
+        return Parsed(with_title(cut(book, book.slides), pdf, book), scanned)
     bookmarks = read_bookmarks(pdf) if options.use_outline else []
     located = locate(book, bookmarks) if bookmarks else []
     headings = with_closing_titles(book, located) if is_good(book, bookmarks, located) else classify(book, trees)
-    return Parsed(cut(book, without_boxes(book, headings)), scanned)
+    return Parsed(with_title(cut(book, without_boxes(book, headings)), pdf, book), scanned)
 
 
 def cut(book: Book, headings: list[Heading]) -> list[Section]:
@@ -81,7 +83,7 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
                 heading.level,
                 heading.number,
                 heading.title,
-                *_taxonomy(trail, chapter_level),
+                *taxonomy(trail, chapter_level),
                 page=heading.page,
                 last_page=last_page,
                 text=text,
@@ -147,15 +149,6 @@ def _page_starts(book: Book, lines: list[Line], offsets: list[int]) -> list[Page
         if not starts or starts[-1]["page"] != line.page:
             starts.append({"offset": offset, "page": line.page, "printed_page": book.printed_pages.get(line.page)})
     return starts
-
-
-def _taxonomy(trail: list[Heading], chapter_level: int) -> tuple[str | None, str | None, str | None]:
-    """Chapter, section and subsection. A part stands above the chapters, and is named only in its own row."""
-    above = max(
-        (index + 1 for index, each in enumerate(trail) if each.is_chapter or each.level < chapter_level), default=0
-    )
-    names = [None, *(each.title or None for each in trail), None, None]
-    return names[above], names[above + 1], names[above + 2]
 
 
 def _bylines(book: Book, headings: list[Heading]) -> set[Heading]:

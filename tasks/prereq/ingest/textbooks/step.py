@@ -4,11 +4,13 @@ import gc
 import json
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from prereq.core import sandbox
+from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
+from prereq.ingest.textbooks import formats
 from prereq.ingest.textbooks.records import Parsed, Section
 
 if TYPE_CHECKING:
@@ -19,9 +21,13 @@ _SCANNED = "scanned_pages.json"
 _OCR_MEMORY = 16 << 30  # mostly reserved and never used, by the threads of ONNX Runtime
 
 
-def parse_to(pdf: Path, out: Path, settings: "TextbookSettings") -> None:
+def parse_to(file: Path, out: Path, settings: "TextbookSettings") -> None:
     """Write out/sections.parquet from the pages that have text, and note the others. Raises `RejectedError`."""
-    parsed = _read(pdf, Options(**settings.model_dump()))
+    options = Options(**settings.model_dump())
+    if not formats.is_pdf(file):
+        _write(_read_document(file, options, out), out)
+        return
+    parsed = _read(file, options)
     _write(parsed.sections, out)
     (out / _SCANNED).write_text(json.dumps(parsed.scanned_pages))
 
@@ -36,14 +42,27 @@ def recognise_to(pdf: Path, out: Path, settings: "TextbookSettings", progress: P
     _write(read_sections(pdf, Options(**settings.model_dump()), progress), out)
 
 
-def read_sections(pdf: Path, options: Options, progress: Path | None = None) -> list[Section]:
+def read_sections(file: Path, options: Options, progress: Path | None = None) -> list[Section]:
     """With OCR where it is needed. Its pages are kept in the user's cache unless `progress` is given."""
-    parsed = _read(pdf, options)
+    if not formats.is_book(PurePath(file.name)):
+        raise RejectedError(f"{file.name}: {formats.advice(file)}")
+    if not formats.is_pdf(file):
+        return _read_document(file, options)
+    parsed = _read(file, options)
     if not parsed.scanned_pages:
         return parsed.sections
-    progress = progress or _cached_progress(pdf)
-    _recognise(pdf, parsed.scanned_pages, options, progress)
-    return _read(pdf, options, progress).sections
+    progress = progress or _cached_progress(file)
+    _recognise(file, parsed.scanned_pages, options, progress)
+    return _read(file, options, progress).sections
+
+
+def read_pages(folder: Path, names: list[str], options: Options) -> tuple[list[Section], list[str]]:
+    """The sections of a folder's HTML, Markdown and notebooks, and why any of them could not be read."""
+    return sandbox.call(partial(_parse_pages, folder, names, options), folder.name, sandbox.Limits(options.max_seconds))
+
+
+def _read_document(file: Path, options: Options, out: Path | None = None) -> list[Section]:
+    return sandbox.call(partial(_parse_document, file, options, out), file.name, sandbox.Limits(options.max_seconds))
 
 
 def _read(pdf: Path, options: Options, progress: Path | None = None) -> Parsed:
@@ -72,7 +91,7 @@ def _cached_progress(pdf: Path) -> Path:
     return USER_CACHE / "ocr" / fingerprint(file_digest(pdf), ocr_identity())
 
 
-# These two run in the child, and import there what the parent should not load.
+# These run in the child, and import there what the parent should not load.
 
 
 def _parse(pdf: Path, options: Options, progress: Path | None) -> Parsed:
@@ -80,6 +99,27 @@ def _parse(pdf: Path, options: Options, progress: Path | None) -> Parsed:
     from prereq.ingest.textbooks.sections import parse
 
     return parse(pdf, options, progress)
+
+
+def _parse_document(file: Path, options: Options, out: Path | None) -> list[Section]:
+    from prereq.ingest.textbooks.documents.convert import read_document
+    from prereq.ingest.textbooks.documents.sections import cut
+
+    document = read_document(file, options)
+    if out and formats.is_page(file):  # it is cut again if it proves to be part of a book
+        document.save(out)
+    return [section._replace(file=None) for section in cut(document)]
+
+
+def _parse_pages(folder: Path, names: list[str], options: Options) -> tuple[list[Section], list[str]]:
+    from prereq.ingest.textbooks.documents.convert import read_documents
+    from prereq.ingest.textbooks.documents.folders import bind
+    from prereq.ingest.textbooks.documents.sections import cut
+
+    pages, faults = read_documents(folder, names, options)
+    shelf = bind(pages)
+    sections = [section for document in shelf.books.values() for section in cut(document)]
+    return sections + [each._replace(file=name) for name in shelf.loose for each in cut(pages[name])], faults
 
 
 def _recognise_pages(pdf: Path, pages: list[int]) -> Iterator[tuple[int, "Scan"]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 _OPENING = (
     r"(?:\w+ s )?(?:preface|foreword)(?: to .*)?|(?:\w+ |table of )?contents|dedication|copyright"
-    r"|(?:\w+ )?acknowledge?ments?|about (?:the|this) (?:authors?|editors?|book)|how to use this book"
+    r"|(?:\w+ )?acknowledge?ments?|about (?:the|this) (?:authors?|editors?)|(?:.* )?this book(?: .*)?"
     r"|(?:(?:an? )?(?:notes?|word) )?(?:to|for) (?:the )?(?:teacher|student|reader|instructor)s?"
     r"|notes? .* (?:teacher|instructor)s?|(?:teacher|instructor)s? (?:s )?(?:notes?|guide)|list of (?:figures|tables)"
     r"|vorwort|inhalt(?:sverzeichnis)?|danksagung|préface|avant propos|table des matières|remerciements|prefacio"
@@ -31,9 +31,9 @@ _NOUNS = {
     "|glossar|symbolverzeichnis|glossaire|glosario|glossário|glossario|глоссарий|शब्दावली",
     "index": r"index|(?:stichwort|sach)(?:verzeichnis|register)|índice \w+[ci][ov]o?|предметный указатель|अनुक्रमणिका",
     # Also what closes a book and is about the book, not its subject.
-    "front_matter": f"{_OPENING}|colophon|contributors?(?: list)?|credits|attributions|licen[cs]e|thank you|thanks"
-    r"|gnu free documentation license|bibliogra\w+|references|works cited|(?:further|suggested|recommended) readings?"
-    "|literatur(?:verzeichnis)?|bildquellen|литература",
+    "front_matter": f"{_OPENING}|colophon|contribut(?:ors?|ions)(?: list)?|credits|attributions|licen[cs]e"
+    r"|thank you|thanks|gnu free documentation license|bibliogra\w+|references|works cited"
+    "|(?:further|suggested|recommended) readings?|literatur(?:verzeichnis)?|bildquellen|литература",
 }
 _WHOLE = re.compile(
     "|".join(
@@ -56,6 +56,10 @@ _BOX = re.compile(
 )
 _CAPTION = re.compile(
     r"(?:fig(?:ure|ura)?|table|tab(?:elle|la|leau)?|abb(?:ildung)?|listing|рис|चित्र)\.? ?[A-Z]?\.?\d", re.IGNORECASE
+)
+_CONTINUED = re.compile(
+    r"[\s,:\u2013-]*(\(?\b(cont(inued|d|['\u2019]d)?|forts(etzung)?)\b\.*\)?|\B\((continuation|\d+(( of |/)\d+)?)\))$",
+    re.IGNORECASE,
 )
 _NUMBERS = re.compile(r"\(.*?\)|\b(?:[A-Z]\.?)?\d\w*|(?<=\s)(?:[IVXL]+|[A-Z])\W*$")
 _WORD = re.compile(r"[\w\u0900-\u097f]+")
@@ -90,6 +94,11 @@ def is_opening_title(title: str) -> bool:
 def is_box_title(title: str) -> bool:
     """ "Example 3.1", "Activity 2: Making a magnet" or "Solution"."""
     return bool(_BOX.fullmatch(plain_title(re.split(r": | \d", title, maxsplit=1)[0])))
+
+
+def without_continued(title: str) -> str:
+    """A slide's title without "(cont.)" or "(2/3)"."""
+    return _CONTINUED.sub("", title)
 
 
 def is_caption(text: str) -> bool:

@@ -11,10 +11,10 @@ from prereq.serve.guide.paths import CERTAINTIES, is_open
 from prereq.serve.guide.release import LEAST_CALL, Release
 
 _CONTENTS = """
-    select id, book, stage, chapter, file from (
+    select id, book, stage, chapter, file, book_title from (
         select id, coalesce(series, subject) as book, stage, coalesce(chapter, topic) as chapter,
             if(kind = 'section', file, null) as file, min(reading_order) over (partition by book, stage) as first,
-            position, resource
+            position, resource, book_title
         from resources where collection = $1
     )
     order by stage, first, book, position, chapter, resource
@@ -100,9 +100,11 @@ def _books(release: Release, graph: Graph) -> list[dict[str, Any]]:
     """Books and courses in reading order, each with its chapters and their resources."""
     rows = [row for row in release.rows(_CONTENTS, graph.collection) if row[0] in graph.items]
     books = []
-    for (title, stage), in_book in groupby(rows, lambda row: row[1:3]):
-        chapters = defaultdict(list)
-        for id, _, _, chapter, file in in_book:
-            chapters[chapter or (file and PurePosixPath(file).stem)].append(graph.position[id])
+    for (name, stage), in_book in groupby(rows, lambda row: row[1:3]):
+        chapters, titles = defaultdict(list), set()
+        for id, _, _, chapter, file, book_title in in_book:
+            chapters[chapter or book_title or (file and PurePosixPath(file).stem)].append(graph.position[id])
+            titles.add(book_title)
+        title = (len(titles) == 1 and titles.pop()) or name  # a folder's files may each have their own
         books.append({"title": title, "stage": stage, "chapters": list(chapters.items())})
     return books

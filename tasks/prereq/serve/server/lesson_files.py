@@ -1,4 +1,4 @@
-"""Sends a book or a recording so that a browser shows it, and runs nothing in it."""
+"""Sends a PDF or a recording so that a browser shows it, and runs nothing in it."""
 
 from pathlib import Path
 
@@ -9,7 +9,6 @@ from prereq.serve.server.responses import HEADERS
 # Python's own table lacks several of these unless the system has /etc/mime.types, as a slim image does not.
 _SUFFIXES = {
     "application/pdf": ".pdf",
-    "application/epub+zip": ".epub",
     "audio/aac": ".aac",
     "audio/aiff": ".aif .aiff",
     "audio/flac": ".flac",
@@ -18,9 +17,7 @@ _SUFFIXES = {
     "audio/ogg": ".oga .ogg .opus",
     "audio/wav": ".wav",
     "audio/x-matroska": ".mka",
-    "text/html": ".htm .html",
-    "application/xhtml+xml": ".xhtml",
-    "text/plain": ".ipynb .markdown .md .srt .vtt",
+    "text/plain": ".srt .vtt",
     "video/3gpp": ".3gp",
     "video/mp2t": ".m2ts .mts .ts",
     "video/mp4": ".m4v .mp4",
@@ -35,6 +32,4 @@ _TYPES = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suf
 
 def lesson_response(file: Path) -> FileResponse:
     kind = _TYPES.get(file.suffix.lower(), "application/octet-stream")
-    # A script in a book that is a web page could otherwise read a teacher's token.
-    headers = HEADERS | {"Content-Security-Policy": "sandbox"} if "html" in kind else HEADERS
-    return FileResponse(file, 200, headers, kind, filename=file.name, content_disposition_type="inline")
+    return FileResponse(file, 200, HEADERS, kind, filename=file.name, content_disposition_type="inline")

@@ -9,6 +9,7 @@ from prereq.serve.guide.names import NotFoundError
 from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, NextStep, Step
 from prereq.serve.server.lesson_files import lesson_response
 from prereq.serve.server.responses import answer, guide_of, returning
+from prereq.serve.server.section_page import has_section_page, section_page
 
 router = APIRouter(prefix="/api/collections", tags=["Reading"])
 
@@ -77,12 +78,17 @@ async def why(
 @router.head("/{collection}/lessons/{resource_id}", include_in_schema=False)
 @router.get("/{collection}/lessons/{resource_id}", response_class=FileResponse)
 async def lesson_file(request: Request, collection: str, resource_id: str) -> Response:
-    """A lesson's book or recording, whole or in ranges. Add `#page=` and its `page`, or `#t=` and its `start`."""
+    """A lesson's PDF or recording, whole or in ranges. Add `#page=` and its `page`, or `#t=` and its `start`.
+
+    For any other kind of book, a page with the section's text.
+    """
     guide = guide_of(request)
-    _, graph = guide.read(collection)
+    release, graph = guide.read(collection)
     resource = graph.names.find(resource_id, "resource")
+    if has_section_page(lesson := graph.lessons[resource.id][0]):
+        return section_page(release, graph.collection, lesson)
     # The path comes from the release, which has one only for a file that a run read as a book or a recording.
-    if (name := graph.lessons[resource.id][0].file) is None:
+    if (name := lesson.file) is None:
         raise NotFoundError(f"“{resource.title}” has no book or recording.")
     if not (file := guide.home.collections / graph.collection / name).is_file():
         raise NotFoundError(f"{name} was moved or deleted after the last run.")

@@ -1,6 +1,5 @@
 """Read a deck of slides: each title starts a section, and what an overlay repeats is read once."""
 
-import re
 from collections import defaultdict
 from functools import reduce
 from itertools import groupby, pairwise
@@ -8,13 +7,9 @@ from itertools import groupby, pairwise
 from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, is_wordless, letters, median
 from prereq.ingest.textbooks.numbering import split_number
 from prereq.ingest.textbooks.prose import Prose
-from prereq.ingest.textbooks.titles import kind_of_title
+from prereq.ingest.textbooks.titles import kind_of_title, without_continued
 
 _MAX_CHARACTERS = 900  # on the usual slide
-_CONTINUED = re.compile(
-    r"[\s,:\u2013-]*(\(?\b(cont(inued|d|['\u2019]d)?|forts(etzung)?)\b\.*\)?|\B\((continuation|\d+(( of |/)\d+)?)\))$",
-    re.IGNORECASE,
-)
 
 
 def slide_titles(pages: list[Page], body: Style) -> list[list[Line]]:
@@ -51,7 +46,7 @@ def join_slides(titles: list[list[Line]], pages: list[list[Line]], prose: Prose)
     """The deck's lines, and its headings. A slide with the last one's title, or with none, goes on with it."""
     names: list[str] = []
     for title in titles:
-        name = _CONTINUED.sub("", reduce(prose.join, [line.text for line in title if line.text] or [""]))
+        name = without_continued(reduce(prose.join, [line.text for line in title if line.text] or [""]))
         names.append(name or (names[-1] if names else ""))
     lines: list[Line] = []
     headings = []
