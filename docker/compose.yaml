@@ -20,7 +20,7 @@ x-prereq: &prereq
     PREREQ_HOME: ${PREREQ_HOME:?Set it to the absolute path of a home that user 1000 can write}
   volumes:
     # At the host's own path, because the warehouse's clickstream view names its files in full.
-    - {type: bind, source: "${PREREQ_HOME}", target: "${PREREQ_HOME}", bind: {create_host_path: false}}
+    - &home {type: bind, source: "${PREREQ_HOME}", target: "${PREREQ_HOME}", bind: {create_host_path: false}}
     - models:/home/prereq/.cache
 
 x-worker: &worker
@@ -88,6 +88,22 @@ services:
       resources:
         reservations:
           devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
+
+  serve:
+    build: {context: .., dockerfile: docker/Dockerfile, target: serving}
+    image: prereq-serving:local
+    pull_policy: never
+    profiles: [serve]
+    init: true
+    restart: unless-stopped
+    ports: ["127.0.0.1:8000:8000"]
+    environment:
+      PREREQ_HOME: ${PREREQ_HOME:?Set it to the absolute path of a home that user 1000 can write}
+      PREREQ_TOKEN:
+    volumes: [*home]
+    healthcheck:
+      test: [CMD, python, -c, "import socket; socket.create_connection(('127.0.0.1', 8000), 5)"]
+      interval: 30s
 
 volumes:
   models:

@@ -67,6 +67,17 @@ def test_each_killed_task_gets_its_own_message(tmp_path, mail):
 
 
 @pytest.mark.parametrize(
+    ("now", "to"), [(EXAMPLE.replace("oncall", "new"), "new"), ("a slip", "oncall")], ids=["new", "slip"]
+)
+def test_a_failure_goes_to_the_notifiers_as_they_are_now_unless_the_file_has_a_slip(tmp_path, mail, now, to):
+    write(tmp_path / "prereq.toml", EXAMPLE)
+    launched = environment.common(Home(tmp_path), load_settings(Home(tmp_path)), tmp_path / "airflow", retries=0)
+    write(tmp_path / "prereq.toml", now)
+    subprocess.run([sys.executable, "-c", CALLBACKS], env=os.environ | launched, check=True)
+    assert {message["to"] for message in mail} == {f"{to}@example.org"}
+
+
+@pytest.mark.parametrize(
     ("settings", "subject", "level", "text"),
     [
         (EXAMPLE, "notify", OK, "Nothing was sent"),

@@ -7,12 +7,13 @@ import logging
 import pkgutil
 from difflib import get_close_matches
 from importlib import import_module
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 import click
 
-from prereq.core.errors import UserError
+from prereq.core.errors import UserError, needs_platform
 from prereq.core.home import Home
 
 
@@ -53,10 +54,14 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except UserError as error:
             raise click.ClickException(str(error)) from error
+        except ModuleNotFoundError as error:
+            raise click.ClickException(needs_platform(error)) from error
 
 
 @click.group(cls=_Commands)
-@click.version_option(package_name="prereq-platform")
+@click.version_option(
+    package_name="prereq-platform" if any(distributions(name="prereq-platform")) else "prereq-serving"
+)
 def main() -> None:
     """Work out what must be learned before what."""
     log = logging.getLogger("prereq")

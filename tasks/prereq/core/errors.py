@@ -11,3 +11,10 @@ class RejectedError(UserError):
 
 class UnavailableError(UserError):
     """A fault that may pass by itself, such as a server that does not answer, so the task is retried."""
+
+
+def needs_platform(error: ModuleNotFoundError) -> str:
+    """What to say where the serving install is asked for more than it holds."""
+    return (
+        f"This needs {error.name}, which is not installed. It comes with the whole platform, not the serving install."
+    )

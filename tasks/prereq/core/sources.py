@@ -23,6 +23,10 @@ class Source:
     stamp: str
     fault: str | None = None  # why it could not be read
 
+    @property
+    def size(self) -> int:
+        return int(self.stamp.partition(":")[0] or 0)
+
     def confirm(self, home: Home) -> None:
         file = home.root / self.path
         if not file.exists() or _stamp(file) != self.stamp:

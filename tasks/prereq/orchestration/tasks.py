@@ -54,10 +54,10 @@ def any_new_files(run: str) -> bool:
 @task
 def list_dumps(run: str) -> list[Batch]:
     """The clickstream dumps that are not loaded yet."""
-    from prereq.steps.load_dumps import pending_dumps
+    from prereq.steps.load_dumps import plan_dumps
 
     with surveyed(run) as current:
-        return batches(pending_dumps(current))
+        return batches(plan_dumps(current))
 
 
 @task(pool="dumps", **_MAPPED, **_AFTER_ITS_LIST)

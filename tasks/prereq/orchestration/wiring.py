@@ -20,7 +20,7 @@ def home() -> Home:
 
 
 def schedule() -> str:
-    return _launched_with()["schedule"]
+    return _current("schedule")
 
 
 def dag_run_id() -> str | None:
@@ -51,6 +51,19 @@ def _launched_with() -> dict[str, Any]:
     return json.loads(os.environ["PREREQ_WIRING"])
 
 
+def _current(key: str) -> Any:
+    """As prereq.toml has it now, unless that has a slip in it."""
+    from prereq.core.settings.root import load_settings
+
+    try:
+        settings = load_settings(home()).model_dump(mode="json", include={key})
+        for entry in settings.get("notify", []):
+            _notifier(entry)
+    except (UserError, OSError):
+        settings = _launched_with()
+    return settings[key]
+
+
 def _notifier(entry: dict[str, Any]) -> Any:
     from airflow.sdk import BaseNotifier
 
@@ -71,7 +84,7 @@ def _report_failure(context: Any) -> None:
     # A task that was killed has no exception, and a template that names it would fail.
     cause = context.get("exception") or "The task was stopped. Its worker may have run out of memory."
     log.error("%s", cause)
-    for entry in _launched_with()["notify"]:
+    for entry in _current("notify"):
         try:
             # A notifier overwrites its templates with their text, so each failure needs a new one.
             _notifier(entry)({**context, "exception": cause})

@@ -12,7 +12,7 @@ from typing import Any
 
 from prereq.core.cache import fingerprint
 from prereq.core.errors import UserError
-from prereq.core.lake import Row
+from prereq.core.rows import Row
 
 _OWN = 0.8  # a file names no collection, so it is about those that have this share of its names
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from prereq.core.errors import UnavailableError
 from prereq.core.manifest import Partition
 from prereq.ingest.clickstream import dump
-from prereq.steps import dumps
+from prereq.steps import dumps, file_progress
 from prereq.steps.failures import STOPPED
 from prereq.steps.run import Run
 
@@ -24,10 +24,22 @@ def pending_dumps(run: Run) -> list[str]:
     return [source.path for source in run.dumps if source.fault or not dumps.folder(run.home, source).exists()]
 
 
+def plan_dumps(run: Run) -> list[str]:
+    """The pending ones, which progress is then counted through."""
+    paths = pending_dumps(run)
+    file_progress.plan(
+        run, {dumps.folder(run.home, source): source.size for source in run.dumps if source.path in paths}
+    )
+    return paths
+
+
 def load_dumps(run: Run, paths: Sequence[str]) -> None:
     for source in (source for source in run.dumps if source.path in paths):
         log.info("Loading %s", source.path)
-        with run.failures.attempt(source.path):
+        with (
+            file_progress.counted(run, dumps.folder(run.home, source), "Loading dumps"),
+            run.failures.attempt(source.path),
+        ):
             if source.fault:
                 raise UnavailableError(source.fault)
             dumps.ensure_loaded(run.home, source)

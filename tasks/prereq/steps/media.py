@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,11 +13,19 @@ from prereq.core.sources import cached_from
 from prereq.ingest.speech import step as speech
 from prereq.ingest.textbooks import step as textbooks
 from prereq.ingest.textbooks.ocr.identity import ocr_identity
+from prereq.steps import file_progress
 from prereq.steps.collection import Collection, changed
 from prereq.steps.run import Run
 
 Folders = dict[str, Path]  # by a file's path within the collection
 
+_DOING = {
+    "books": "Parsing books",
+    "scans": "Recognising scanned books",
+    "captions": "Reading captions",
+    "transcriptions": "Transcribing",
+    "decoded": "Decoding",
+}
 _NOT_READ = "It is not read yet: the task that reads it was stopped, or ran before it came. The next run reads it."
 
 
@@ -137,8 +146,17 @@ class Media:
         """Cache `build(file, out)`. A rejection is a result too, and fails no task."""
         run, source = self.collection.run, self.collection.files[path]
         if path in folders and not folders[path].exists():
-            with run.failures.attempt(source.path):
+            with self.attempt(path, folders[path]):
                 cached_from(run.home, source, folders[path], build)
+
+    @contextmanager
+    def attempt(self, path: str, result: Path) -> Iterator[None]:
+        run = self.collection.run
+        with (
+            file_progress.counted(run, result, _DOING[result.parent.name]),
+            run.failures.attempt(self.collection.files[path].path),
+        ):
+            yield
 
     @property
     def _parser(self) -> object:
@@ -160,12 +178,10 @@ def pending(run: Run, folders: Callable[[Media], Folders]) -> list[str]:
     found = []
     for collection in (collection for collection in changed(run) if not collection.unreadable()):
         with run.failures.attempt(collection.name):
-            found += [
-                collection.files[path].path
-                for path, folder in folders(Media(collection)).items()
-                if not folder.exists()
-            ]
-    return found
+            results = folders(Media(collection)).items()
+            found += [(collection.files[path], folder) for path, folder in results if not folder.exists()]
+    file_progress.plan(run, {folder: source.size for source, folder in found})
+    return [source.path for source, _ in found]
 
 
 def by_collection(run: Run, paths: Sequence[str]) -> Iterator[tuple[Media, list[str]]]:

@@ -16,6 +16,7 @@ _NAMED = 5
 def save(run: Run, live: Manifest, is_published: bool) -> None:
     """`live` is the release that the run leaves live, and `run.live` the one that it found."""
     names = sorted({*live.collections, *(run.live.collections if run.live else [])})
+    doubts = {month.path: month.doubt for month in live.partitions if month.doubt}
     report = RunReport(
         started_at=run.surveyed_at,
         ended_at=datetime.now(UTC),
@@ -23,7 +24,7 @@ def save(run: Run, live: Manifest, is_published: bool) -> None:
         release=live.id,
         is_published=is_published,
         collections=[_collection(run, live, name) for name in names],
-        warnings=live.warnings,
+        warnings=live.warnings | doubts | {f"dbt model {name}": why for name, why in live.broken_models.items()},
     )
     run_report.save(run.home, report)
     run.home.last_run.touch()

@@ -9,6 +9,7 @@ from prereq.core.cache import cached, fingerprint, rejection
 from prereq.core.code import module_digest
 from prereq.core.errors import RejectedError
 from prereq.core.files import link_files, scratch
+from prereq.core.progress import tracked
 from prereq.steps.collection import Collection
 
 # What a result depends on, apart from the collection's name, the pretrained models and the code. The code is all that
@@ -23,7 +24,7 @@ def advance(
     collections: list[Collection], result: str, key: Key, build: Callable[[Collection, Path], object]
 ) -> list[Collection]:
     """The collections that got through. `build` writes into an empty folder, and is called only if there is none."""
-    for collection in collections:
+    for collection in tracked(collections, f"Making the result '{result}' for {len(collections)} collections"):
         earlier = collection.results
         collection.forget(result)  # until it is made, or found, again
         with collection.run.failures.attempt(collection.name):

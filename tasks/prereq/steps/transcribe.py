@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
 from prereq.core import lake
 from prereq.core.cache import cached
 from prereq.core.threads import parallel_map
@@ -51,7 +49,7 @@ def transcribe(run: Run, paths: Sequence[str]) -> None:
         with speech.transcribing(
             [folder / path for path in left], ingest.terms(folder), run.settings.speech
         ) as recognise:
-            for path in tqdm(left, unit="recording", delay=5, disable=None):
+            for path in left:
                 media.process(results, recognise, path)
 
 
@@ -65,7 +63,7 @@ def decode(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
         log.info("%s: decoding (%d)", media.collection.name, len(recordings))
         for path in (path for path in recordings if path in media.decoded):
-            with run.failures.attempt(media.collection.files[path].path):
+            with media.attempt(path, media.decoded[path]):
                 model = cached(
                     media.language_model, partial(speech.build_language_model, _corpus(media), settings=settings)
                 )

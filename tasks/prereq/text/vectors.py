@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from prereq.core import hub
 from prereq.core.cache import fingerprint
 from prereq.core.code import code_digest
+from prereq.core.progress import tracked
 from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.text import word_vectors
 from prereq.text.cosines import unit_rows
 
 _SAVE_EVERY = 256  # texts, so that a killed run keeps most of its work
+_CHARACTERS_PER_TOKEN = 4  # in English, to estimate the time left
 
 
 def embed(texts: Sequence[str], settings: EmbeddingSettings) -> NDArray[np.float32]:
@@ -62,14 +64,10 @@ def _compute(texts: list[str], settings: EmbeddingSettings) -> Iterator[tuple[li
         wanted = {word for text in texts for word in word_vectors.tokens(text)}
         yield texts, word_vectors.average(texts, *word_vectors.read(Path(settings.model), wanted))
         return
-    # Importing these takes seconds, which a cached call should not pay.
-    from tqdm import tqdm
-
-    from prereq.text.encoder import encode
+    from prereq.text.encoder import encode  # this takes seconds, which a cached call should not pay
 
     folder, revision = hub.model_folder(settings.model), hub.revision(settings.model)
-    with tqdm(total=len(texts), desc="Text vectors", unit="text", delay=5, disable=None) as progress:
-        for start in range(0, len(texts), _SAVE_EVERY):
-            part = texts[start : start + _SAVE_EVERY]
-            yield part, encode(part, folder, revision, settings.tokens)
-            progress.update(len(part))
+    parts = [texts[start : start + _SAVE_EVERY] for start in range(0, len(texts), _SAVE_EVERY)]
+    longest = settings.tokens * _CHARACTERS_PER_TOKEN
+    for part in tracked(parts, f"Computing {len(texts):,} text vectors", lambda part: min(len(part[0]), longest)):
+        yield part, encode(part, folder, revision, settings.tokens)

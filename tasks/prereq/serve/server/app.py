@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from prereq.core.errors import UnavailableError, UserError
+from prereq.core.errors import UnavailableError, UserError, needs_platform
 from prereq.serve.guide.editing import ConflictError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
@@ -30,7 +30,11 @@ def create_app(guide: Guide, access: Access) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         responses=returning(Problem, "4XX"),
-        exception_handlers={UserError: _refuse, RequestValidationError: _refuse_invalid},
+        exception_handlers={
+            UserError: _refuse,
+            RequestValidationError: _refuse_invalid,
+            ModuleNotFoundError: _refuse_missing,
+        },
     )
     app.state.guide, app.state.access = guide, access
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)  # for a body of no stated length
@@ -62,6 +66,10 @@ def create_server(app: FastAPI) -> uvicorn.Server:
 
 async def _refuse(_: Request, error: UserError) -> Response:
     return answer(Problem(str(error)), _STATUSES.get(type(error), 400))
+
+
+async def _refuse_missing(_: Request, error: ModuleNotFoundError) -> Response:
+    return answer(Problem(needs_platform(error)), 503)
 
 
 async def _refuse_invalid(_: Request, error: RequestValidationError) -> Response:
