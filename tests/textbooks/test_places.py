@@ -77,3 +77,48 @@ def test_fonts_that_share_one_name_are_told_by_their_shapes(draft):
     book.path.write_bytes(content)
     book.save = lambda: book.path
     assert emphasised(book.parse()) == [("length", "bold"), ("time", "italic")]
+
+
+def numbered(draft, printed, form="{}"):
+    book = draft(head="")
+    for label in printed:
+        book.prose(2)
+        if label:
+            book.put(form.format(label), 290, 40)
+        book.turn()
+    return book
+
+
+@pytest.mark.parametrize("form", ["{}", "Page {}", "- {} -"])
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "101,102,103,104,A1,A2,A3",
+        "1-1,1-2,1-3,2-1,2-2,3-1,4-1,4-2,4-3",
+        "1.1,1.2,1.3,2.1,2.2,2.3,3.1",
+        "1 - 1,1 - 2,1 - 3,2 - 1,2 - 2,2 - 3",
+        "7,8,9,,10,11,12",
+        "7,8,9,10,,,",
+        "7,8,9,40,41,60,61,62",
+    ],
+)
+def test_page_numbers_are_as_printed_and_none_is_invented(draft, printed, form):
+    book = numbered(draft, printed.split(","), form)
+    [section] = book.parse()
+    assert [each["printed_page"] or "" for each in section.page_starts] == printed.split(",")
+    assert section.text.split() == " ".join(book.sentences).split()
+
+
+def test_a_number_in_an_unknown_form_is_not_counted(draft):
+    [section] = numbered(draft, ["7", "8", "9", "9a"]).parse()
+    assert [each["printed_page"] for each in section.page_starts] == ["7", "8", "9", None]
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"), [([""] * 4, ["171", "172", "173", "174"]), (["5", "6", "7", ""], ["5", "6", "7", "8"])]
+)
+def test_the_files_labels_count_unless_the_pages_say_otherwise(draft, printed, expected):
+    book = numbered(draft, printed)
+    book.canvas.addPageLabel(0, start=171, style="ARABIC")
+    [section] = book.parse()
+    assert [each["printed_page"] for each in section.page_starts] == expected

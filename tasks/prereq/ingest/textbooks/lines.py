@@ -12,6 +12,7 @@ DROP_CAP = "\ufdd0"  # follows a drop cap, which is either a word or the start o
 UNMAPPED = "\ufdd1"  # precedes a glyph that its font gives no meaning
 
 CELL_GAP = 1.5  # in ems: wider than any space between words
+_MARGIN = 0.12  # of a page's height, at its top and at its foot
 
 Stretch = tuple[float, float]  # left and right ends
 
@@ -55,6 +56,7 @@ class Line:
     spans: tuple[Span, ...] = ()  # empty if the line is in one style
     cells: int = 1  # the parts between wide gaps, as in a row of a table
     stretches: Sequence[Stretch] = ()  # the parts between gaps that are wider than a space, if it has several
+    is_stamp: bool = False  # typed in the margin of a scan
 
     @property
     def all_spans(self) -> tuple[Span, ...]:
@@ -69,8 +71,14 @@ class Page(NamedTuple):
     lines: list[Line]  # in the order in which they are drawn
     width: float
     height: float
-    is_picture: bool = False  # it has little text, and much else
+    is_picture: bool = False  # its body is print that has no text behind it
+    has_ocr_layer: bool = False  # its text was recognised by another program
+    has_drawing: bool = False
+    has_turned_text: bool = False  # a passage runs across the rest, and is not read
     label: str = ""  # what a viewer shows as its number
+
+    def in_margin(self, line: Line) -> bool:
+        return not _MARGIN * self.height < line.y < (1 - _MARGIN) * self.height
 
 
 class Bookmark(NamedTuple):
@@ -125,3 +133,9 @@ def letters(text: str) -> str:
     if text.isascii():
         return text.translate(_ASCII_LETTERS)
     return _NOT_LETTERS.sub("", text).casefold()
+
+
+def page_list(pages: Sequence[int]) -> str:
+    """For a message: "pages 3, 4, 9"."""
+    more = f" and {len(pages) - 10} more" if len(pages) > 10 else ""
+    return f"page{'s' * (len(pages) > 1)} {', '.join(map(str, pages[:10]))}{more}"

@@ -37,7 +37,7 @@ def parse(pdf: Path, options: Options, recognised: Path | None = None) -> Parsed
     pages = read_pages(pdf, options)
     scanned = find_scanned(pages)
     if recognised:
-        pages, scanned = with_scans(pages, scanned, recognised), []
+        pages, scanned = with_scans(pages, scanned, recognised, pdf.name), []
     book = clean_book([page._replace(lines=[]) if number in scanned else page for number, page in enumerate(pages, 1)])
     if not book.lines and not scanned:
         raise RejectedError(f"{pdf.name} holds {'only a table of contents' if book.listed else 'no legible text'}.")

@@ -52,7 +52,9 @@ def clean_book(pages: list[Page]) -> Book:
     printed_pages, numbers = find_page_numbers(pages)
     drawn = without_template(pages, titles, body) if titles else without_furniture(drawn, body)
     unwanted = {id(line) for line in numbers if line.style.size < 1.3 * body.size}
-    ordered = [_in_order([line for line in page if id(line) not in unwanted], body) for page in drawn]
+    ordered = [
+        _in_order([line for line in page if id(line) not in unwanted and not line.is_stamp], body) for page in drawn
+    ]
     prose.mend([line for page in (*ordered, *titles) for line in page])
     ordered = [[line for line in page if line.text] for page in ordered]
     if titles:

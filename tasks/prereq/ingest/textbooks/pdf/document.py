@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 
 from prereq.core.errors import RejectedError
 from prereq.core.settings.parser_options import Options
-from prereq.ingest.textbooks.lines import Bookmark, Page
+from prereq.ingest.textbooks.lines import Bookmark, Page, page_list
 from prereq.ingest.textbooks.pdf.page import read_page
 
 MAX_CHARACTERS = 50_000_000
@@ -40,6 +40,9 @@ def read_pages(pdf: Path, options: Options) -> list[Page]:
                 if characters > MAX_CHARACTERS:
                     raise RejectedError(f"{pdf.name} holds more than {MAX_CHARACTERS:,} characters.")
                 pages.append(page)
+    if turned := [number for number, page in enumerate(pages, 1) if page.has_turned_text]:
+        message = "%s: text that runs across the rest of %s is not read."
+        logging.getLogger(__name__).warning(message, pdf.name, page_list(turned))
     return pages
 
 

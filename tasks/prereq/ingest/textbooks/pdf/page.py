@@ -8,16 +8,21 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from prereq.ingest.textbooks.lines import Line, Page
+from prereq.ingest.textbooks.pdf.drawing import Drawing
 from prereq.ingest.textbooks.pdf.equations import Glyph, formula_groups, formulas, fraction_bars
 from prereq.ingest.textbooks.pdf.glyphs import tidy
 from prereq.ingest.textbooks.pdf.overprint import without_copies
+from prereq.ingest.textbooks.pdf.pictures import is_picture
+from prereq.ingest.textbooks.pdf.render import switch_off
 from prereq.ingest.textbooks.pdf.rows import Row, read_rows
 from prereq.ingest.textbooks.pdf.spans import read_line, read_text
 from prereq.ingest.textbooks.pdf.symbols import is_tex_font
 from prereq.ingest.textbooks.pdf.textpage import TextPage
+from prereq.ingest.textbooks.pdf.unseen import find_unseen
 
-_MAX_STAMP = 400  # characters that a library or a scanner may print on each page
-_MANY_SHAPES = 500
+_SHORT = 20  # pages: a handout or a chapter has no cover
+_PASSAGE = 300  # characters: more than a watermark and the labels of a few axes
+_MIN_LAYER = 100  # characters: with fewer, an earlier OCR may have given up on the page
 _LABEL_BYTES = 42  # a label of more than 20 characters is a title or a file's name
 
 
@@ -26,22 +31,41 @@ def read_page(document: Any, index: int) -> Page | None:
     loaded = pdfium.FPDF_LoadPage(document, index)
     if not loaded:
         return None
-    handle, box = pdfium.FPDFText_LoadPage(loaded), pdfium.FS_RECTF()
+    box = pdfium.FS_RECTF()
+    pdfium.FPDF_GetPageBoundingBox(loaded, box)
+    paper, drawing = (box.left, box.bottom, box.right, box.top), Drawing(loaded)
+    hidden, has_ocr_layer = find_unseen(loaded, paper, drawing)
+    switch_off(hidden)
+    handle = pdfium.FPDFText_LoadPage(loaded)
     try:
         if not handle:
             return None
-        pdfium.FPDF_GetPageBoundingBox(loaded, box)
         page = TextPage(handle, bounds := (box.left, box.top, box.right, box.bottom))
         if page.text and page.turns != pdfium.FPDFPage_GetRotation(loaded):
             # PDFium puts the pieces of a line in order as the page is shown, so show it upright.
             pdfium.FPDFPage_SetRotation(loaded, page.turns)
             pdfium.FPDFText_ClosePage(handle)
             page = TextPage(handle := pdfium.FPDFText_LoadPage(loaded), bounds)
-        rows = [(row, line) for row in read_rows(page) if (line := read_line(page, row, index + 1))]
+        tried = [(row, read_line(page, row, index + 1)) for row in read_rows(page)]
+        rows = [(row, line) for row, line in tried if line]
+        turned = {page.text[row.start : row.stop] for row, line in tried if not line}  # a watermark repeats itself
         lines = [line for line in _with_formulas(page, loaded, rows) if line.text]
         left, top, right, bottom = page.bounds
-        is_picture = len(page.text) < _MAX_STAMP and _is_picture(loaded, (right - left) * (bottom - top))
-        return Page(without_copies(lines), right - left, bottom - top, is_picture, _label(document, index))
+        read = Page(
+            without_copies(lines),
+            right - left,
+            bottom - top,
+            is_picture=page.is_mostly_unnamed,
+            has_ocr_layer=has_ocr_layer,
+            has_drawing=bool(drawing.images or drawing.count_shapes),
+            has_turned_text=sum(map(len, turned)) > _PASSAGE,
+            label=_label(document, index),
+        )
+        if read.is_picture or (has_ocr_layer and sum(len(line.text) for line in lines) > _MIN_LAYER):
+            return read
+        count = pdfium.FPDF_GetPageCount(document)
+        is_outermost = count > _SHORT and index in (0, count - 1)
+        return read._replace(is_picture=is_picture(loaded, paper, drawing, read, is_outermost))
     finally:
         pdfium.FPDFText_ClosePage(handle)
         pdfium.FPDF_ClosePage(loaded)
@@ -76,15 +100,3 @@ def _glyphs(page: TextPage, row: Row) -> Iterator[Glyph]:
             if page.text[place] != " " and (text := tidy(read_text(page, place, page.text[place], style))):
                 x, y = page.origin(place)
                 yield Glyph(x, x + page.width(place), y, text, style)
-
-
-def _is_picture(loaded: Any, area: float) -> bool:
-    """Whether images cover much of the page, or it has as many shapes as letters turned into outlines make."""
-    count = pdfium.FPDFPage_CountObjects(loaded)
-    left, bottom, right, top = corners = [ctypes.c_float() for _ in range(4)]
-    covered = 0.0
-    for drawn in (pdfium.FPDFPage_GetObject(loaded, index) for index in range(min(count, _MANY_SHAPES))):
-        if pdfium.FPDFPageObj_GetType(drawn) in (pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_FORM):
-            pdfium.FPDFPageObj_GetBounds(drawn, *corners)
-            covered += (right.value - left.value) * (top.value - bottom.value)
-    return count >= _MANY_SHAPES or covered > 0.3 * area

@@ -17,27 +17,29 @@ from prereq.ingest.textbooks.pdf.fonts import Face, measured_face, named_face
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_NAMELESS = re.compile("[\x00-\x08\x0e-\x1f\ufffd\uffff]")  # what a font with no map gives, and no line keeps
+_FEW = 80  # characters
 
 # PDFium writes a character's colour and matrix side by side, so that their bytes can key a cache.
 _LOOK = struct.Struct("4I4f")  # the matrix's last two floats, its position, follow
 _BOX = struct.Struct("4d")
 
 
-def _unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
+def unchecked(function: Any, result: Any = ctypes.c_int) -> Any:
     """The same function without ctypes' conversion of arguments, which takes most of a call's time."""
     return ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
 
 
-_count_rects, _get_rect = _unchecked(pdfium.FPDFText_CountRects), _unchecked(pdfium.FPDFText_GetRect)
-_get_origin, _get_matrix = _unchecked(pdfium.FPDFText_GetCharOrigin), _unchecked(pdfium.FPDFText_GetMatrix)
-_get_font_name = _unchecked(pdfium.FPDFFont_GetBaseFontName)
-_get_colour = _unchecked(pdfium.FPDFText_GetFillColor)
-_get_font = _unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
-_get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
-_get_index = _unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
-_get_object = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
-_is_unmapped = _unchecked(pdfium.FPDFText_HasUnicodeMapError)
-_get_mode = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
+_count_rects, _get_rect = unchecked(pdfium.FPDFText_CountRects), unchecked(pdfium.FPDFText_GetRect)
+_get_origin, _get_matrix = unchecked(pdfium.FPDFText_GetCharOrigin), unchecked(pdfium.FPDFText_GetMatrix)
+_get_font_name = unchecked(pdfium.FPDFFont_GetBaseFontName)
+_get_colour = unchecked(pdfium.FPDFText_GetFillColor)
+_get_font = unchecked(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
+_get_size = unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_get_index = unchecked(pdfium.FPDFText_GetCharIndexFromTextIndex)
+_get_object = unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
+_is_unmapped = unchecked(pdfium.FPDFText_HasUnicodeMapError)
+_get_mode = unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
 _style = lru_cache(maxsize=4096)(Style)  # equal styles are then one object, and compare at once
 _NAME_BYTES = ctypes.c_size_t(128)
 
@@ -56,6 +58,7 @@ class TextPage:
             self.text = _ASTRAL.sub("\\g<0>\u200b", self.text)
         # The text leaves out a few control characters that PDFium's own numbering includes.
         self._indexes: Sequence[int] = range(units) if units == count else self._number(0, units)
+        self.is_mostly_unnamed = count > _FEW and count - units + len(_NAMELESS.findall(self.text)) > 0.5 * count
         self._box = (ctypes.c_double * 4)()
         self._corners = [ctypes.byref(self._box, 8 * index) for index in range(4)]
         self._look = ctypes.create_string_buffer(_LOOK.size + 8)
