@@ -120,3 +120,45 @@ def test_a_catalogue_keeps_its_outline_order_and_its_range_of_grades(load):
     tables = load(LIST | {"resources.csv": "resource,position,grade\nb,2.10,10-Sep\na,2.9,9-10\n"})
     assert columns(tables["resources"], "position", "series") == [(2.01, "catalogue/9-10"), (2.009, "catalogue/9-10")]
     assert columns(tables["sheet_problems"], "kind", "row_number") == [("date_as_grade", 2)]
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        {
+            "6.S081 Fall 2020 Lecture 4 - Page Tables-f1Hpjty3TT8.en.vtt": ("Page Tables", 4),
+            "6.S081 Fall 2020 Lecture 12 - Q&A #2 (COW lab)-o44d---Dk4o.en.vtt": ("Q&A #2 (COW lab)", 12),
+            "6.S081 Fall 2020 Lecture 9 - Interrupts.en.srt": ("Interrupts", 9),
+            "6.S081 Lecture 17 - Virtual Memory [YNQghIvk0jc].en.vtt": ("Virtual Memory", 17),
+        },
+        {
+            "lecture-21-eigenvalues.srt": ("eigenvalues", 21),
+            "lecture-24-markov-matrices.srt": ("markov matrices", 24),
+            "lecture-24b-quiz-2-review.srt": ("quiz 2 review", 24.002),
+        },
+        {"Gates: A Short Course #3.vtt": ("Gates", 3), "Binary: A Short Course #10.vtt": ("Binary", 10)},
+        {"1. Sets | CS 10, 2011.srt": ("Sets", 1), "2. Maps | CS 10, 2011.srt": ("Maps", 2)},
+        {"Week 1 Part 2.mp4": ("Part 2", 1.002), "Week 1 Part 1.mp4": ("Part 1", 1.001), "Week 2.mp4": ("Week 2", 2)},
+    ],
+)
+def test_the_number_that_varies_among_siblings_is_the_position(load, named):
+    tables = load(LIST, recordings={f"videos/{file}": ["Hello."] for file in named})
+    assert {row["file"][7:]: (row["title"], round(row["position"], 6)) for row in tables["resources"]} == named
+    assert tables.problems == []
+
+
+@pytest.mark.parametrize("names", [["Sets", "Maps"], ["1 Sets", "1 Maps"], ["1 Sets", "2 Maps", "Review"]])
+def test_an_unclear_order_is_reported_unless_the_catalogue_settles_it(load, names):
+    recordings = {f"videos/{name}.srt": ["Hello."] for name in names}
+    assert load(LIST, recordings=recordings).column("sheet_problems", "kind", "file") == [("unclear_order", "videos")]
+    catalogue = "resource,position\n" + "".join(f"{name},{place}\n" for place, name in enumerate(names))
+    assert load(LIST | {"resources.csv": catalogue}, recordings=recordings).problems == []
+
+
+def test_captions_alone_take_the_name_and_the_row_that_their_recording_would(load):
+    recordings = {"videos/1 Sets.en.vtt": ["Hello."], "videos/2 Maps.en.vtt": ["Hello."]}
+    tables = load(LIST | {"resources.csv": "resource,file\nmaps,2 Maps.mp4\n"}, recordings=recordings)
+    assert columns(tables["resources"], "resource", "kind", "file") == [
+        ("maps", "video", "videos/2 Maps.en.vtt"),
+        ("1 Sets", "video", "videos/1 Sets.en.vtt"),
+    ]

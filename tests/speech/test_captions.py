@@ -211,3 +211,16 @@ def test_captions_must_fit_their_recording(tmp_path, times, starts, warning):
 def test_a_cue_that_never_ends_stops_with_the_recording(read):
     found = read(b"1\n00:00:01,000 --> 99:59:59,000\nToday we study graphs.\n")
     assert captions.fitted(found, 30, "talk.srt") == [(1, 30, "Today we study graphs.")]
+
+
+def test_captions_with_no_recording_are_one_lecture_in_all_their_languages():
+    lectures = [
+        ["a.en.vtt", "a.de.vtt"],
+        ["b_en.srt", "b_fr.srt"],
+        ["c.srt", "c (English).srt"],
+        ["Learning French.srt"],
+        ["Learning German.srt"],
+        ["what-is-it.srt"],
+    ]
+    files = sorted(file for files in lectures for file in files)
+    assert step.pair_captions([], files) == {files[0]: files for files in lectures}

@@ -53,8 +53,12 @@ class Media:
 
     @cached_property
     def caption_files(self) -> dict[str, list[str]]:
-        """Those of each recording that has any, the best first."""
+        """Those of each recording that has any, the best first. With no recording, the best stands for it."""
         return speech.pair_captions(self.collection.having("recording"), self.collection.having("captions"))
+
+    @property
+    def lectures(self) -> list[str]:
+        return sorted({*self.collection.having("recording"), *self.caption_files})
 
     @cached_property
     def captions(self) -> Folders:
@@ -73,7 +77,11 @@ class Media:
         for path in self.captions.keys() - read.keys():
             source, earlier = self.collection.files[path], self.collection.run.home.cache / results.get(path, "")
             is_same_recording = live and live.sources.get(source.path) == source.digest
-            if is_same_recording and earlier.parent.name == "captions" and earlier.exists():
+            if (
+                (is_same_recording or path in self.caption_files[path])
+                and earlier.parent.name == "captions"
+                and earlier.exists()
+            ):
                 read[path] = earlier
         return read
 
@@ -104,12 +112,7 @@ class Media:
         return self._usable(self.captioned | self.transcriptions | self.decoded)
 
     def rejected(self) -> dict[str, str]:
-        paired = {file for files in self.caption_files.values() for file in files}
-        reasons = {
-            file: "No recording uses these captions."
-            for file in self.collection.having("captions")
-            if file not in paired
-        }
+        reasons = {}
         used = self.sections | self.transcripts
         for path, folder in [
             *(self.books | self.scans).items(),

@@ -36,7 +36,7 @@ def read_collection(run: Run) -> None:
     read = advance(
         changed(run),
         "material",
-        lambda collection: [collection.digests("sheet"), outcomes(collection.name)],
+        lambda collection: [collection.digests("sheet"), Media(collection).lectures, outcomes(collection.name)],
         lambda collection, out: _read(collection, outcomes(collection.name), out),
     )
     advance(read, "proposals", _proposals_key, _propose)
@@ -63,7 +63,7 @@ def _read(collection: Collection, outcomes: Outcomes, out: Path) -> None:
     log.info("%s: reading its sheets", collection.name)
     results = {path: collection.run.home.cache / folder for path, folder in outcomes.results.items()}
     books = {path: results[path] for path in collection.having("book") if path in results}
-    recordings = {path: results.get(path) for path in collection.having("recording")}
+    recordings = {path: results.get(path) for path in Media(collection).lectures}
     try:
         read_material(collection.name, collection.folder, books, recordings, out)
     finally:

@@ -23,7 +23,8 @@ def pending_captions(run: Run) -> list[str]:
 def read_captions(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
         log.info("%s: reading captions (%d)", media.collection.name, len(recordings))
-        lengths = speech.lengths([media.collection.folder / path for path in recordings])
+        with_sound = set(media.collection.having("recording"))
+        lengths = speech.lengths([media.collection.folder / path for path in recordings if path in with_sound])
         parallel_map(partial(_read_captions, media, lengths), recordings)  # half of it is waiting for the disk
 
 

@@ -1,50 +1,47 @@
-"""Joins recordings to the catalogue, and makes a resource of each one that it does not list."""
+"""Joins recordings and lone caption files to the catalogue, and makes a resource of each one that it does not list."""
 
 import mimetypes
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from rapidfuzz import fuzz
 
 from prereq.core.lake import Row
 from prereq.ingest.collection.layout import RECORDING_SUFFIXES, natural_order
-from prereq.ingest.speech.pairing import lecture
+from prereq.ingest.collection.video_names import Name, read_names
+from prereq.ingest.speech import pairing
 from prereq.ingest.speech.segments import read_rows
 from prereq.sheets.problems import problem
-from prereq.sheets.values import outline_position
 from prereq.text.names import NameIndex, fold
 
-# "03 Ratios", "1.2_ratios" and "Lecture 3 - Ratios" have a number. "3D shapes" and "2-D shapes" have none.
-_NUMBERED = re.compile(
-    r"(?:(?:lecture|lesson|part|episode|video|week|unit)[ -]?)?"
-    r"(?P<number>\d{1,8}(?:[.-]\d{1,3}){0,2})(?!-[^\W\d]\b)(?:[ .)-]+(?P<title>.*))?",
-    re.IGNORECASE,
-)
 _SAME_WORDS = 85  # of 100: two encodings of one recording are transcribed a little differently
 
 
 def add_recordings(resources: list[Row], recordings: Mapping[str, Path | None], problems: list[Row]) -> list[Row]:
     """Complete and extend `resources`, and return the rows of `transcripts`."""
-    files = sorted(recordings, key=natural_order)
-    owners = _owners(files, [row for row in resources if row["kind"] == "listed"], problems)
+    lectures = _lectures(sorted(recordings, key=natural_order), recordings)
+    of_first = _read_names([copies[0] for copies, _ in lectures])
+    names = {file: of_first[copies[0]] for copies, _ in lectures for file in copies}
+    owners = _owners(names, [row for row in resources if row["kind"] == "listed"], problems)
     taken = {fold(row["resource"]) for row in resources}
-    transcripts = []
-    for copies, segments in _lectures(files, recordings):
+    transcripts, videos = [], []
+    for copies, segments in lectures:
         if not (rows := [row for file in copies for row in owners.get(file, [])]):
-            path = _inside(copies[0])
-            name = str(path.with_suffix(""))
-            name = str(path) if fold(name) in taken else name
+            name = str(_bare(copies[0]))
+            name = str(_inside(copies[0])) if fold(name) in taken else name
             while fold(name) in taken:
                 name += " (video)"
             taken.add(fold(name))
             rows = [{"resource": name}]
             resources += rows
         for row in rows:
-            _complete(row, copies, segments)
+            _complete(row, names[copies[0]], copies, segments)
             transcripts += [segment | {"resource": row["resource"], "file": row["file"]} for segment in segments]
+        videos.append(rows[0])
+    problems += _unclear_order(videos)
     return transcripts
 
 
@@ -55,13 +52,13 @@ def _lectures(files: list[str], recordings: Mapping[str, Path | None]) -> list[t
     for file in files:
         segments = read_rows(folder) if (folder := recordings[file]) else []
         text = _text(segments)
-        for copies, other in alike[lecture(file)]:
+        for copies, other in alike[pairing.lecture(file)]:
             if text and fuzz.ratio(text.split(), other.split()) >= _SAME_WORDS:
                 copies.append(file)
                 break
         else:
             copies = [file]
-            alike[lecture(file)].append((copies, text))
+            alike[pairing.lecture(file)].append((copies, text))
             lectures.append((copies, segments))
     return lectures
 
@@ -75,9 +72,13 @@ def _inside(file: str) -> PurePosixPath:
     return PurePosixPath(*PurePosixPath(unicodedata.normalize("NFC", file)).parts[1:])
 
 
-def _complete(row: Row, copies: list[str], segments: list[Row]) -> None:
+def _bare(file: str) -> PurePosixPath:
+    return _inside(pairing.without_suffixes(file))
+
+
+def _complete(row: Row, name: Name, copies: list[str], segments: list[Row]) -> None:
     path = _inside(copies[0])
-    title, position = _title_and_position(path.stem)
+    title, position = name
     row.setdefault("title", title)
     if row.get("position") is None and (position is not None or len(path.parts) > 1):
         row.update(position=position, series=str("videos" / path.parent))
@@ -91,32 +92,61 @@ def _complete(row: Row, copies: list[str], segments: list[Row]) -> None:
 
 
 def _names(file: str) -> list[str]:
-    path = _inside(file)
-    return [file, str(path), str(path.with_suffix("")), path.name, path.stem]
+    path, bare = _inside(file), _bare(file)
+    return [file, str(path), str(bare), path.name, bare.name]
 
 
-def _title_and_position(stem: str) -> tuple[str, float | None]:
-    title, position = " ".join(stem.replace("_", " ").split()), None
-    if found := _NUMBERED.fullmatch(title):
-        position = outline_position(found["number"])
-        title = found["title"] or title
-    return title if " " in title else title.replace("-", " "), position
+def _read_names(files: list[str]) -> dict[str, Name]:
+    folders = defaultdict(list)
+    for file in files:
+        folders[_inside(file).parent].append(file)
+    return {
+        file: name
+        for siblings in folders.values()
+        for file, name in zip(siblings, read_names([_bare(file).name for file in siblings]), strict=True)
+    }
 
 
-def _owners(files: list[str], listed: list[Row], problems: list[Row]) -> dict[str, list[Row]]:
+def _unclear_order(rows: list[Row]) -> Iterator[Row]:
+    """One problem for each folder in which videos have no position, or share one."""
+    folders = defaultdict(list)
+    for row in rows:
+        folders[str(PurePosixPath(row["file"]).parent)].append(row)
+    for folder, siblings in folders.items():
+        places = Counter((row.get("series"), row.get("position")) for row in siblings)
+        unclear = [
+            row["resource"]
+            for row in siblings
+            if row.get("position") is None or places[row["series"], row["position"]] > 1
+        ]
+        if unclear and len(siblings) > 1:
+            detail = (
+                f'The order of {len(unclear)} of its {len(siblings)} videos, such as "{unclear[0]}", is unclear. '
+                "Start each file's name with a number of its own, or give each a position in resources.csv."
+            )
+            yield problem("unclear_order", detail, folder, level="resource")
+
+
+def _owners(files: Mapping[str, Name], listed: list[Row], problems: list[Row]) -> dict[str, list[Row]]:
     """The listed rows of each recording: by their `file`, else by a name or title that only one recording fits."""
     index = _index(files)
     owners: dict[str, list[Row]] = defaultdict(list)
     for row in listed:
         if not (typed := row["listed_file"]):
             continue
-        found = index.matches(re.sub(r"(?is)^(.*/)?(?=videos/)|^\./", "", typed.replace("\\", "/")))
+        path = re.sub(r"(?is)^(.*/)?(?=videos/)|^\./", "", typed.replace("\\", "/"))
+        stem, _, suffix = path.rpartition(".")
+        is_recording = f".{suffix.lower()}" in RECORDING_SUFFIXES
+        # The catalogue may name a recording that is kept elsewhere, and only its captions are here.
+        found = index.matches(path) or [
+            file for file in index.matches(stem) if is_recording and file.lower().endswith(pairing.SUFFIXES)
+        ]
         if len(found) == 1:
             owners[found[0]].append(row)
         elif found:
             detail = f'"{typed}" fits {found[0]} and {found[1]}. Add the folder and the suffix.'
             problems.append(problem("ambiguous_file", detail, *row["place"], level="resource"))
-        elif PurePosixPath(typed).suffix.lower() in RECORDING_SUFFIXES:
+        elif is_recording or typed.lower().endswith(pairing.SUFFIXES):
             problems.append(problem("missing_file", f'"{typed}" is not in videos/.', *row["place"], level="resource"))
     for column in ("resource", "title"):
         claimed = {row["resource"] for rows in owners.values() for row in rows}
@@ -128,13 +158,12 @@ def _owners(files: list[str], listed: list[Row], problems: list[Row]) -> dict[st
     return dict(owners)
 
 
-def _index(files: Iterable[str]) -> NameIndex:
+def _index(files: Mapping[str, Name]) -> NameIndex:
     """A recording answers to its title, and to any tail of its path, with or without the suffix."""
     index = NameIndex(files)
-    for file in files:
-        path = PurePosixPath(file)
-        index.add_alias(_title_and_position(path.stem)[0], file)
-        for parts in (path.parts, path.with_suffix("").parts):
+    for file, name in files.items():
+        index.add_alias(name.title, file)
+        for parts in (file.split("/"), pairing.without_suffixes(file).split("/")):
             for start in range(len(parts)):
                 index.add_alias("/".join(parts[start:]), file)
     return index

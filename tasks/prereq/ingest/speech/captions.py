@@ -54,8 +54,8 @@ def read(file: Path) -> list[Segment]:
 
 def fitted(found: list[Segment], seconds: float | None, name: str) -> list[Segment]:
     """The captions on the clock of a recording of this length, unless they were made for another one."""
-    if seconds is None:
-        return found
+    if seconds is None:  # the cues alone say how long it is
+        seconds = min(found[-1].end, found[-1].start + _OVERRUN) - found[0].start // 3600 * 3600
     latest = seconds * (1 + _OVERRUN_SHARE) + _OVERRUN
     if found[-1].start > latest:
         # Editing programs and broadcasters start the time code at 01:00:00 or 10:00:00.

@@ -1,4 +1,4 @@
-"""Works out from their names which caption files belong to which recording."""
+"""Works out from their names which caption files belong to which recording, and which stand alone."""
 
 import re
 import unicodedata
@@ -17,11 +17,22 @@ _CAPTION_FOLDERS = {"captions", "subs", "subtitles", "transcripts"}
 _SEPARATOR = re.compile(r"[ ._\-(\[]")
 # A language may have a region, a script or YouTube's name for the track: en-US, zh_Hans, en-eEY6OEpapPo, English (UK).
 _TAG = re.compile(r"[ ._\-(\[]+([^\W\d_]+)((?:-[\w-]+|_(?:[a-z]{2}|han[st]|\d{3})\b| \([^()]*\))?)[)\]]?")
+# With no recording to say where the name ends, "Learning French" and "what is it" must keep their last word.
+_TAGS_START = re.compile(r"\.| ?[(\[]|[_-](?=en\b)", re.IGNORECASE)
+
+
+def without_suffixes(file: str) -> str:
+    """A recording's path less its suffix. A caption file's also loses its language, as in "lecture.en.vtt"."""
+    stem = unicodedata.normalize("NFC", file).rpartition(".")[0]
+    if not file.lower().endswith(SUFFIXES):
+        return stem
+    starts = (found.start() for found in _TAGS_START.finditer(stem, stem.rfind("/") + 2))
+    return stem[: next((start for start in starts if _rank(stem[start:].casefold()) is not None), None)]
 
 
 def lecture(recording: str) -> str:
     """The name that the copies of a recording share, such as its audio alone and its video in two sizes."""
-    return _RENDITION.sub("", _stem(recording))
+    return _RENDITION.sub("", _folded(without_suffixes(recording)))
 
 
 def pair(recordings: Iterable[str], captions: Iterable[str]) -> dict[str, list[str]]:
@@ -44,6 +55,20 @@ def pair(recordings: Iterable[str], captions: Iterable[str]) -> dict[str, list[s
                     ranked[recording].append((rank, caption))
                 break
     return {recording: [caption for _, caption in sorted(found)] for recording, found in ranked.items()}
+
+
+def alone(captions: Iterable[str]) -> dict[str, list[str]]:
+    """Groups caption files that have no recording by lecture, the best first, and under the best one's path."""
+    names = {caption: _folded(without_suffixes(caption)) for caption in captions}
+    english = {name for caption, name in names.items() if re.match(r"[_-]en\b", _stem(caption)[len(name) :])}
+    ranked = defaultdict(list)
+    for caption, name in names.items():
+        stem = _stem(caption)
+        if stem[:-3] in english and _rank(stem[-3:]):  # "lecture_de" beside "lecture_en"
+            name = stem[:-3]
+        ranked[name].append((_rank(stem[len(name) :]), caption))
+    groups = ([caption for _, caption in sorted(found)] for found in ranked.values())
+    return {files[0]: files for files in groups}
 
 
 def files_near(folder: Path) -> list[Path]:

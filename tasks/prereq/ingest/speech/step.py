@@ -25,9 +25,15 @@ DECODING_VERSION = 1
 
 _SKIPPED = "skipped_captions.json"
 
-pair_captions = pairing.pair
 lengths = prefetch.lengths
 has_transcript = segments.exist
+
+
+def pair_captions(recordings: Sequence[str], files: Sequence[str]) -> dict[str, list[str]]:
+    """The caption files of each lecture that has any, the best first. With no recording, the best stands for it."""
+    paired = pairing.pair(recordings, files)
+    taken = set(chain.from_iterable(paired.values()))
+    return paired | pairing.alone(file for file in files if file not in taken)
 
 
 def captions_key() -> str:
@@ -36,7 +42,7 @@ def captions_key() -> str:
 
 def read_captions(recording: Path, out: Path, candidates: Sequence[Path], lengths: prefetch.Lengths) -> None:
     """Write the first captions that can be read and that fit. If none do, `has_transcript(out)` is false."""
-    seconds, skipped = prefetch.length(recording, lengths), {}
+    seconds, skipped = None if recording in candidates else prefetch.length(recording, lengths), {}
     for file in candidates:
         try:
             segments.write(captions.fitted(captions.read(file), seconds, file.name), "captions", out)
