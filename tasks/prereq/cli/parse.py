@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from prereq.core.settings.parser_options import Options
     from prereq.ingest.textbooks.records import Section
 
+_PLACE = "textbooks/book/"  # a folder is read as it would be there
+
 log = logging.getLogger(__name__)
 
 
@@ -52,10 +54,10 @@ def _read_folder(folder: Path, options: "Options") -> tuple[list["Section"], lis
 
     files = (file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
     names = sorted(files, key=natural_order)
-    books = [name for name in names if role(f"textbooks/{name}")]
-    for path, reason in unread_books([f"textbooks/{name}" for name in names]).items():
+    books = [name for name in names if role(_PLACE + name)]
+    for path, reason in unread_books([_PLACE + name for name in names]).items():
         if reason and "/." not in path:
-            log.warning("Warning: %s: %s", path.removeprefix("textbooks/"), reason)
+            log.warning("Warning: %s: %s", path.removeprefix(_PLACE), reason)
     pages = [name for name in books if formats.is_page(Path(name))]
     sections, faults = read_pages(folder, pages, options) if pages else ([], [])
     for name in (name for name in books if not formats.is_page(Path(name))):

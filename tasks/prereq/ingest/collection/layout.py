@@ -47,12 +47,13 @@ def role(relative_path: str) -> str | None:
 def unread_books(paths: Collection[str]) -> dict[str, str | None]:
     """What to do with each file in textbooks/ that is not read. None for a site's pictures and scripts."""
     files = {path: PurePosixPath(path) for path in paths if path.lower().startswith("textbooks/")}
-    with_pages = {file.parent for path, file in files.items() if role(path) and formats.is_page(file)}
-    return {
-        path: formats.advice(file) if formats.is_text(file) or with_pages.isdisjoint(file.parents) else None
-        for path, file in files.items()
-        if not role(path)
-    }
+    pages = (file for path, file in files.items() if role(path) and formats.is_page(file))
+    with_pages = {file.parent for file in pages if len(file.parts) > 2 or file.stem.lower() != "readme"}
+
+    def is_asset(file: PurePosixPath) -> bool:
+        return len(file.parts) > 2 and formats.may_be_an_asset(file) and not with_pages.isdisjoint(file.parents)
+
+    return {path: None if is_asset(file) else formats.advice(file) for path, file in files.items() if not role(path)}
 
 
 def find_sheets(folder: Path) -> tuple[dict[str, str], list[str]]:

@@ -11,6 +11,7 @@ BOOKS = PAGES | ZIPPED | {".pdf"}
 PROJECT_FILES = {"book.toml", "_toc.yml", "_config.yml", "myst.yml", "mkdocs.yml", "_quarto.yml"}
 
 _GENERATED = {"_static", "_sources", "_modules", "_downloads", "node_modules", "site_libs"}
+_IN_SITES = {".txt", ".xml", ".jpg", ".jpeg", ".png"}
 _SAVE_AS = {
     "DOCX": ".doc .docm .dot .dotx .odt .rtf .pages .gdoc .wpd",
     "PPTX": ".ppt .pptm .pps .ppsx .potx .odp .key .gslides",
@@ -38,9 +39,11 @@ def is_page(file: PurePath) -> bool:
     return file.suffix.lower() in PAGES or file.name in PROJECT_FILES
 
 
-def is_text(file: PurePath) -> bool:
-    """Whether a file that is not read was made by an office program or for an e-reader, so is no part of a site."""
-    return any(file.suffix.lower() in _SAVE_AS[name].split() for name in ("DOCX", "PPTX", "EPUB"))
+def may_be_an_asset(file: PurePath) -> bool:
+    """Whether a file that is not read could be what a site needs beside its pages, and so no document of its own."""
+    suffix = file.suffix.lower()
+    is_document = any(suffix in suffixes.split() for suffixes in _SAVE_AS.values()) and suffix not in _IN_SITES
+    return not is_document or not _GENERATED.isdisjoint(file.parts)
 
 
 def advice(file: PurePath) -> str:

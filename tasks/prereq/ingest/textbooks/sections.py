@@ -134,9 +134,11 @@ def _give_back_teaching(bodies: list[list[Line]], kinds: list[str], body: Style)
 def _give_back_scraps(headings: list[Heading], bodies: list[list[Line]], kinds: list[str]) -> None:
     """A few words that make no sentence, under what was taken for a heading, are the labels of a figure."""
     host = None
+    sizes = [sum(len(line.text) for line in lines) for lines in bodies]
+    limit = min(_SCRAP, median([size for size in sizes if size] or [0]) / 6)
     for index, (heading, lines) in enumerate(zip(headings, bodies, strict=True)):
         is_sentence = any(line.text[-1] in ".。।" for line in lines) and not lines[0].text[0].islower()
-        is_scrap = sum(len(line.text) for line in lines) < _SCRAP and not is_sentence
+        is_scrap = sizes[index] < limit and not is_sentence
         if kinds[index] == TEACHING and not is_scrap:
             host = index
         elif kinds[index] == TEACHING and host is not None and not heading.number:

@@ -44,7 +44,7 @@ _WHOLE = re.compile(
 # Words that make a kind likely, wherever they stand in a title.
 _HINT = re.compile(
     rf"\b(?:(?P<answers>{_NOUNS['answers']})|(?P<index>index|indice)|(?P<front_matter>references|readings?|sources)"
-    rf"|(?P<exercises>{_EXERCISES}|assignments?|projects?|activities|review|tests?|check|choice|yourself))\b"
+    rf"|(?P<exercises>{_EXERCISES}|assignments?|projects?|activit(?:y|ies)|review|tests?|check|choice|yourself))\b"
 )
 # What stands inside a section, under a heading of its own.
 _BOX = re.compile(
@@ -55,7 +55,8 @@ _BOX = re.compile(
     r"|esempio|пример|решение|उदाहरण|हल|क्रियाकलाप"
 )
 _CAPTION = re.compile(
-    r"(?:fig(?:ure|ura)?|table|tab(?:elle|la|leau)?|abb(?:ildung)?|listing|рис|चित्र)\.? ?[A-Z]?\.?\d", re.IGNORECASE
+    r"(?:fig(?:ure|ura)?|table|graph|chart|tab(?:elle|la|leau)?|abb(?:ildung)?|listing|рис|चित्र)\.? ?[A-Z]?\.?\d",
+    re.IGNORECASE,
 )
 _CONTINUED = re.compile(
     r"[\s,:\u2013-]*(\(?\b(cont(inued|d|['\u2019]d)?|forts(etzung)?)\b\.*\)?|\B\((continuation|\d+(( of |/)\d+)?)\))$",

@@ -1,5 +1,7 @@
 """Find what a person would read in a page: not its navigation, scripts, hidden text or notebook outputs."""
 
+from itertools import islice
+
 from prereq.ingest.textbooks.documents.document import Link
 from prereq.ingest.textbooks.documents.markup import Element, text_of
 
@@ -46,7 +48,7 @@ def is_skipped(element: Element, is_in_main: bool) -> bool:
         return True
     if not is_in_main and element.tag == "header":
         return element.getparent().tag == "body" and element.find(".//nav") is not None
-    if not (given := element.attrib):
+    if not (given := element.attrib) or element.tag == "body":
         return False
     if given.get("hidden", "until-found") != "until-found" or given.get("aria-hidden") == "true":
         return True
@@ -64,13 +66,19 @@ def marked_kind(element: Element) -> str | None:
 
 
 def links_in(root: Element) -> list[Link]:
-    """Its links to other files, those in lists first. A link's level is the depth of its list."""
-    links = [
-        Link(sum(1 for _ in anchor.iterancestors("li")), text_of(anchor), href)
-        for anchor in root.iter("a")
-        if is_local(href := anchor.get("href", "").strip())
-    ]
-    return [link for link in links if link.level] + [link._replace(level=1) for link in links if not link.level]
+    """Its links to other files: those in lists, with the depth as their level, then the next page or else the rest."""
+    links = []
+    linked = set()  # the items that lead somewhere. One that only labels a group adds no level
+    for anchor in root.iter("a"):
+        if is_local(href := anchor.get("href", "").strip()) and not href.startswith("#"):
+            linked.update((items := list(anchor.iterancestors("li")))[:1])
+            links.append(Link(len(linked.intersection(items)), text_of(anchor), href))
+        elif href == "#" and "current" in anchor.get("class", ""):
+            linked.update(islice(anchor.iterancestors("li"), 1))
+    following = [Link(1, "", str(href)) for href in root.xpath("(//a | //link)[contains(@rel, 'next')]/@href")[:1]]
+    return [link for link in links if link.level] + (
+        following or [link._replace(level=1) for link in links if not link.level]
+    )
 
 
 def is_local(href: str) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -14,8 +15,9 @@ from prereq.ingest.textbooks.documents.headings import under_contents
 
 _START_PAGES = ("index", "_index", "readme")
 _GENERATED = {"404", "search", "genindex", "py-modindex", "print", "toc"}
+_BUILT = {"_build", "_book", "_site", "build", "site"}
 _OF_A_REPOSITORY = {"license", "contributing", "changelog", "code_of_conduct"}
-_TITLE_PARTS = re.compile(r" [|\u2014\u2013·•-] ")
+_TITLE_PARTS = re.compile(r" [|\u2014\u2013·•-] |(?: [\d.]+)? documentation$")
 
 
 class Shelf(NamedTuple):
@@ -52,7 +54,11 @@ def _take_book(start: str, free: dict[str, Document], shelf: Shelf) -> None:
     else:  # a menu need not reach every page
         listed |= {name: Link(1, "", name) for name in others}
     for name in within:  # with what was built from it
-        if is_complete or name in listed or _is_html(name) == _is_html(first):
+        if (
+            is_complete
+            or _is_html(name) == _is_html(first)
+            or _BUILT.intersection(name.removeprefix(folder).split("/"))
+        ):
             del free[name]
     titles = (page.title for name, page in within.items() if _is_project(name) and page.title)
     title = next(titles, None) or _site_title([pages[name] for name in listed]) or pages[first].title
@@ -61,23 +67,34 @@ def _take_book(start: str, free: dict[str, Document], shelf: Shelf) -> None:
 
 def _listed(start: str, contents: Document, pages: dict[str, Document]) -> dict[str, Link]:
     found: dict[str, Link] = {}
+    above: list[int] = []  # an entry with no page, such as a part, adds no level
     for link in contents.links:
-        for name in _targets(start, link, pages):
-            found.setdefault(name, link._replace(target=name))
+        above = [level for level in above if level < link.level]
+        names = _targets(posixpath.dirname(start), link.target, pages)
+        found |= {name: Link(len(above) + 1, link.title, name) for name in names if name not in found}
+        above += [link.level] * bool(names)
     return found
 
 
 def _linked(start: str, pages: dict[str, Document]) -> dict[str, Link]:
     """The pages in the order of the menu, which may show a part's pages only inside that part."""
     order, levels = [start], {start: 1}
+    find = cache(lambda folder, href: _targets(folder, href, pages))  # every page may repeat the whole menu
     for name in order:  # it grows
-        place = order.index(name) + 1
-        for link in pages[name].links if _is_a_menu(name, start) else ():
-            for target in _targets(name, link, pages):
+        previous = last_new = name
+        menu = (
+            pages.get(posixpath.join(posixpath.dirname(name), "toc.html"), pages[name])
+            if name == start
+            else pages[name]
+        )
+        for link in menu.links if _is_a_menu(name, start) else ():
+            for target in find(posixpath.dirname(name), link.target):
                 if target not in levels and _stem(target) not in _GENERATED | _OF_A_REPOSITORY:
-                    levels[target] = link.level if name == start or _is_html(name) else levels[name] + 1
-                    order.insert(place, target)
-                    place += 1
+                    is_nested = link.level > 1 and levels[previous] >= link.level - 1
+                    after = previous if is_nested and order.index(previous) > order.index(name) else last_new
+                    levels[target] = max(link.level, 1 + (name != start and not _is_html(name)))
+                    order.insert(order.index(after) + 1, last_new := target)
+                previous = target if target in levels else previous
     return {name: Link(levels[name], "", name) for name in order}
 
 
@@ -86,10 +103,9 @@ def _is_a_menu(name: str, start: str) -> bool:
     return name == start or _stem(name) in _START_PAGES or _is_html(name)
 
 
-def _targets(base: str, link: Link, pages: dict[str, Document]) -> list[str]:
+def _targets(folder: str, href: str, pages: dict[str, Document]) -> list[str]:
     """A link may leave out the suffix, lead to a folder, or be a pattern."""
-    href = unquote(link.target.partition("#")[0].partition("?")[0])
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(base), href)) if href else base
+    path = posixpath.normpath(posixpath.join(folder, unquote(href.partition("#")[0].partition("?")[0])))
     if "*" in path:
         return sorted((name for name in pages if fnmatchcase(name, path)), key=lambda name: _stem(name) != "index")
     stems = (path, path.removesuffix(".html"), f"{path}/index", f"{path}/README")

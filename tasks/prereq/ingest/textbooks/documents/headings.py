@@ -82,7 +82,7 @@ def _printed_title(
     """How many blocks print the entry's title, as "3" and "Motion" do, and the number that they give it."""
     taken, number, wanted = 0, None, letters(link.title)
     for block in blocks[start : start + 3]:
-        numbered = split_number(block.text)
+        numbered = split_number(f"{block.text}." if len(block.text) < 5 else block.text)
         is_number = bool(numbered.number and not numbered.title) and not number
         is_piece = len(block.text) <= 2 * _LONGEST_TITLE and len(key := title_key(block.text)) > 2 and key in wanted
         if block.file != blocks[start].file or (taken and start + taken in starts):

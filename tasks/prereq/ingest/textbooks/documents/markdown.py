@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from cmarkgfm import cmark
 
 from prereq.ingest.textbooks.documents.limits import UnreadableError, too_deep
-from prereq.ingest.textbooks.documents.maths import FORMULA, from_tex
+from prereq.ingest.textbooks.documents.maths import FORMULA, from_tex, script
 
 _FRONT_MATTER = re.compile(r"\A\s*---\n(?=[\w#])((?:.*\n){1,300}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _TITLE = re.compile(r"^title:[ \t]*[\"']?([^\s>|].*?)[\"']?$", re.MULTILINE)
@@ -22,6 +22,7 @@ _ADDITION = re.compile(
     r"(?:\{(?P<role>[\w:-]+)\})?(?P<code>(?P<ticks>`{1,3})(?P<inside>[^`\n]{1,500})(?P=ticks))"
     r"|\{\{[#<][^{}\n]{1,300}\}\}|\{%[^{}\n]{1,300}%\}"
     r"|(?<=[\s)\]*])\{:? ?(?:[#.][A-Za-z][^{}\n]{0,200}|-|\w+=[^{}\n]{0,200})\}"
+    r"|(?<=\w)(?P<sign>[~^])(?P<script>[\w+-]{1,9})(?P=sign)"
     rf"|(?P<formula>{FORMULA.pattern})"
 )
 _CODE_DIRECTIVES = {"code", "code-block", "code-cell", "sourcecode", "python", "r", "julia", "bash", "sql"}
@@ -33,7 +34,7 @@ def from_markdown(text: str) -> str:
     title = None
     if found := _FRONT_MATTER.match(text):
         text, title = text[found.end() :], _TITLE.search(found[1])
-    body = cmark.markdown_to_html_with_extensions(_common_mark(text), _OPTIONS, ["table", "strikethrough"])
+    body = cmark.markdown_to_html_with_extensions(_common_mark(text), _OPTIONS, ["table"])
     return f"<title>{html.escape(title[1])}</title><main>{body}" if title else f"<main>{body}"
 
 
@@ -129,6 +130,8 @@ def _rewritten(found: re.Match[str]) -> str:
     if found["formula"]:
         formula = from_tex(found["a"] or found["b"] or found["c"] or found["d"])
         return re.sub(r"[*_`<\[#]", r"\\\g<0>", formula)
+    if found["script"]:
+        return script(found["script"], 1 if found["sign"] == "^" else -1)
     if not found["role"]:
         return found["code"] or ""
     text = found["inside"].partition(" <")[0]

@@ -1,5 +1,6 @@
 """Cut a document's blocks into sections."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -14,7 +15,7 @@ from prereq.ingest.textbooks.taxonomy import taxonomy
 from prereq.ingest.textbooks.titles import is_box_title, is_caption, kind_of_title, without_continued
 
 _COVER = 200  # characters
-_LONGEST_BOX_TITLE = 80
+_LONGEST_BOX_TITLE, _LONGEST_TERM = 80, 50
 
 
 @dataclass
@@ -35,7 +36,9 @@ def cut(document: Document) -> list[Section]:
     trail: list[Heading] = []
     for part, heading, kind in zip(parts, headings, kinds, strict=True):
         trail = [*(above for above in trail if above.level < heading.level and above.title), heading]
-        body = _as_entry(part) if kind == "glossary" and part.body and _is_a_term(trail) else part.body
+        body = part.body
+        if kind == "glossary" and body:
+            body = _as_entry(part.title, body) if _is_a_term(trail) else _entries(body)
         text, emphasis, page_starts = _join(body)
         sections.append(
             Section(
@@ -120,10 +123,23 @@ def _is_a_term(trail: list[Heading]) -> bool:
     return len(trail) > 1 and kind_of_title(trail[-2].title) == "glossary" and len(trail[-1].title) > 1
 
 
-def _as_entry(part: _Part) -> list[Block]:
-    term = part.title.text
-    text = f"{term}: {' '.join(block.text for block in part.body)}"
-    return [part.title._replace(text=text, emphasis=[{"start": 0, "end": len(term), "style": "bold"}])]
+def _entries(body: list[Block]) -> list[Block]:
+    """A term on a line of its own is joined to the sentence under it."""
+    found: list[Block] = []
+    for last, block in zip([None, *body], body, strict=False):
+        is_term = (
+            last and found[-1] is last and len(last.text) < _LONGEST_TERM and not re.search(r"[:\t]|\.$", last.text)
+        )
+        if is_term and block.text.endswith(".") and not (block.emphasis and block.emphasis[0]["start"] == 0):
+            found += _as_entry(found.pop(), [block])
+        else:
+            found.append(block)
+    return found
+
+
+def _as_entry(term: Block, meaning: list[Block]) -> list[Block]:
+    text = f"{term.text}: {' '.join(block.text for block in meaning)}"
+    return [term._replace(text=text, emphasis=[{"start": 0, "end": len(term.text), "style": "bold"}])]
 
 
 def _join(body: list[Block]) -> tuple[str, list[Emphasis], list[PageStart]]:

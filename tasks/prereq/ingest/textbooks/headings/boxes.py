@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 
 from prereq.ingest.textbooks.headings.candidates import Candidate, find_candidates
 from prereq.ingest.textbooks.headings.levels import MAX_LEVEL
@@ -50,6 +51,11 @@ def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
     if len(centred.intersection(sections)) > 0.3 * len(sections):
         centred = set()
 
+    captions = defaultdict(list)
+    for line in book.lines:
+        if line.style.bold and is_caption(line.text):
+            captions[line.page].append(line)
+
     def is_box(heading: Heading) -> bool:
         if not heading.number and (is_caption(heading.title) or not any(map(str.isalnum, heading.title))):
             return True
@@ -61,6 +67,8 @@ def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
             return True
         if title_key(heading.title) in book.listed:
             return False
+        if not heading.number and _belongs_to_a_table(book.lines[heading.start], captions[heading.page]):
+            return True
         is_minor = heading.level > section_level
         if (is_minor or book.lines[heading.start].style.size < 1.05 * body.size) and _is_sentence(
             heading, texts[heading]
@@ -69,6 +77,15 @@ def without_boxes(book: Book, headings: list[Heading]) -> list[Heading]:
         return is_minor and (heading in centred or _is_inset(heading, texts[heading], body))
 
     return [each for each in headings if not is_box(each) and not _interrupts(each, book.lines, body)]
+
+
+def _belongs_to_a_table(line: Line, captions: list[Line]) -> bool:
+    """Right under a bold caption, and no larger, stand its own second line and the heads of the columns."""
+    return any(
+        0 < line.y - caption.y < 2.5 * caption.style.size and line.style.size <= caption.style.size
+        for caption in captions
+        if line.left > caption.left
+    )
 
 
 def _interrupts(heading: Heading, lines: list[Line], body: Style) -> bool:
