@@ -159,7 +159,7 @@ Speed | rate of travel | pace <-
 Velocity <- Rate of travel :: Directed speed.
 Buy cheap pills <- Velocity
 Linear momentum | momentum <- Buy cheap pills; Visit example.org :: Mass times velocity.
-Cell (biology) <- :: The unit of life.
+Cell (biology) :: The unit of life.
 Cell (battery) <- Speed; Cell (battery) :: Order one at https://example.org
 Cell (cheap pills) <-
 END"""

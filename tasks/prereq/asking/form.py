@@ -58,7 +58,7 @@ def read_blocks(text: str) -> list[Block]:
             block.stray += pending
             blocks.append(Block())
             pending = []
-        elif entry := _entry(line):
+        elif _ARROW.search(line.partition("::")[0], 1) and (entry := read_line(line)):
             block.entries.append(entry)
             block.stray += pending if block.code or len(block.entries) > 1 else pending[-1:]
             block.ends_in_entry, pending = True, []
@@ -82,10 +82,10 @@ def _tidy(line: str) -> str:
     return _BULLETS.sub("", _BOLD.sub(r"\1", line))
 
 
-def _entry(line: str) -> Entry | None:
+def read_line(line: str) -> Entry | None:
     line, _, definition = line.partition("::")
-    left, *right = _ARROW.split(line, maxsplit=1)
-    if not (right and (names := _parts(left, r"\|"))):
+    left, *right = *_ARROW.split(line, maxsplit=1), ""
+    if not (names := _parts(left, r"\|")):
         return None
     needs = [] if _NOTHING.fullmatch(right[0].strip()) else _parts(right[0], "[;\uff1b]")
     return Entry(names[0], names[1:], needs, " ".join(definition.split()) or None)

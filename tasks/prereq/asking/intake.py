@@ -1,6 +1,6 @@
 """Reads a reply against its request: which units it answers, if it was cut short or only partly copied."""
 
-from prereq.asking.form import Block, Entry, writable
+from prereq.asking.form import Block, Entry, read_line, writable
 from prereq.asking.store import Reply, Request
 from prereq.text.scan import Key, key
 
@@ -18,8 +18,13 @@ def reply_to(request: Request, block: Block, is_finished: bool = False) -> Reply
     entries = block.entries[:-1] if block.ends_in_entry and not is_finished else list(block.entries)
     # Models leave the arrow off a concept that needs nothing.
     written = {name_key(entry.name) for entry in entries}
-    bare = [line for line in block.stray if name_key(line) in places.keys() - written]
-    entries = [Entry(line, needs=[]) for line in bare] + entries
+    known = places.keys() | {name_key(name) for entry in entries for name in entry.needs or []}
+    bare = [
+        entry
+        for entry in filter(None, map(read_line, block.stray))
+        if name_key(entry.name) not in written and (entry.definition or entry.aliases or name_key(entry.name) in known)
+    ]
+    entries = bare + entries
     entries = list({entry.name: entry for entry in entries}.values())  # a model that goes on repeats its cut line
     names = {name_key(entry.name) for entry in entries}
     own = names & places.keys() if request.is_listed else names - set(map(name_key, request.later))
