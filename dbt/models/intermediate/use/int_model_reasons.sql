@@ -9,7 +9,7 @@ curriculum as (
 ),
 
 answers as (
-    select * from {{ source('lake', 'model_labels') }}
+    select * from {{ ref('model_labels') }}
     where label = 1
 ),
 
@@ -30,7 +30,7 @@ reasons as (
         dependent,
         'language_model' as kind,
         concat(
-            'The language model', ' ' || model, ' picked it as a direct prerequisite (model-labelled)',
+            'The language model', ' ' || nullif(model, 'chat'), ' picked it as a direct prerequisite (model-labelled)',
             coalesce(', citing “' || nullif(quotation, '') || '”', '.')
         ) as reason
     from answers

@@ -88,7 +88,7 @@ unit_tests:
       - input: source('lake', 'curriculum_reasons')
         format: sql
         rows: select 'one' as collection, 'concept' as level, 'a' as prerequisite, 'b' as dependent, 'b needs a' as detail
-      - input: source('lake', 'model_labels')
+      - input: ref('model_labels')
         format: sql
         rows: |
           select 'one' as collection, 'concept' as level, 'b' as dependent, 'small' as model, 'Recall a.' as quotation, *
