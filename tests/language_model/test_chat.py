@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -114,6 +115,11 @@ def test_what_is_no_good_reply_is_refused_and_leaves_the_question_open(questions
         with pytest.raises(UserError, match=cause):
             paste(book(), text)
     assert questions(book()) == [question]
+
+
+def test_resources_in_no_order_say_nothing_against_a_model(questions, paste):
+    course = Course("c", book().terms, [replace(one, series=None) for one in reversed(book().sections)])
+    assert lists(paste(course, teacher(*questions(course)))) == right()
 
 
 def test_a_refit_a_new_edition_or_a_new_name_for_the_collection_asks_nothing(questions, paste):

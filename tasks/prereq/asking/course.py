@@ -30,6 +30,7 @@ class Section:
     chapter: str
     title: str
     text: str
+    series: str | None = ""  # its book or course. None where it has no place in an order
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def write_outline(name: str, material: Path, proposals: Path | None, out: Path) 
     resources.sort(key=lambda row: row["reading_order"] or len(resources) + 1)
     for row in resources:
         row["title"] = row["title"] or row["resource"]
+        row["series"] = row["series"] if row["reading_order"] else None
         row["key"] = fingerprint(row["title"], row["text"])
     lake.write(out, "outline_sections", name, resources)
 
@@ -66,7 +68,7 @@ class Course:
     def read(cls, name: str, outline: Path, resources: Path) -> "Course":
         texts = {row["resource"]: row["text"] for row in lake.read(resources, "resources", ["resource", "text"])}
         sections = [
-            Section(row["key"], row["chapter"] or "", row["title"], texts.get(row["resource"]) or "")
+            Section(row["key"], row["chapter"] or "", row["title"], texts.get(row["resource"]) or "", row["series"])
             for row in lake.read(outline, "outline_sections")
         ]
         return cls(name, lake.read(outline, "outline_terms"), sections)
@@ -101,6 +103,13 @@ class Course:
             scores = np.add(weight, [_DEFINITION * (sentence in self.sections[at].text) for at in places])
             homes.append(places[np.argmax(2 * scores >= scores.max())] if places else None)
         return homes
+
+    def comes_first(self, one: int | None, other: int | None) -> bool | None:
+        """Of two sections. None unless they are different places in one book or course."""
+        if one is None or other is None or one == other:
+            return None
+        series = self.sections[one].series
+        return one < other if series is not None and series == self.sections[other].series else None
 
     def named(self, names: Sequence[str]) -> set[str]:
         """Those in the list of concepts, or else in the texts, whatever their case, accents, hyphens or plurals."""

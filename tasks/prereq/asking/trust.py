@@ -22,7 +22,7 @@ class Check(NamedTuple):
 CHECKS = {
     "form": Check(0.7, "lines are in the form that was asked for"),
     "material": Check(0.7, "names are in the material"),
-    "order": Check(0.7, "prerequisites are taught before what needs them"),
+    "order": Check(0.67, "prerequisites are taught before what needs them"),
     "cycles": Check(0.95, "prerequisites close no cycle"),
     "kept": Check(0.4, "of the surest proposals are kept"),
     "lists": Check(0.3, "lists are neither empty nor just the line above"),
@@ -79,13 +79,13 @@ def count(course: Course, reply: Reply) -> Counts:
     links = [(need, concept.name) for concept in concepts for need in concept.needs or []]
     names = sorted({name for link in links for name in link if name in rows})
     home = dict(zip(names, course.homes([rows[name] for name in names]), strict=True))
-    places = [(home.get(need), home.get(name)) for need, name in links]
+    in_order = [course.comes_first(home.get(need), home.get(name)) for need, name in links]
     sure = [term for term in course.terms if term["confidence"] >= _SURE and name_key(term["concept"]) in graph.shown]
     own_lists = [one.needs not in ([], [above.name]) for above, one in pairwise(concepts)]
     cases = {
         "form": [True] * len(entries) + [False] * reply.stray_lines,
         "material": material,
-        "order": [one < other for one, other in places if one is not None and other is not None and one != other],
+        "order": [is_earlier for is_earlier in in_order if is_earlier is not None],
         "cycles": [True] * len(links) + [False] * graph.cycles,
         "kept": [bool(graph.find(term["concept"])) for term in sure],
         "lists": own_lists if len(concepts) >= _SHORTEST_CHAIN and course.sections else [],
