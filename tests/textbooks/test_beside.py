@@ -103,12 +103,15 @@ def test_columns_that_go_on_below_a_figure(draft):
     assert text_of(book).startswith(" ".join(lines))
 
 
-def test_a_title_may_be_a_name_with_signs(draft):
-    book, titles = draft(), ["Compilers", "C++", "C#", "R", ".NET", "I/O", "Na+/K+ pump", "C and C++"]
+@pytest.mark.parametrize(("bookmarks", "is_numbered"), [(False, True), (True, True), (False, False)])
+def test_a_title_may_be_a_name_with_signs(draft, bookmarks, is_numbered):
+    book = draft(bookmarks=bookmarks)
+    titles = ["Compilers", "C++", "C#", ".NET", "I/O", "Na+/K+ pump", "C and C++", "A* search", "0/1 knapsack"]
+    titles += ["R", "2-3 trees"] * is_numbered + ["C. elegans", "3-SAT and 3D graphics"]
     for number, title in enumerate(titles, 1):
-        book.heading(2, title, f"1.{number}")
+        book.heading(1, title, f"1.{number}" * is_numbered)
         book.prose(2)
-    assert [each.title for each in book.parse()] == titles
+    assert [(each.title, each.kind) for each in book.parse()] == [(title, "teaching") for title in titles]
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ _END = r"(?:[.:)]?(?:\s+[-\u2013\u2014:|]\s+|\s+|$)|[.:](?=[^\W\d]))"
 _BARE = re.compile(rf"§?\s?(\d{{1,3}}(?:[.-]\d{{1,3}})*|[A-Z](?:\.\d{{1,3}})+|(?:[IVX]+|[A-Z])(?=\.(?:\s|$))){_END}")
 _GLUED = re.compile(r"(\d{1,2}(?:\.\d{1,2})+)(?=[^\W\d_]{2})")
 _LABELLED = re.compile(rf"([^\s\d_]{{2,20}})[\s_]*((?:\d{{1,3}}|(?<=\s)[IVXL]+|(?<=\s)[A-Z])(?:[.-]\d{{1,3}})*){_END}")
+_NAMES = re.compile(r"(?:[.#]?[A-Z][\w+#*/.\u2070-\u208e-]{0,9}(?:,? (?:and |or |vs\.? )?|$))+")
 _EAST_ASIAN = re.compile(r"[第제]\s?([\d一二三四五六七八九十百]+)\s?([章課课部节節장])\s*")
 
 
@@ -60,6 +61,11 @@ def split_number(text: str) -> Numbered:
     if len(words) == 2 and words[0].casefold() in _DIVISIONS and words[1].casefold() in _SPELT:
         return Numbered(words[0].casefold(), str(_SPELT.index(words[1].casefold()) + 1), "")
     return Numbered("", None, text)
+
+
+def is_name(title: str) -> bool:
+    """Whether a title with hardly a word is a name or a few, such as "C++", "R" or "C and C#", and not a formula."""
+    return bool(_NAMES.fullmatch(title))
 
 
 def is_usual_title(title: str) -> bool:

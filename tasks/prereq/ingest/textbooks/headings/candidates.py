@@ -1,6 +1,5 @@
 """Short runs of lines that stand out from the body, and so might be headings."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import reduce
@@ -8,11 +7,10 @@ from typing import NamedTuple
 
 from prereq.ingest.textbooks.layout.book import Book
 from prereq.ingest.textbooks.lines import Line, Style, letters
-from prereq.ingest.textbooks.numbering import Numbered, split_number
+from prereq.ingest.textbooks.numbering import Numbered, is_name, split_number
 
 _MAX_LINES = 4
 _MAX_CHARACTERS = 200
-_NAME = re.compile(r"(?:[.#]?[A-Z][\w+#*/.\u00b2-\u00b9\u2070-\u208e-]{0,9}(?:,? (?:and |or |vs\.? )?|$))+")
 
 
 class Font(NamedTuple):
@@ -151,7 +149,7 @@ def _labelled(label: Candidate, title: Candidate, body: Style) -> Candidate | No
         numbered = Numbered(numbered.label, label.text.split(" ")[1].rstrip("."), "")
     if not numbered.number or numbered.title or title.numbered.number or not letters(title.text):
         return None
-    if len(letters(title.text)) < 2 and not _is_name(title.text):
+    if len(letters(title.text)) < 2 and not is_name(title.text):
         return None
     is_prominent = title.style.size > 1.1 * body.size or title.style.bold or title.text.isupper()
     if not is_prominent or not (numbered.label or is_large or numbered.depth > 1):
@@ -179,12 +177,7 @@ def _could_be_title(each: Candidate, line: Line, body: Style) -> bool:
     if not (each.is_apart or each.style.bold or line.lead or each.style.size > 1.08 * body.size):
         return False
     is_worded = len(letters(each.text)) >= max(2, 0.3 * len(each.text))
-    # Only its number tells a title such as "C++" or "R" from a formula or from a letter of an index.
-    is_name = (
-        (each.numbered.depth > 1 or each.numbered.label) and each.numbered.number and _is_name(each.numbered.title)
-    )
-    return len(each.text) <= _MAX_CHARACTERS and (is_worded or bool(is_name))
-
-
-def _is_name(title: str) -> bool:
-    return bool(_NAME.fullmatch(title))
+    # A single letter with no number or sign heads a part of an index.
+    title = each.numbered.title
+    is_marked = each.numbered.depth > 1 or (each.numbered.label and each.numbered.number) or title.endswith(("++", "#"))
+    return len(each.text) <= _MAX_CHARACTERS and (is_worded or (bool(is_marked) and is_name(title)))

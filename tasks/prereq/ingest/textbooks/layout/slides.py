@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import groupby, pairwise
 
 from prereq.ingest.textbooks.lines import Heading, Line, Page, Style, is_wordless, letters, median
-from prereq.ingest.textbooks.numbering import split_number
+from prereq.ingest.textbooks.numbering import is_name, split_number
 from prereq.ingest.textbooks.prose import Prose
 from prereq.ingest.textbooks.titles import kind_of_title, without_continued
 
@@ -70,7 +70,7 @@ def _title(page: Page, body: Style) -> list[Line]:
     """The largest words near the top, or anywhere on a slide that has few lines."""
     limit = page.height * (0.3 if len(page.lines) > 6 else 0.7)
     lines = sorted((line for line in page.lines if line.y < limit), key=lambda line: (round(line.y), line.left))
-    worded = [line for line in lines if not is_wordless(line.text)] or lines
+    worded = [line for line in lines if not is_wordless(line.text) or (line.text[1:] and is_name(line.text))] or lines
     if not worded:
         return []
     top = max(worded, key=lambda line: line.style.size)

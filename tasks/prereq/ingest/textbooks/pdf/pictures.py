@@ -11,11 +11,12 @@ from prereq.ingest.textbooks.pdf.render import left_out, render
 _FEW_SHAPES, _MANY_SHAPES = 5, 500  # lines or letters that were turned into outlines
 _WHOLE, _LARGE, _SMALL = 0.9, 0.3, 0.02  # shares of the page that pictures cover
 _FEW_WORDS = 250  # characters
-_TWO_LINES, _PARAGRAPH = 100, 300  # strokes
+_TWO_LINES, _PARAGRAPH = 100, 220  # strokes
 _SMALL_PRINT = 9  # points: a notice may be long, and stand anywhere
 _PIXELS, _CONTRAST, _INKED = 900, 60, 0.002  # along the page; of 255; the share of a written page that is ink
 _STRIP = 48  # pixels: narrow enough for a line that is askew to stay clear of the next
 _LINE_HEIGHTS = range(3, 36)  # pixels
+_DRIFT = 2  # pixels, from one strip to the next
 _SPECKS = 2  # pixels in a row of a strip: dust, or a rule down the page
 _MIN_STROKES, _MIN_STRIPS = 4, 4  # in a strip of a line, and across it: the labels of a chart are shorter
 
@@ -63,8 +64,9 @@ def _strokes(rows: list[bytes]) -> int:
         for has_ink, run in groupby(range(len(strip)), [row.count(1) > _SPECKS for row in strip].__getitem__):
             if has_ink and len(band := list(run)) in _LINE_HEIGHTS:
                 strokes = strip[band[len(band) // 2]].count(b"\0\1")
-                for row in band if strokes >= _MIN_STROKES else ():
-                    crossed[row][left] = strokes / len(band)
+                reach = range(band[0] - _DRIFT, band[-1] + _DRIFT + 1)
+                for row in reach if strokes >= _MIN_STROKES else ():
+                    crossed[row][left] = strokes / len(reach)
     steps = range(0, _MIN_STRIPS * _STRIP, _STRIP)
     lines = (row for row in crossed.values() if any(all(left + step in row for step in steps) for left in row))
     return round(sum(sum(row.values()) for row in lines))
