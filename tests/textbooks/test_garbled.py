@@ -59,3 +59,7 @@ def test_other_languages_formulas_and_code_are_trusted(case):
 def test_a_poor_ocr_layer_is_found():
     poor = ENGLISH.replace("er", "cr").replace("m", "rn").replace("l", "1").replace("d", "cl")
     assert find_garbled([page(ENGLISH, has_ocr_layer=True), page(poor, has_ocr_layer=True)]) == {2}
+
+
+def test_a_broken_font_is_not_trusted_on_a_page_that_has_little_of_it():
+    assert find_garbled([page(NONSENSE["shuffled"]), page(NONSENSE["shuffled"][:40])]) == {1, 2}

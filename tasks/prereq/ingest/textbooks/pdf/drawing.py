@@ -37,6 +37,9 @@ _get_matrix, _get_fill = unchecked(pdfium.FPDFPageObj_GetMatrix), unchecked(pdfi
 _get_draw_mode = unchecked(pdfium.FPDFPath_GetDrawMode)
 _out = ctypes.create_string_buffer(24)
 _A, _B, _C, _D = (ctypes.byref(_out, 4 * index) for index in range(4))
+_BATCH = 128
+_batch = ctypes.create_string_buffer(16 * _BATCH)
+_SLOTS = [[ctypes.byref(_batch, 16 * row + 4 * column) for row in range(_BATCH)] for column in range(4)]
 _floats, _integers = struct.Struct("4f").unpack_from, struct.Struct("4I").unpack_from
 
 
@@ -50,9 +53,13 @@ class Group:
     images: list[Drawn] = field(default_factory=list)
     shapes: list[Drawn] = field(default_factory=list)
 
-    def bounds(self, handle: Handle) -> Bounds:
-        _get_bounds(handle, _A, _B, _C, _D)
-        return _moved(_floats(_out), self.matrix) if self.matrix else _floats(_out)
+    def bounds(self, handles: list[Handle]) -> list[Bounds]:
+        found, _ = _read_each(_get_bounds, handles, "4f")
+        return [_moved(each, self.matrix) for each in found] if self.matrix else found
+
+    def placed(self, objects: list[Drawn]) -> list[tuple[int, Handle, Bounds]]:
+        bounds = self.bounds([handle for _, handle in objects])
+        return [(order, handle, each) for (order, handle), each in zip(objects, bounds, strict=True)]
 
 
 class Drawing:
@@ -63,7 +70,7 @@ class Drawing:
         pointer = ctypes.byref(page.contents)
         objects = map(_page_object, repeat(pointer), range(pdfium.FPDFPage_CountObjects(page)))
         self._add(list(objects), Group(None, EVERYWHERE))
-        self.images = [(order, each, group.bounds(each)) for group in self.groups for order, each in group.images]
+        self.images = [image for group in self.groups if group.images for image in group.placed(group.images)]
         self.count_shapes = sum(len(group.shapes) for group in self.groups)
 
     def clipped(self, group: Group) -> list[tuple[Drawn, Bounds]]:
@@ -99,8 +106,20 @@ class Drawing:
         return window
 
 
-def fill_colour(handle: Handle) -> Colour | None:
-    return _integers(_out) if _get_fill(handle, _A, _B, _C, _D) else None
+def fill_colours(handles: list[Handle]) -> list[Colour | None]:
+    """None for what is filled with a pattern."""
+    return [colour if is_read else None for colour, is_read in zip(*_read_each(_get_fill, handles, "4I"), strict=True)]
+
+
+def _read_each(function: Any, handles: list[Handle], layout: str) -> tuple[list[Any], list[int]]:
+    """The four numbers that `function` writes for each object, and its results. `map` is faster than a loop."""
+    values: list[Any] = []
+    results: list[int] = []
+    for start in range(0, len(handles), _BATCH):
+        batch = handles[start : start + _BATCH]
+        results += map(function, batch, *_SLOTS)
+        values += struct.iter_unpack(layout, _batch.raw[: 16 * len(batch)])
+    return values, results
 
 
 def is_filled(shape: Handle) -> bool:

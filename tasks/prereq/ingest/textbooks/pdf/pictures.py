@@ -7,6 +7,7 @@ from typing import Any
 from prereq.ingest.textbooks.lines import Page, median
 from prereq.ingest.textbooks.pdf.drawing import Bounds, Drawing, area, common
 from prereq.ingest.textbooks.pdf.render import left_out, render
+from prereq.ingest.textbooks.titles import is_caption
 
 _FEW_SHAPES, _MANY_SHAPES = 5, 500  # lines or letters that were turned into outlines
 _WHOLE, _LARGE, _SMALL = 0.9, 0.3, 0.02  # shares of the page that pictures cover
@@ -28,16 +29,17 @@ def is_picture(page: Any, paper: Bounds, drawing: Drawing, typed: Page, is_outer
     """
     covered = sum(area(common(bounds, paper)) for _, _, bounds in drawing.images) / (area(paper) or 1)
     is_large = covered > _LARGE or drawing.count_shapes >= _MANY_SHAPES
-    if not (drawing.images or drawing.count_shapes):
+    in_body = (line for line in typed.lines if not typed.in_margin(line))
+    if not is_large and covered < _SMALL and (drawing.count_shapes < _FEW_SHAPES or any(in_body)):
         return False
     body = [line for line in typed.lines if not typed.in_margin(line)]
-    if not is_large and covered < _SMALL and (body or drawing.count_shapes < _FEW_SHAPES):
-        return False
     if not is_outermost and is_large and not typed.lines:
         return True
     length = sum(len(line.text) for line in body)
     in_full_size = sum(len(line.text) for line in body if line.style.size >= _SMALL_PRINT)
     if in_full_size > _FEW_WORDS or length > _FEW_WORDS * (4 if is_large else 0.3):
+        return False
+    if (is_outermost and body) or (covered < _WHOLE and any(is_caption(line.text) for line in body)):
         return False
     is_bare = not (is_outermost or body)
     with left_out([handle for group in drawing.groups for _, handle in group.texts]):

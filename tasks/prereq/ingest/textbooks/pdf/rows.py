@@ -14,6 +14,7 @@ from prereq.ingest.textbooks.pdf.textpage import Box, TextPage
 _LINE = re.compile(r"[^ \t\r\n\xa0\ufffe](?:[^\r\n\ufffe]*[^ \t\r\n\xa0\ufffe])?\ufffe?")
 _MIN_GAP = 7  # points: no gutter is narrower
 _MIN_NOTE = 30  # points: anything narrower is a number or a label
+_FULL = 0.7  # of its column: a line of running text
 _ROW_REACH = 16  # points: a row this far above or below a sidebar still stands beside it
 
 
@@ -46,11 +47,16 @@ def read_rows(page: TextPage) -> list[Row]:
 
 def _without_sidebars(page: TextPage, rows: list[Row]) -> list[Row]:
     """Cut the rows that run from the text into a box or a note beside it, where both hold running sentences."""
-    gaps = [(a, b) for row in rows if len(row.stretches) > 1 for a, b in pairwise(row.stretches)]
+    gaps = [row.stretches for row in rows if len(row.stretches) == 2 and not _is_code(page, row)]
     for edge in sorted({round(b[0]) for a, b in gaps if min(a[1] - a[0], b[1] - b[0]) > _MIN_NOTE}):
-        aligned = [row.boxes[0][3] for row in rows if any(abs(left - edge) < 2.5 for left, _ in row.stretches)]
-        if len(aligned) < 3:
+        parts = [(row, right - left) for row in rows for left, right in row.stretches if -2.5 < left - edge < 2.5]
+        widest = max((width for _, width in parts), default=0)
+        if (
+            len(parts) < 3
+            or sum(width > _FULL * widest and len(row.stretches) < 3 for row, width in parts) < len(parts) / 2
+        ):
             continue
+        aligned = [row.boxes[0][3] for row, _ in parts]
         top, bottom = min(aligned) - _ROW_REACH, max(aligned) + _ROW_REACH
         cut = [_cut(page, row, _crossings(row, edge - 3)) if top < row.boxes[0][3] < bottom else [row] for row in rows]
         level = [row for parts in cut for row in parts if top < row.boxes[0][3] < bottom]
@@ -65,8 +71,12 @@ def _is_prose(page: TextPage, rows: list[Row]) -> bool:
     if not is_running_text([page.text[row.start : row.stop] for row in rows]):
         return False
     width = max(row.right - row.left for row in rows)
-    full = [row for row in rows if row.right - row.left > 0.7 * width and len(row.stretches) == 1]
-    return len(full) > 0.5 * len(rows) and not ((style := page.style(full[0].start)) and style.is_code)
+    full = [row for row in rows if row.right - row.left > _FULL * width and len(row.stretches) == 1]
+    return len(full) > 0.5 * len(rows) and not _is_code(page, full[0])
+
+
+def _is_code(page: TextPage, row: Row) -> bool:
+    return bool((style := page.style(row.start)) and style.is_code)
 
 
 def _rows(page: TextPage, start: int, stop: int) -> list[Row]:

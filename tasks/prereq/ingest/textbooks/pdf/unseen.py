@@ -7,8 +7,8 @@ that a suspect stands on is drawn, with it and without it.
 import ctypes
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ from prereq.ingest.textbooks.pdf.drawing import (
     Handle,
     area,
     common,
-    fill_colour,
+    fill_colours,
     is_filled,
 )
 from prereq.ingest.textbooks.pdf.render import left_out, render
@@ -59,26 +59,19 @@ def find_unseen(page: Any, paper: Bounds, drawing: Drawing) -> Unseen:
         handle
         for group in groups
         for (_, handle), window in drawing.clipped(group)
-        if area(common(bounds := group.bounds(handle), window)) < _SHOWN * area(bounds)
+        if area(common(bounds := group.bounds([handle])[0], window)) < _SHOWN * area(bounds)
     ]
-    shapes = list(_filled_shapes(drawing)) if groups else []
-    colours = [[fill_colour(handle) for _, handle in group.texts] for group in groups]
-    modes = [_get_mode(handle) for group in groups for _, handle in group.texts]
-    layers = _layers(groups)
-    is_plain = not any(_is_like(colour, _WHITE) or colour[3] < _FAINT for colour in set().union(*colours) if colour)
-    if is_plain and not (shapes or drawing.images or layers) and pdfium.FPDF_TEXTRENDERMODE_INVISIBLE not in modes:
+    shapes = _filled_shapes(drawing) if groups else []
+    handles = [handle for group in groups for _, handle in group.texts]
+    colours, modes, layers = fill_colours(handles), list(map(_get_mode, handles)), _layers(groups)
+    inks = {colour for colour in set(colours) if colour}
+    has_inkless = pdfium.FPDF_TEXTRENDERMODE_INVISIBLE in modes or any(ink[3] < _FAINT for ink in inks)
+    if not (shapes or drawing.images or layers or has_inkless or any(_is_like(ink, _WHITE) for ink in inks)):
         return Unseen(hidden, False)
-    texts = [
-        Text(order, handle, group.bounds(handle), colour)
-        for group, each in zip(groups, colours, strict=True)
-        for (order, handle), colour in zip(group.texts, each, strict=True)
-    ]
-    inkless = [
-        text
-        for text, mode in zip(texts, modes, strict=True)
-        if mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
-        or (mode == pdfium.FPDF_TEXTRENDERMODE_FILL and text.colour and text.colour[3] < _FAINT)
-    ]
+    orders = [order for group in groups for order, _ in group.texts]
+    places = [each for group in groups for each in group.bounds([handle for _, handle in group.texts])]
+    texts = list(map(Text, orders, handles, places, colours))
+    inkless = [text for text, mode in zip(texts, modes, strict=True) if _is_inkless(text, mode)] if has_inkless else []
     index = _Index(texts)
     copy, has_ocr_layer = _copy_of_pictures(index, inkless, drawing)
     hidden += [text.handle for text in inkless if text.order not in copy]
@@ -107,13 +100,18 @@ class _Index:
         return [text for text in level if 2 * left < text.bounds[0] + text.bounds[2] < 2 * right]
 
 
-def _filled_shapes(drawing: Drawing) -> Iterator[tuple[int, Handle, Bounds]]:
-    for group in drawing.groups:
-        for order, handle in group.shapes:
-            if is_filled(handle):
-                left, bottom, right, top = bounds = group.bounds(handle)
-                if right - left > _MIN_SIDE and top - bottom > _MIN_SIDE:
-                    yield order, handle, bounds
+def _is_inkless(text: Text, mode: int) -> bool:
+    is_clear = mode == pdfium.FPDF_TEXTRENDERMODE_FILL and text.colour is not None and text.colour[3] < _FAINT
+    return is_clear or mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+
+
+def _filled_shapes(drawing: Drawing) -> list[tuple[int, Handle, Bounds]]:
+    return [
+        (order, handle, bounds)
+        for group in drawing.groups
+        for order, handle, bounds in group.placed(group.shapes)
+        if bounds[2] - bounds[0] > _MIN_SIDE and bounds[3] - bounds[1] > _MIN_SIDE and is_filled(handle)
+    ]
 
 
 def _layers(groups: list[Group]) -> list[list[int]]:
@@ -123,9 +121,9 @@ def _layers(groups: list[Group]) -> list[list[int]]:
     for group in groups:
         if group.matrix:
             layers[id(group)] = [order for order, _ in group.texts]
-        for order, handle in group.texts:
-            count = _count_marks(handle)
-            if count > 1 or (count and _get_tag(handle) < 0):  # most marks only tag a paragraph
+        counts = list(map(_count_marks, [handle for _, handle in group.texts]))
+        for (order, handle), count in compress(zip(group.texts, counts, strict=True), counts):
+            if count > 1 or _get_tag(handle) < 0:  # most marks only tag a paragraph
                 for mark in (_get_mark(handle, ctypes.c_ulong(index)) for index in range(count)):
                     _get_mark_name(mark, name, ctypes.c_ulong(len(_LAYER)), ctypes.byref(length))
                     if length.value == len(_LAYER) and name.raw == _LAYER:
@@ -154,7 +152,8 @@ def _covered_or_faint(
     """Groups of texts that lie under one shape or picture, or have the colour of what they lie on."""
     suspects = []
     pictures = {order for order, _, _ in drawing.images}
-    grounds = [(order, bounds, fill_colour(handle)) for order, handle, bounds in shapes]
+    colours = fill_colours([handle for _, handle, _ in shapes])
+    grounds = [(order, bounds, colour) for (order, _, bounds), colour in zip(shapes, colours, strict=True)]
     grounds = sorted(grounds + [(order, bounds, None) for order, _, bounds in drawing.images])
     fills = {colour for _, _, colour in grounds if colour} | {_WHITE}
     doubtful = {ink for ink in {text.colour for text in index.texts} if ink and any(_is_like(ink, x) for x in fills)}
