@@ -32,9 +32,11 @@ def prereq_nightly() -> None:
         scans = tasks.recognise_scans.partial(run=run).expand(batch=[new, books] >> tasks.list_scans(run))
         captions = tasks.read_captions.partial(run=run).expand(batch=new >> tasks.list_captions(run))
         speech = tasks.transcribe.partial(run=run).expand(batch=[new, captions] >> tasks.list_recordings(run))
-        decoded = tasks.decode.partial(run=run).expand(batch=[new, scans, speech] >> tasks.list_undecoded(run))
+        undecoded = [new, scans, speech] >> tasks.list_undecoded(run)
+        decoded = tasks.decode.partial(run=run).expand(batch=undecoded)
         new >> decoded  # skipped with the lists, or `prereq run` would sleep for a second before it goes on
-        collections = decoded >> tasks.list_collections(run)
+        # A mapped task is done as soon as any task before it fails, so it does not stand for the others.
+        collections = [undecoded, decoded] >> tasks.list_collections(run)
         read = tasks.read_collection.partial(run=run).expand(batch=collections)
         reviewed = read >> tasks.ask_language_model(run) >> tasks.apply_reviews(run)
     with TaskGroup("check", tooltip="Great Expectations, on what was ingested"):

@@ -227,6 +227,7 @@ def backfill(server, zone, *days):
 
 
 def test_backfills_from_the_west_and_the_east_with_a_month_missing_and_one_cut_off(server, dumps):
+    write(server.home / SHEET.format("motion"), LABELS.format("yes"))
     before = len(server.runs())
     write(server.home / "prereq.toml", f'{SETTINGS}[clickstream]\ndownload = ["enwiki"]\nbase_url = "{dumps}"\n')
     assert backfill(server, "America/New_York", "2023/01/01", "2023/03/31") == [

@@ -36,7 +36,7 @@ def survey(params: dict[str, bool] | None = None) -> str | None:
 @task.short_circuit
 def anything_changed(run: str | None) -> bool:
     """Skips the rest on a quiet night, or if the survey failed."""
-    return isinstance(run, str)
+    return run is not None
 
 
 @task.short_circuit(ignore_downstream_trigger_rules=False, **_LONG)
