@@ -136,6 +136,13 @@ def test_a_removed_chapter_takes_its_concepts_and_leaves_the_trust(questions, pa
     assert lists(Answers(book(20), Store(tmp_path), None)) == right(20)
 
 
+def test_replies_about_another_book_do_not_count(questions, paste, tmp_path):
+    paste(book(), teacher(*questions(book())))
+    passing = section(0, "Idea 7 is named in passing.")
+    for course in (Course("book", [], [passing]), Course("other", book().terms, [passing, book().sections[0]])):
+        assert lists(Answers(course, Store(tmp_path), None)) == {}
+
+
 def test_a_new_first_chapter_can_be_needed_by_what_was_answered(questions, paste):
     later = Course(
         "book", book().terms[20:], [section(n, " ".join(f"Idea {5 * n + m}." for m in range(5))) for n in range(4, 20)]

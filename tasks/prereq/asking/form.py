@@ -78,8 +78,8 @@ def writable(name: str) -> str:
 
 
 def _tidy(line: str) -> str:
-    line = _MARKUP.sub("", html.unescape(line[:_LONGEST_LINE])).strip()
-    return _BULLETS.sub("", _BOLD.sub(r"\1", line))
+    line = _MARKUP.sub("", html.unescape(line[:_LONGEST_LINE]))
+    return _BULLETS.sub("", _BOLD.sub(r"\1", " ".join(line.split())))
 
 
 def read_line(line: str) -> Entry | None:
@@ -88,8 +88,8 @@ def read_line(line: str) -> Entry | None:
     if not (names := _parts(left, r"\|")):
         return None
     needs = [] if _NOTHING.fullmatch(right[0].strip()) else _parts(right[0], "[;\uff1b]")
-    return Entry(names[0], names[1:], needs, " ".join(definition.split()) or None)
+    return Entry(names[0], names[1:], needs, definition.strip() or None)
 
 
 def _parts(text: str, separator: str) -> list[str]:
-    return [" ".join(part.split()) for part in re.split(separator, text) if part.strip()]
+    return [part.strip() for part in re.split(separator, text) if part.strip()]

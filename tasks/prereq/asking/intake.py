@@ -1,5 +1,7 @@
 """Reads a reply against its request: which units it answers, if it was cut short or only partly copied."""
 
+from functools import lru_cache
+
 from prereq.asking.form import Block, Entry, read_line, writable
 from prereq.asking.store import Reply, Request
 from prereq.text.scan import Key, key
@@ -8,6 +10,7 @@ _WITNESSES = 3  # lines that tell how far a reply has got. One alone may be a te
 _TAIL = 0.2  # the share of a request's terms that a finished reply may pass over at its end
 
 
+@lru_cache(maxsize=200_000)
 def name_key(name: str) -> Key:
     return key(writable(name))
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from math import ceil
+from statistics import fmean
 from textwrap import shorten
 
 from prereq.asking import prompts
 from prereq.asking.course import Course, Unit
 from prereq.asking.form import writable
 from prereq.asking.graph import Graph
+from prereq.asking.intake import name_key
 from prereq.asking.key_phrases import KeyPhrases
 from prereq.asking.store import Request
 from prereq.core.cache import fingerprint
@@ -116,7 +118,7 @@ def _most_related(names: list[str], lines: list[str], room: int) -> list[str]:
     if len(_fitting(names, room)) == len(names):
         return names
     words = set(key(" ".join(lines)))
-    ranked = sorted(names, key=lambda name: sum(word in words for word in key(name)) / max(1, len(key(name))))
+    ranked = sorted(names, key=lambda name: fmean([word in words for word in name_key(name)] or [0]))
     chosen = set(_fitting(ranked[::-1], room))
     return [name for name in names if name in chosen]
 

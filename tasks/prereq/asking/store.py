@@ -75,7 +75,7 @@ class Store:
         """The latest first. They follow their sections, so a collection can be renamed or copied."""
         keys, latest = {unit.key for unit in course.units} if self._replies else set(), dict[object, Reply]()
         for number, reply in enumerate(self._replies):
-            if reply.collection == course.name or not keys.isdisjoint(reply.covered):
+            if _is_about(reply, course, keys):
                 latest.setdefault(reply.code or number, reply)
         old = old_answers.converted(self.folder, course.name, course.terms, course.named)
         return [*latest.values(), *(msgspec.convert(reply, Reply) for reply in old)]
@@ -100,6 +100,14 @@ class Store:
     def _replies(self) -> list[Reply]:
         files = sorted(self.folder.glob("replies/*/*.json"), key=lambda file: file.name, reverse=True)
         return [_read(file, Reply) for file in files if not file.name.startswith(".")]
+
+
+def _is_about(reply: Reply, course: "Course", keys: set[str]) -> bool:
+    """Not once its book has been replaced by another, which may happen to use some of the same words."""
+    shared = len(keys.intersection(reply.covered))
+    if reply.collection != course.name:
+        return 2 * shared > len(reply.covered)
+    return bool(shared) or 4 * sum(bool(course.term(entry.name)) for entry in reply.entries) >= len(reply.entries)
 
 
 def _write(file: Path, record: Struct) -> None:

@@ -65,12 +65,10 @@ class Completion:
         if reply and (reply.entries or reply.covered):
             reply.checks = trust.count(course, reply)
             return reply
+        fault = f"Its reply does not keep the form. It begins: {' '.join(self.text[:120].split())!r}."
         if self.finish_reason == "length":
-            raise UnusableError(
-                "It ran out of tokens before its first line in the form. If it reasons at length, raise "
-                "language_model.context_tokens."
-            )
-        raise UnusableError(f"Its reply does not keep the form. It begins: {' '.join(self.text[:120].split())!r}")
+            fault += " It ran out of tokens. If that is because it reasons first, raise language_model.context_tokens."
+        raise UnusableError(fault)
 
     def _saw_only_a_part(self, request: Request, has_code: bool) -> bool:
         """Each sign has innocent causes, such as a server that does not count what it had cached. Two do not."""
