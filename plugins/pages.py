@@ -19,7 +19,7 @@ _HEADERS = {
     "Cache-Control": "no-store",  # or Back shows the page again after signing out
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'",
 }
-_STAGES = ["dumps", "ingest", "labels", "scores", "marts"]
+_CHECKPOINTS = ["dumps", "ingest", "labels", "scores", "marts"]
 
 
 def _html(content: str | bytes, status: int = 200) -> Response:
@@ -67,7 +67,12 @@ def runs() -> Response:
 def quality() -> Response:
     from prereq.publish.checks.data_docs import history
 
-    return _html(render("quality", stages={stage: history(wiring.home().data_docs, stage) for stage in _STAGES}))
+    return _html(
+        render(
+            "quality",
+            checkpoints={checkpoint: history(wiring.home().data_docs, checkpoint) for checkpoint in _CHECKPOINTS},
+        )
+    )
 
 
 @reports.get("/quality/{page:path}")

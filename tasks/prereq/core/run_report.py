@@ -72,12 +72,12 @@ def with_dag_runs(reports: list[RunReport], dag_runs: Iterable[DagRun]) -> list[
     for run in dag_runs:
         # A retried task reports again. So does a cleared one, but clearing moves the run's start.
         own = [report for report in reports if report.dag_run == run.id and report.ended_at >= run.started_at]
-        times = {"started_at": run.started_at, "ended_at": run.ended_at}
         reports = [report for report in reports if report not in own]
         if own:
-            reports.append(own[0].model_copy(update=times))
+            reports.append(own[0].model_copy(update={"started_at": run.started_at, "ended_at": run.ended_at}))
         elif run.is_failed:
-            reports.append(RunReport(**times, dag_run=run.id, error="The log of its red task gives the cause."))
+            error = "The log of its red task gives the cause."
+            reports.append(RunReport(started_at=run.started_at, ended_at=run.ended_at, dag_run=run.id, error=error))
     return sorted(reports, key=lambda report: report.ended_at, reverse=True)[:KEPT]
 
 

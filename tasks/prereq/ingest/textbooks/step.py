@@ -70,17 +70,14 @@ def _read(pdf: Path, options: Options, progress: Path | None = None) -> Parsed:
 
 
 def _recognise(pdf: Path, pages: list[int], options: Options, progress: Path) -> None:
-    import logging
-
+    from prereq.core.progress import tracked
     from prereq.ingest.textbooks.ocr.scans import save_scan, scan_file
 
     waiting = [page for page in pages if not scan_file(progress, page).exists()]
     limits = sandbox.Limits(options.max_seconds, _OCR_MEMORY)
     scans = sandbox.stream(partial(_recognise_pages, pdf, waiting), pdf.name, limits) if waiting else ()
-    for done, (page, scan) in enumerate(scans, len(pages) - len(waiting) + 1):
+    for _, (page, scan) in zip(tracked(waiting, f"{pdf.name}: recognising {len(waiting)} pages"), scans, strict=True):
         save_scan(progress, page, scan)
-        if done % 20 == 0 or done in (1, len(pages)):
-            logging.getLogger(__name__).info("%s: recognised %d of %d scanned pages.", pdf.name, done, len(pages))
 
 
 def _cached_progress(pdf: Path) -> Path:

@@ -1,4 +1,4 @@
-"""The data-quality report: a page for each checkpoint that ran, and an index of them for each stage.
+"""The data-quality report: a page for each time that a checkpoint ran, and an index of them.
 
 Great Expectations' own templates fetch scripts from several hosts and a logo with an identifier, and their index is
 blank offline. These pages need nothing but themselves, so they can be shown behind Airflow's login.
@@ -16,7 +16,7 @@ from filelock import FileLock
 from prereq.core.files import write_text
 from prereq.publish.pages import render
 
-HISTORY = 100  # checkpoint runs kept for each stage
+HISTORY = 100  # runs kept for each checkpoint
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ class Check:
     samples: list[str]
 
 
-def add(docs: Path, stage: str, batches: Mapping[tuple[str, ...], Sequence[Check]]) -> None:
+def add(docs: Path, checkpoint: str, batches: Mapping[tuple[str, ...], Sequence[Check]]) -> None:
     """`batches` has the checks of each group of collections, or dumps, that was validated together."""
-    folder, now = docs / stage, datetime.now(UTC)
+    folder, now = docs / checkpoint, datetime.now(UTC)
     failed = [name for names, checks in batches.items() if not all(c.success for c in checks) for name in names]
     run = {
         "page": f"{now:%Y%m%dT%H%M%S.%fZ}.html",
@@ -41,17 +41,20 @@ def add(docs: Path, stage: str, batches: Mapping[tuple[str, ...], Sequence[Check
     }
     docs.mkdir(exist_ok=True)
     with FileLock(docs / ".lock"):
-        runs = [run, *history(docs, stage)][:HISTORY]
+        runs = [run, *history(docs, checkpoint)][:HISTORY]
         if len(runs) == 1:
             shutil.rmtree(folder, ignore_errors=True)  # an older layout
-        write_text(folder / "validations" / str(run["page"]), render("validation", stage=stage, batches=batches, **run))
+        write_text(
+            folder / "validations" / str(run["page"]),
+            render("validation", checkpoint=checkpoint, batches=batches, **run),
+        )
         write_text(folder / "history.json", json.dumps(runs))
-        write_text(folder / "index.html", render("validations", stage=stage, runs=runs))
+        write_text(folder / "index.html", render("validations", checkpoint=checkpoint, runs=runs))
         for page in sorted(folder.glob("validations/*.html"))[:-HISTORY]:
             page.unlink()
 
 
-def history(docs: Path, stage: str) -> list[dict[str, object]]:
+def history(docs: Path, checkpoint: str) -> list[dict[str, object]]:
     """Newest first."""
-    file = docs / stage / "history.json"
+    file = docs / checkpoint / "history.json"
     return json.loads(file.read_bytes()) if file.exists() else []

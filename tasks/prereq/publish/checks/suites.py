@@ -1,4 +1,4 @@
-"""Runs a stage's suites from `expectations/` as a Great Expectations checkpoint."""
+"""Runs a Great Expectations checkpoint: the suites in a file of `expectations/`."""
 
 import runpy
 import tempfile
@@ -25,9 +25,13 @@ class CheckCrashedError(Exception):
 
 
 def validate(
-    stage: str, folders: Mapping[str, Path], docs: Path, expose: Expose, parameters: Mapping[str, object] | None = None
+    checkpoint: str,
+    folders: Mapping[str, Path],
+    docs: Path,
+    expose: Expose,
+    parameters: Mapping[str, object] | None = None,
 ) -> dict[str, str]:
-    """Why each of the named folders fails, if it does. The report joins those at `docs/stage/index.html`."""
+    """Why each of the named folders fails, if it does. The report joins those at `docs/checkpoint/index.html`."""
 
     def run(names: list[str]) -> list[Check]:
         # Not under the home, since Great Expectations would read a $ in its path as a variable.
@@ -35,7 +39,7 @@ def validate(
             database = Path(scratch) / "views.duckdb"
             with duckdb.connect(database) as connection:
                 expose(connection, [folders[name] for name in names])
-            return _run_checkpoint(stage, database, dict(parameters or {}))
+            return _run_checkpoint(checkpoint, database, dict(parameters or {}))
 
     def passes(checks: list[Check]) -> bool:
         return all(check.success for check in checks)
@@ -44,7 +48,7 @@ def validate(
     batches = {tuple(folders): run(list(folders))}
     if len(folders) > 1 and not passes(batches[tuple(folders)]):
         batches = {(name,): run([name]) for name in folders}
-    data_docs.add(docs, stage, batches)
+    data_docs.add(docs, checkpoint, batches)
     return {
         name: " ".join(_explain(check) for check in checks if not check.success)
         for names, checks in batches.items()
@@ -53,25 +57,25 @@ def validate(
     }
 
 
-def suites(stage: str) -> list[Any]:
+def suites(checkpoint: str) -> list[Any]:
     """New objects each time, as a suite belongs to the context that it joins. Each is named after its table."""
-    return runpy.run_path(str(bundled.EXPECTATIONS / f"{stage}.py"))["SUITES"]
+    return runpy.run_path(str(bundled.EXPECTATIONS / f"{checkpoint}.py"))["SUITES"]
 
 
-def _run_checkpoint(stage: str, database: Path, parameters: dict[str, object]) -> list[Check]:
+def _run_checkpoint(checkpoint: str, database: Path, parameters: dict[str, object]) -> list[Check]:
     config = DataContextConfig(
         store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False),
         progress_bars={"globally": False},
         analytics_enabled=False,
     )
     context = gx.get_context(project_config=config, mode="ephemeral")
-    chosen = suites(stage)
+    chosen = suites(checkpoint)
     assets = [
         {"type": "table", "name": suite.name, "table_name": suite.name, "batch_definitions": [{"name": "whole"}]}
         for suite in chosen
     ]
     source = context.data_sources.add_sql(
-        SQLDatasource(name=stage, connection_string=f"{dialect.URL}{database}", assets=assets)
+        SQLDatasource(name=checkpoint, connection_string=f"{dialect.URL}{database}", assets=assets)
     )
     definitions = [
         gx.ValidationDefinition(
@@ -82,9 +86,9 @@ def _run_checkpoint(stage: str, database: Path, parameters: dict[str, object]) -
         for suite in chosen
     ]
     definitions = list(map(context.validation_definitions.add, definitions))
-    checkpoint = gx.Checkpoint(name=stage, validation_definitions=definitions, result_format=_RESULT_FORMAT)
+    defined = gx.Checkpoint(name=checkpoint, validation_definitions=definitions, result_format=_RESULT_FORMAT)
     try:
-        outcome = context.checkpoints.add(checkpoint).run(expectation_parameters=parameters)
+        outcome = context.checkpoints.add(defined).run(expectation_parameters=parameters)
     finally:
         source.get_engine().dispose()
     return [_check(table.suite_name, result) for table in outcome.run_results.values() for result in table.results]
