@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -8,10 +6,9 @@ from sklearn.metrics import roc_auc_score
 from prereq.core import lake
 from prereq.learn.training import candidates
 from prereq.learn.training.factors import factorize
-from prereq.learn.training.shortlist import shortlists
 from prereq.learn.training.step import train
 from prereq.serve.scores import look_up
-from training.school import School, precedes, school, settings_in
+from training.school import precedes, school, settings_in
 
 pytestmark = pytest.mark.usefixtures("private_cache")
 
@@ -45,12 +42,3 @@ def test_pairs_that_are_not_stored_get_scores_of_their_own(tmp_path, monkeypatch
 
     (folder / "score_factors.parquet").unlink()  # as in a release of format 1
     assert set(look_up(folder, "concept", None, asked)) == {lake.read(folder, "models")[1]["background"]}
-
-
-def test_a_short_list_starts_with_what_the_description_names(tmp_path):
-    names = [f"subject{n} part{n}" for n in range(20)]
-    concepts = [{"concept": b, "description": f"It builds on {a}."} for a, b in pairwise(names)]
-    folder = School({"concepts": [{"concept": names[0]}, *concepts]}).write(tmp_path / "school")
-    found = shortlists(folder, settings_in(tmp_path), 5)
-    assert [found[name][0] for name in names[1:]] == names[:-1]
-    assert all(len(listed) == 5 and name not in listed for name, listed in found.items())

@@ -1,7 +1,7 @@
 """The reference curriculum as arrays: a vector for each name, and what each entry rests on."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,37 +14,52 @@ from prereq.learn.curriculum.reference import Entry, direct_edges, entries
 from prereq.text.cosines import unit_rows
 from prereq.text.vectors import embed
 
+_DECAY = 0.6  # per step of a chain
+_SAMPLE = 200  # names
+
 
 @dataclass(frozen=True)
 class Curriculum:
+    """The matrices cover every entry, and the vectors only the subjects that were asked for."""
+
     entries: tuple[Entry, ...]
     needs: csr_array  # true where the column is a direct prerequisite of the row
     hops: csr_array  # the length of the shortest chain from the column's entry to the row's
     spellings: Floats  # a unit vector for each name and alias
     owner: NDArray[np.int64]  # the entry of each spelling
-    context: Floats  # per entry, a unit vector of its subject and its neighbours, which tells senses apart
-
-    @cached_property
-    def unrelated(self) -> float:
-        """The mean cosine of two names."""
-        return min(float(np.square(self.spellings.mean(axis=0)).sum()), 0.99)
+    context: Floats  # per spelling, a unit vector of its entry's subject and neighbours, which tells senses apart
+    unrelated: float  # the mean cosine of two names
 
     @cached_property
     def stages(self) -> Floats:
         return np.array([entry.stage for entry in self.entries], np.float32)
 
+    @cached_property
+    def nearness(self) -> csr_array:
+        """1 for a direct prerequisite, and less with each further step."""
+        hops = self.hops
+        return csr_array((_DECAY ** (hops.data - 1.0), hops.indices, hops.indptr), hops.shape, np.float32)
 
-@lru_cache(maxsize=1)
-def curriculum(embedding: EmbeddingSettings) -> Curriculum:
-    listed = entries()
-    needs = adjacency(np.array(direct_edges(listed))[:, ::-1], len(listed))
-    owner = np.array([at for at, entry in enumerate(listed) for _ in (entry.name, *entry.aliases)])
-    spellings = embed([name for entry in listed for name in (entry.name, *entry.aliases)], embedding)
-    subjects, subject = np.unique([entry.subject.replace("-", " ") for entry in listed], return_inverse=True)
-    names = spellings[np.searchsorted(owner, np.arange(len(listed)))]
-    around = (needs + needs.T + eye_array(len(listed), dtype=bool)).astype(np.float32)
-    context = unit_rows(around @ unit_rows(around @ names)) + embed(subjects.tolist(), embedding)[subject] / 3
-    return Curriculum(listed, needs, _hops(needs), spellings, owner, unit_rows(context))
+
+@lru_cache(maxsize=2)
+def curriculum(embedding: EmbeddingSettings, subjects: tuple[str, ...]) -> Curriculum:
+    listed, (needs, hops) = entries(), _chains()
+    chosen = [at for at, entry in enumerate(listed) if entry.subject in subjects]
+    owner = np.array([at for at in chosen for _ in (listed[at].name, *listed[at].aliases)])
+    spellings = embed([name for at in chosen for name in (listed[at].name, *listed[at].aliases)], embedding)
+    names = spellings[np.searchsorted(owner, chosen)]
+    around = (needs + needs.T + eye_array(len(listed), dtype=bool)).astype(np.float32)[chosen][:, chosen]
+    subject = embed([listed[at].subject.replace("-", " ") for at in chosen], embedding)
+    context = unit_rows(unit_rows(around @ unit_rows(around @ names)) + subject / 3)
+    sample = embed([entry.name for entry in listed[:: len(listed) // _SAMPLE]], embedding)
+    unrelated = min(float(np.square(sample.mean(axis=0)).sum()), 0.99)
+    return Curriculum(listed, needs, hops, spellings, owner, context[np.searchsorted(chosen, owner)], unrelated)
+
+
+@cache
+def _chains() -> tuple[csr_array, csr_array]:
+    needs = adjacency(np.array(direct_edges(entries()))[:, ::-1], len(entries()))
+    return needs, _hops(needs)
 
 
 def _hops(needs: csr_array) -> csr_array:

@@ -43,7 +43,7 @@ def match(titles: Floats, context: Floats, curriculum: Curriculum) -> Matches:
 
 def _contenders(titles: Floats, context: Floats, curriculum: Curriculum) -> tuple[np.ndarray, Floats]:
     fit = (1 - _CONTEXT) * titles @ curriculum.spellings.T
-    fit += (_CONTEXT * context @ curriculum.context.T)[:, curriculum.owner]
+    fit += _CONTEXT * context @ curriculum.context.T
     chosen = highest(fit, _CONTENDERS)
     # Some encoders find all texts alike, so cosines are measured from that of unrelated names.
     floor = curriculum.unrelated

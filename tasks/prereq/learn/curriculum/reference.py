@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from prereq.text.names import fold
+from prereq.text.names import fold, match_key
 
 SUBJECTS = Path(__file__).parent / "subjects"
 
@@ -22,6 +22,20 @@ class Entry:
 @cache
 def entries() -> tuple[Entry, ...]:
     return tuple(entry for file in sorted(SUBJECTS.glob("*.txt")) for entry in _read(file))
+
+
+def entries_named(name: str) -> list[int]:
+    """The places in `entries` of those with this name or alias, whatever its case or number."""
+    return _by_name().get(match_key(name), [])
+
+
+@cache
+def _by_name() -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for at, entry in enumerate(entries()):
+        for key in {match_key(name) for name in (entry.name, *entry.aliases)}:
+            found.setdefault(key, []).append(at)
+    return found
 
 
 def direct_edges(listed: tuple[Entry, ...]) -> list[tuple[int, int]]:

@@ -24,6 +24,7 @@ class Items:
     series: NDArray[np.int64]  # the book or course that orders the item; -1 for none
     position: Floats  # from `ranks`
     stage: Floats | None = None  # the grade as a number; NaN where unknown
+    confidence: Floats | None = None  # that a proposed concept is one; 1 for any other item
 
     def __len__(self) -> int:
         return len(self.names)
@@ -31,6 +32,10 @@ class Items:
     @property
     def stages(self) -> Floats:
         return np.full(len(self), np.nan) if self.stage is None else self.stage
+
+    @property
+    def confidences(self) -> Floats:
+        return np.ones(len(self)) if self.confidence is None else self.confidence
 
     @cached_property
     def tokens(self) -> "Tokens":
@@ -44,7 +49,7 @@ class Items:
             return [column[item] for item in chosen]
 
         lists = of(self.names), of(self.titles), of(self.texts), of(self.aliases), of(self.taxonomy)
-        return Items(*lists, self.series[chosen], self.position[chosen], self.stages[chosen])
+        return Items(*lists, self.series[chosen], self.position[chosen], self.stages[chosen], self.confidences[chosen])
 
 
 def ranks(series: NDArray[np.int64], position: Floats) -> Floats:
@@ -80,6 +85,10 @@ class Clicks:
     has_article: NDArray[np.bool_]  # per concept
 
 
+def _no_items() -> NDArray[np.int64]:
+    return np.zeros(0, np.int64)
+
+
 @dataclass(frozen=True)
 class Evidence:
     items: Mapping[Level, Items]
@@ -88,6 +97,11 @@ class Evidence:
     clicks: Clicks | None = None
     wanted: tuple[Level, ...] = LEVELS  # the levels to fit. The other one is still evidence
     coverings: Coverings = field(default_factory=Coverings)
+    approved: NDArray[np.int64] = field(default_factory=_no_items)  # concepts whose given 1s are their whole list
+    added: NDArray[np.int64] = field(default_factory=_no_items)  # concepts that a teacher added, with no description
+
+    def is_approved(self, level: Level) -> NDArray[np.bool_]:
+        return np.isin(np.arange(len(self.items[level])), self.approved) & (level == "concept")
 
 
 @dataclass(frozen=True)
@@ -105,6 +119,7 @@ class Fitted:
     chunk: int = 300_000  # the most pairs to ask about in one call, which bounds the model's memory
     direct: Callable[[Pairs], Floats] | None = None  # probabilities that the pairs are direct edges
     likely: Pairs | None = None  # pairs that the model wants among the candidates
+    unlabelled: Callable[[Pairs], Floats] | None = None  # `overall` as it would be with no label at this level
     reasons: Callable[[Pairs], list[str | None]] | None = None  # what the reference curriculum has to say for each
 
 

@@ -64,7 +64,10 @@ def load_material(folder: Path) -> Evidence:
     pairs, rows = _numbered(_as_now(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
     mentions, teaches, offset = (rows[column].fill_null(0).to_numpy() for column in ("mentions", "teaches", "offset"))
     coverings = Coverings(pairs, mentions, teaches, rows["rank"].cast(pa.float64()).to_numpy(), offset)
-    return Evidence(items, dict.fromkeys(LEVELS, NO_LABELS), NO_LABELS, coverings=coverings)
+    origin = {row["concept"]: row["origin"] for row in lake.read(folder, "concepts", ["concept", "origin"])}
+    described = zip(items["concept"].names, items["concept"].texts, strict=True)
+    added = np.flatnonzero([origin[name] == "added" and not text for name, text in described])
+    return Evidence(items, dict.fromkeys(LEVELS, NO_LABELS), NO_LABELS, coverings=coverings, added=added)
 
 
 def load_items(folder: Path) -> dict[Level, Items]:
@@ -88,6 +91,7 @@ def _concepts(folder: Path) -> Items:
         taxonomy=[("",) * len(lake.TAXONOMY)] * len(rows),
         series=np.full(len(rows), -1, np.int64),
         position=np.full(len(rows), np.nan),
+        confidence=np.array([row.get("confidence") or 1.0 for row in rows]),
     )
 
 

@@ -12,7 +12,7 @@ from prereq.core.settings.root import Settings
 from prereq.learn.models.combined.matrices import marked, off_diagonal, strongest
 from prereq.learn.models.evidence import Evidence, Fitted, Outcome
 from prereq.learn.training import candidates, tables
-from prereq.learn.training.draft import draft
+from prereq.learn.training.draft import Probabilities, draft
 from prereq.learn.training.factors import Factors, factorize
 from prereq.learn.training.fitting import Calibrated
 
@@ -50,7 +50,10 @@ def level_tables(
             pairs = np.concatenate([pairs, chained])
         yield "scores", scores
         if model == default:
-            yield "draft", draft(scores, evidence, level, settings.edges.threshold)
+            yield (
+                "draft",
+                draft(scores, evidence, level, settings.edges.threshold, _unlabelled(fitted, evidence, level)),
+            )
         if fitted.reasons:
             likely = pairs[scores["overall"].to_numpy() >= _WORTH_A_REASON]
             yield "curriculum_reasons", tables.reasons(fitted.reasons(likely), evidence, level, likely)
@@ -58,6 +61,15 @@ def level_tables(
         yield "models", tables.of_rows("models", [row])
         shares = fitted.importances.items()
         yield "importances", tables.of_rows("importances", [row | {"feature": n, "importance": s} for n, s in shares])
+
+
+def _unlabelled(fitted: Fitted, evidence: Evidence, level: Level) -> Probabilities | None:
+    is_labelled = evidence.labels[level].given.any() or evidence.is_approved(level).any()
+    if not (is_labelled and fitted.unlabelled and fitted.direct and fitted.likely is not None and len(fitted.likely)):
+        return None
+    size = len(evidence.items[level])
+    pairs = pairs_of(adjacency(fitted.likely, size))
+    return Probabilities(*(marked(pairs[:, ::-1], size, score(pairs)) for score in (fitted.unlabelled, fitted.direct)))
 
 
 def _widened(pairs: Pairs, fitted: Fitted, factors: Factors) -> Pairs:

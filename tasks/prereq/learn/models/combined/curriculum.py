@@ -12,7 +12,6 @@ from prereq.learn.curriculum.matching import Matches
 from prereq.learn.curriculum.reference import Entry
 from prereq.learn.models.combined.matrices import Columns, PairSet, Table, off_diagonal, scaled, shares, strongest
 
-_DECAY = 0.6  # per step of a chain
 _HALF_SURE, _SPREAD = 0.68, 0.06  # the fit at which a match counts half, and how fast that changes
 _FOUNDATIONS = 24  # entries
 
@@ -51,7 +50,6 @@ def ancestry(matches: Matches) -> Ancestry:
     hops, sure = matches.curriculum.hops, expit((matches.fit - _HALF_SURE) / _SPREAD)
     sharp, wide = scaled(matches.sharp, rows=sure), scaled(matches.wide, rows=sure)
     reach = hops.sign().astype(np.float32)
-    nearness = csr_array((_DECAY ** (hops.data - 1.0), hops.indices, hops.indptr), hops.shape, np.float32)
     dependents, prerequisites = np.log1p(reach.sum(axis=0)), np.log1p(reach.sum(axis=1))
     behind = wide @ reach
     traits = {
@@ -63,7 +61,15 @@ def ancestry(matches: Matches) -> Ancestry:
     traits = {name: sure * (values - np.average(values, weights=sure)) for name, values in traits.items()}
     rare = strongest(scaled(sharp @ reach + sharp, columns=np.log(len(dependents)) - dependents), _FOUNDATIONS)
     foundations = scaled(shares(rare), rows=sure)
-    return Ancestry(sharp, wide, sharp @ nearness, behind, foundations, traits | {"curriculum fit": sure}, matches)
+    return Ancestry(
+        sharp,
+        wide,
+        sharp @ matches.curriculum.nearness,
+        behind,
+        foundations,
+        traits | {"curriculum fit": sure},
+        matches,
+    )
 
 
 def curriculum_features(found: Ancestry, pairs: PairSet) -> Table:

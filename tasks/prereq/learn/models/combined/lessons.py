@@ -15,10 +15,10 @@ _WINDOW = 150  # characters. Two mentions stand together if they are in one wind
 _EXPLANATION = 500  # characters from its start at which a mention counts half
 
 
-def main_lessons(evidence: Evidence) -> Coverings:
+def main_lessons(coverings: Coverings, resources: Items) -> Coverings:
     """Each concept's best lesson at each stage, the earliest stage first."""
-    lessons = evidence.coverings.where(np.isfinite(evidence.coverings.rank))
-    stage = np.nan_to_num(evidence.items["resource"].stages[lessons.pairs[:, 0]], nan=np.inf)
+    lessons = coverings.where(np.isfinite(coverings.rank))
+    stage = np.nan_to_num(resources.stages[lessons.pairs[:, 0]], nan=np.inf)
     order = np.lexsort([lessons.rank, stage, lessons.pairs[:, 1]])
     _, first = np.unique(np.column_stack([lessons.pairs[:, 1], stage])[order], axis=0, return_index=True)
     return lessons.where(order[first])

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from prereq.core.pairs import LEVELS, Level
+from prereq.core.reach import pairs_of
 from prereq.core.settings.root import Settings
 from prereq.learn.models.calibration import only_positive
 from prereq.learn.models.combined.features import Featurizer
@@ -47,8 +50,11 @@ def _fitted(
     level: Level, featurizer: Featurizer, evidence: Evidence, settings: Settings, heads: Heads | None = None
 ) -> Fitted:
     known, mixed = known_at(evidence, level), not only_positive(evidence.labels[level])
-    if heads is None or not heads.suits(known, mixed):
-        heads = train(featurizer, known, mixed, settings.seed)
+    # The model for books has learnt from the approved lists, and can tell them from labels that leave much unsaid.
+    is_taken_in = evidence.is_approved(level)[known.labels.pairs[:, 1]] & bool(featurizer.prior.books)
+    rest = build_label_graph(known.labels.where(~is_taken_in), featurizer.size) if is_taken_in.any() else known
+    if heads is None or not heads.suits(rest, mixed):
+        heads = train(featurizer, rest, mixed, settings.seed)
 
     def updated(more: Evidence) -> Fitted:
         # The heads read labels only through features, so a few more need no training.
@@ -62,7 +68,8 @@ def _fitted(
         updated,
         chunk=_CHUNK,
         direct=prior.direct,
-        likely=featurizer.near,
+        likely=featurizer.near if prior.books is None else np.vstack([featurizer.near, pairs_of(prior.books.needed)]),
+        unlabelled=model.unlabelled,
         reasons=prior.reasons,
     )
     if heads is None:

@@ -7,6 +7,8 @@ from prereq.core.pairs import Level
 from prereq.core.settings.root import Settings
 from prereq.learn.curriculum.graph import Curriculum, curriculum
 from prereq.learn.curriculum.matching import Matches, match
+from prereq.learn.curriculum.relevance import relevant_subjects
+from prereq.learn.models.combined.books.model import estimates
 from prereq.learn.models.combined.curriculum import ancestry
 from prereq.learn.models.combined.lessons import concept_links, main_lessons, placed_concepts, resource_links
 from prereq.learn.models.combined.prior import Prior
@@ -18,14 +20,14 @@ from prereq.text.cosines import unit_rows
 def prior_of(evidence: Evidence, level: Level, settings: Settings, concept_needs: csr_array | None = None) -> Prior:
     embedded = vectors(evidence.items[level], settings.embedding)
     own, found = profile_of(evidence, level, embedded, concept_needs), None
-    if settings.curriculum.enabled:
-        found = ancestry(matches_of(own, embedded, curriculum(settings.embedding)))
-    return Prior(own, found)
+    if settings.curriculum.enabled and (relevant := relevant_subjects(own.items.titles)):
+        found = ancestry(matches_of(own, embedded, curriculum(settings.embedding, relevant)))
+    return Prior(own, found, books=estimates(evidence, settings) if level == "concept" else None)
 
 
 def profile_of(evidence: Evidence, level: Level, embedded: Vectors, concept_needs: csr_array | None) -> Profile:
     """`concept_needs` is for the level of resources: how likely each column's concept is to be needed by the row's."""
-    items, lessons, taught = evidence.items[level], main_lessons(evidence), {}
+    items, lessons, taught = evidence.items[level], main_lessons(evidence.coverings, evidence.items["resource"]), {}
     if len(lessons.pairs) and level == "concept":
         items, taught = placed_concepts(evidence, lessons), concept_links(evidence, lessons)
     elif len(lessons.pairs):

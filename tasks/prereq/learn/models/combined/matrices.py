@@ -167,6 +167,14 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     return csr_array((entries.data[keep], (entries.row[keep], entries.col[keep])), shape=matrix.shape)
 
 
+def ranks_within(group: NDArray[np.int64], values: Floats) -> Floats:
+    """How many of its group's values are higher than each. None may be negative."""
+    codes = (group.astype(np.int64) << 32) - values.astype(np.float32).view(np.int32).clip(min=0)
+    ordered = np.sort(codes)
+    above = np.searchsorted(ordered, codes) - np.searchsorted(ordered, (group.astype(np.int64) << 32) - (1 << 31))
+    return above.astype(np.float32)
+
+
 def mean_cosines(views: Sequence[Matrix]) -> Callable[[slice], Floats]:
     """Gives the cosines of some items with all, as a mean over the views."""
     size = views[0].shape[0]

@@ -37,6 +37,9 @@ class Model:
     def overall(self, pairs: Pairs) -> Floats:
         return self._both(pairs)[1]
 
+    def unlabelled(self, pairs: Pairs) -> Floats:
+        return expit(self._prior(pairs))
+
     def _both(self, pairs: Pairs) -> Floats:
         if not len(pairs):
             return np.zeros((2, 0))

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from prereq.core.pairs import Floats, Pairs
 from prereq.core.reach import pairs_of, values_at
+from prereq.learn.models.combined.books.model import NEGLIGIBLE, Estimates
 from prereq.learn.models.combined.curriculum import Ancestry, curriculum_features
 from prereq.learn.models.combined.matrices import PairSet, Table, marked, off_diagonal, shares, strongest
 from prereq.learn.models.combined.network import Network, shipped
@@ -25,6 +26,7 @@ class Prior:
     profile: Profile
     ancestry: Ancestry | None
     networks: Mapping[str, Network] = field(default_factory=shipped)
+    books: Estimates | None = None  # these overrule the networks, for a pair of concepts that both have them
 
     @cached_property
     def close(self) -> csr_array:
@@ -36,6 +38,8 @@ class Prior:
         )
         if self.ancestry:
             close += self.ancestry.likely_pairs(10)
+        if self.books:
+            close += strongest(self.books.direct, 10)
         return csr_array(close + close.T).sorted_indices()
 
     @cached_property
@@ -45,9 +49,12 @@ class Prior:
     @cached_property
     def needs(self) -> csr_array:
         """How likely the column's item is to be a direct prerequisite of the row's, over the near pairs."""
-        table = self.signals(PairSet(self.near, self.profile.size))
-        log_odds = self._log_odds("direct", table)
-        return marked(self.near[:, ::-1], self.profile.size, expit(log_odds))
+        if self.books and self.books.is_judged.all():
+            return self.books.direct
+        near = self.near[~self.books.is_judged[self.near].all(axis=1)] if self.books else self.near
+        log_odds = self._log_odds("direct", self.signals(PairSet(near, self.profile.size)))
+        guessed = marked(near[:, ::-1], self.profile.size, expit(log_odds))
+        return guessed + self.books.direct if self.books else guessed
 
     @cached_property
     def parents(self) -> csr_array:
@@ -81,7 +88,13 @@ class Prior:
         table = self.signals(pairs) | self.inherited(pairs)
         alone = self._log_odds("chain", table)
         # The two directions exclude each other.
-        table.directed["prior"] = alone - np.logaddexp(0, alone[pairs.reverse])
+        prior = table.directed["prior"] = alone - np.logaddexp(0, alone[pairs.reverse])
+        if self.books:
+            is_judged = self.books.is_judged[pairs.first] & self.books.is_judged[pairs.second]
+            needed = np.maximum(pairs.product(self.books.needed)[pairs.reverse], NEGLIGIBLE * expit(prior))
+            table.directed.update(
+                {"networks' prior": prior, "prior": np.where(is_judged, logit(needed.clip(1e-9, 0.999)), prior)}
+            )
         return table
 
     def direct(self, pairs: Pairs) -> Floats:

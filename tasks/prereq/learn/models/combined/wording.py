@@ -43,6 +43,11 @@ def wording(titles: Tokens, texts: Tokens) -> Wording:
     return Wording(_unit(key_words), title, first[len(titles) :].maximum(in_title.sign()))
 
 
+def stems(titles: list[str]) -> csr_array:
+    """1 for each stem that the row's title has."""
+    return _tally(Tokens.read(titles).replaced(lambda word: [word[:_STEM]]))[0].sign()
+
+
 def letters(title: str) -> list[str]:
     text = f" {' '.join(words(title))} "
     return [text[start : start + 4] for start in range(len(text) - 3)]

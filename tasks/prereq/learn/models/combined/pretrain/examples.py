@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from prereq.core.pairs import LEVELS, NO_LABELS, Level
 from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.learn.curriculum.graph import curriculum
+from prereq.learn.curriculum.reference import entries
 from prereq.learn.models.combined.curriculum import ancestry
 from prereq.learn.models.combined.material import matches_of, profile_of
 from prereq.learn.models.combined.pretrain.syllabus import syllabus, with_gaps
@@ -26,7 +27,7 @@ class Example:
 
 
 def example(subject: str, embedding: EmbeddingSettings, rng: np.random.Generator) -> Example:
-    reference = curriculum(embedding)
+    reference = curriculum(embedding, tuple(sorted({entry.subject for entry in entries()})))
     made = syllabus(reference, subject, rng)
     texts, gists = descriptions(made, rng) if rng.random() < 0.6 else ([""] * len(made.names), made.vectors)
     items: dict[Level, Items] = {"concept": _items(made.names, texts), "resource": _items([], [])}

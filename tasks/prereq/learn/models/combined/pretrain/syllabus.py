@@ -26,7 +26,7 @@ class Syllabus:
 
 def syllabus(reference: Curriculum, subject: str, rng: np.random.Generator) -> Syllabus:
     pool = _pool(reference, subject, rng)
-    vectors = reference.context[pool] + reference.spellings[np.searchsorted(reference.owner, pool)]
+    vectors = (reference.context + reference.spellings)[np.searchsorted(reference.owner, pool)]
     alike = vectors @ vectors.T / 3
     named = _swapped(alike, rng)
     needs = _rewired(reference.needs[pool][:, pool].toarray(), alike, rng)
@@ -56,7 +56,9 @@ def with_gaps(reference: Curriculum, made: Syllabus, subject: str, rng: np.rando
     if rng.random() < 0.2:
         lacking = np.union1d(lacking, [at for at, entry in enumerate(reference.entries) if entry.subject == subject])
     kept = ~np.isin(reference.owner, lacking)
-    return replace(reference, spellings=reference.spellings[kept], owner=reference.owner[kept])
+    return replace(
+        reference, spellings=reference.spellings[kept], owner=reference.owner[kept], context=reference.context[kept]
+    )
 
 
 def _pool(reference: Curriculum, subject: str, rng: np.random.Generator) -> NDArray[np.int64]:
