@@ -78,3 +78,9 @@ def test_a_chapters_own_thanks_leave_earlier_chapters_teaching(shelve):
     }
     shelf = shelve(pages | {"SUMMARY.md": "".join(f"- [Topic {name}]({name})\n" for name in pages)})
     assert {each.kind for each in cut(shelf.books[""]) if each.level == 1} == {"teaching"}
+
+
+def test_a_start_page_leaves_other_books_alone_and_keeps_a_chapter_on_search(shelve):
+    pages = {"README.md": "# AI\n\nSee [search](search.md) now.", "search.md": "# Search\n\nOne.", "b/a.md": "# Two"}
+    shelf = shelve(pages)
+    assert (outline(shelf), shelf.loose) == ([(1, "AI"), (1, "Search")], ["b/a.md"])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from made_documents import docx, epub, paragraph, pptx, run, shape
+from made_documents import docx, epub, paragraph, pptx, relations, run, shape
 
 PROSE = "A force changes the motion of a body, and the change is in the direction of the force."
 
@@ -160,8 +160,9 @@ def test_word_headings_that_were_made_by_hand_are_found(parse):
         ("Mind the units.", "<w:b/>"),
         ("Force", "<w:b/>"),
     ]
-    sections = parse("a.docx", docx(*(paragraph(run(*line)) + paragraph(PROSE) for line in lines)))
-    assert outline(sections) == [(1, "Motion"), (2, "Speed"), (2, "Force")]
+    contents = paragraph(run("Motion ..... 2", "<w:b/>"))
+    sections = parse("a.docx", docx(contents, *(paragraph(run(*line)) + paragraph(PROSE) for line in lines)))
+    assert outline(sections) == [(1, ""), (1, "Motion"), (2, "Speed"), (2, "Force")]
 
 
 def test_a_deck_gives_slides_in_order_with_their_notes(parse):
@@ -180,3 +181,14 @@ def test_a_deck_gives_slides_in_order_with_their_notes(parse):
     assert [(each["offset"], each["page"]) for each in speed.page_starts] == [(0, 2), (39, 3)]
     assert stressed(speed) == [("speed", "font")]
     assert (force.title, force.page, force.text, force.kind) == ("Force", 5, "A push.\nPush a cart.", "teaching")
+
+
+def test_a_slide_gives_the_text_of_its_diagram(parse):
+    parts = pptx([shape("Speed", role="title"), '<p:graphicFrame><a:relIds r:dm="r0"/></p:graphicFrame>'])
+    parts["ppt/slides/_rels/slide1.xml.rels"] = relations(("diagramData", "../data.xml"))
+    parts["ppt/data.xml"] = "<model><pt><t><p><r><t>Distance</t></r></p></t></pt></model>"
+    assert parse("a.pptx", parts)[0].text == "Distance"
+
+
+def test_a_tag_that_a_sentence_names_hides_nothing(parse):
+    assert parse("a.md", "# Pages\n\nUse <title> once.\n\nAnd more.")[0].text == "Use <title> once.\nAnd more."

@@ -16,6 +16,7 @@ from prereq.sheets.problems import problem
 from prereq.text.names import NameIndex, fold
 
 _CARRIED = ("resource", "title", "text", "file", "chapter", *PAGES)
+_NO_TEXT = "It holds no text. If a script writes its text, print it from a browser as a PDF."
 _SAME_BOOK = 0.6  # the share of their words that two copies of a book have in common, at least
 
 
@@ -82,6 +83,7 @@ def _read_books(results: dict[str, Path], problems: list[Row]) -> dict[str, list
         for file, folder in results.items()
         if file not in pages or (file in shelf.loose and not _is_a_note(file, results))
     }
+    problems += [problem("unread_file", _NO_TEXT, file) for file, rows in single.items() if file in pages and not rows]
     copies = _copies(single)
     problems += [
         problem("unread_file", f"It is not read, as {copies[file]} is the same book.", file) for file in copies

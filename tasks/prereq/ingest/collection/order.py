@@ -21,7 +21,7 @@ def put_in_order(resources: list[Row], folder: Path, books_sheet: str | None, pr
         book = books.get(row["file"], {})
         row.update({key: book[key] for key in ("subject", "grade") if book.get(key) and not row.get(key)})
         if book.get("title") and row["kind"] == "section":
-            row["book_title"] = book["title"]
+            row["book_title"] = " ".join(book["title"].split())
         row["stage"] = stages.of_grade(row.get("grade") or "")
         if row["stage"] is None and row["file"]:
             row["stage"] = stages.of_file(row["file"])

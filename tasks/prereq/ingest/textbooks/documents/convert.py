@@ -100,5 +100,5 @@ def _from_html(root: Element) -> Document:
 
 def _sole_title(blocks: list[Block]) -> str | None:
     """The first heading, if all others lie under it."""
-    first, *others = [block for block in blocks if block.level] or [None]
-    return first.text if first and all(other.level > first.level for other in others) else None
+    headings = [block for block in blocks if block.level]
+    return headings[0].text if headings and all(each.level > headings[0].level for each in headings[1:]) else None

@@ -14,8 +14,9 @@ from prereq.ingest.textbooks.documents.document import Block, Document, Link
 from prereq.ingest.textbooks.documents.headings import under_contents
 
 _START_PAGES = ("index", "_index", "readme")
-_GENERATED = {"404", "search", "genindex", "py-modindex", "print", "toc"}
-_BUILT = {"_build", "_book", "_site", "build", "site"}
+_GENERATED = {"404", "genindex", "py-modindex", "toc"}
+_SEARCH_PAGE = 500  # characters
+_BUILT = {"_build", "_book", "_site", "book", "build", "docs", "site"}
 _OF_A_REPOSITORY = {"license", "contributing", "changelog", "code_of_conduct"}
 _TITLE_PARTS = re.compile(r" [|\u2014\u2013·•-] |(?: [\d.]+)? documentation$")
 
@@ -32,7 +33,7 @@ def bind(pages: dict[str, Document]) -> Shelf:
     for start in sorted(pages, key=lambda name: (not _lists_pages(name), name.count("/"))):
         if start in free and (_lists_pages(start) or _stem(start) in _START_PAGES):
             _take_book(start, free, shelf)
-    shelf.loose.extend(name for name in free if not _is_project(name) and _stem(name) not in _OF_A_REPOSITORY)
+    shelf.loose.extend(name for name in free if not _is_project(name) and _may_teach(name, pages))
     return shelf
 
 
@@ -47,19 +48,15 @@ def _take_book(start: str, free: dict[str, Document], shelf: Shelf) -> None:
     if len(listed) < 2 - is_complete or folder in shelf.books:
         return
     first = next(iter(listed))
-    others = [name for name in pages if name not in listed and _stem(name) not in _GENERATED | _OF_A_REPOSITORY]
-    others = [name for name in others if _is_html(name) == _is_html(first) and pages[name].blocks]
+    built = {name for name in pages if not _is_html(first) and _is_built(name.removeprefix(folder))}
+    others = [name for name in pages if name not in listed and name not in built and _may_teach(name, pages)]
     if is_complete:
-        shelf.unlisted.extend(others)
-    else:  # a menu need not reach every page
-        listed |= {name: Link(1, "", name) for name in others}
-    for name in within:  # with what was built from it
-        if (
-            is_complete
-            or _is_html(name) == _is_html(first)
-            or _BUILT.intersection(name.removeprefix(folder).split("/"))
-        ):
-            del free[name]
+        shelf.unlisted.extend(name for name in others if pages[name].blocks)
+    else:  # a menu need not reach every page, but a folder that it does not enter may be another book
+        entered = {(posixpath.dirname(name), _is_html(name)) for name in listed}
+        listed |= {name: Link(1, "", name) for name in others if (posixpath.dirname(name), _is_html(name)) in entered}
+    for name in within if is_complete else {*listed, *built}:
+        del free[name]
     titles = (page.title for name, page in within.items() if _is_project(name) and page.title)
     title = next(titles, None) or _site_title([pages[name] for name in listed]) or pages[first].title
     shelf.books[folder] = Document(title, _blocks(pages, list(listed.values())))
@@ -80,22 +77,34 @@ def _linked(start: str, pages: dict[str, Document]) -> dict[str, Link]:
     """The pages in the order of the menu, which may show a part's pages only inside that part."""
     order, levels = [start], {start: 1}
     find = cache(lambda folder, href: _targets(folder, href, pages))  # every page may repeat the whole menu
+    menu = pages.get(posixpath.join(posixpath.dirname(start), "toc.html"), pages[start])
     for name in order:  # it grows
         previous = last_new = name
-        menu = (
-            pages.get(posixpath.join(posixpath.dirname(name), "toc.html"), pages[name])
-            if name == start
-            else pages[name]
-        )
-        for link in menu.links if _is_a_menu(name, start) else ():
+        for link in (menu if name == start else pages[name]).links if _is_a_menu(name, start) else ():
             for target in find(posixpath.dirname(name), link.target):
-                if target not in levels and _stem(target) not in _GENERATED | _OF_A_REPOSITORY:
+                if target not in levels and _may_teach(target, pages):
                     is_nested = link.level > 1 and levels[previous] >= link.level - 1
                     after = previous if is_nested and order.index(previous) > order.index(name) else last_new
                     levels[target] = max(link.level, 1 + (name != start and not _is_html(name)))
                     order.insert(order.index(after) + 1, last_new := target)
                 previous = target if target in levels else previous
     return {name: Link(levels[name], "", name) for name in order}
+
+
+def _may_teach(name: str, pages: dict[str, Document]) -> bool:
+    """Not so of what a repository or a site's generator adds. A chapter may be about search, or about `print`."""
+    stem = _stem(name)
+    if stem in _OF_A_REPOSITORY or not _is_html(name):
+        return stem not in _OF_A_REPOSITORY
+    if stem == "print":  # mdBook's holds every chapter
+        return sum(block.level == 1 for block in pages[name].blocks) < 2
+    is_slight = sum(len(block.text) for block in pages[name].blocks) < _SEARCH_PAGE
+    return stem not in _GENERATED and not (stem == "search" and is_slight)
+
+
+def _is_built(name: str) -> bool:
+    """Whether it lies where a program writes the web pages that it makes of a book's sources."""
+    return _is_html(name) and not _BUILT.isdisjoint(name.split("/"))
 
 
 def _is_a_menu(name: str, start: str) -> bool:

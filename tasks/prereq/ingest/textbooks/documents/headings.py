@@ -54,6 +54,13 @@ def with_inferred_headings(blocks: list[Block]) -> list[Block]:
         weights[block.size, block.is_bold] += len(block.text) * bool(block.size)
     body = max(weights, key=weights.__getitem__, default=(0, False))
     looks = {index: look for index, block in enumerate(blocks[:-1]) if (look := _look(block, *body))}
+    # A table of contents that was typed gives the same titles, each with a page number.
+    titles = {title_key(blocks[index].text) for index in looks if not blocks[index].text[-1].isdigit()}
+    looks = {
+        at: look
+        for at, look in looks.items()
+        if not (blocks[at].text[-1].isdigit() and title_key(blocks[at].text) in titles)
+    }
     ranks = sorted(set(looks.values()), reverse=True)
     top = max((block.level for block in blocks), default=0) + 1
     return [

@@ -27,6 +27,8 @@ _ADDITION = re.compile(
 )
 _CODE_DIRECTIVES = {"code", "code-block", "code-cell", "sourcecode", "python", "r", "julia", "bash", "sql"}
 _UNREAD_DIRECTIVES = {"raw", "eval-rst", "include", "literalinclude", "bibliography", "index", "mermaid", "contents"}
+# Named in a sentence and never closed, one of these would take in all that follows.
+_SWALLOWING = ("title", "script", "style", "textarea", "iframe", "plaintext")
 _OPTIONS = cmark.Options.CMARK_OPT_UNSAFE | cmark.Options.CMARK_OPT_FOOTNOTES  # raw HTML is kept, for the reader
 
 
@@ -35,6 +37,8 @@ def from_markdown(text: str) -> str:
     if found := _FRONT_MATTER.match(text):
         text, title = text[found.end() :], _TITLE.search(found[1])
     body = cmark.markdown_to_html_with_extensions(_common_mark(text), _OPTIONS, ["table"])
+    for tag in _SWALLOWING:
+        body = body if f"</{tag}" in body else body.replace(f"<{tag}>", f"&lt;{tag}>")
     return f"<title>{html.escape(title[1])}</title><main>{body}" if title else f"<main>{body}"
 
 

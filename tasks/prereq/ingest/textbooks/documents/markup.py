@@ -1,12 +1,13 @@
 """Parse HTML and XML, with no entity expanded and nothing fetched."""
 
 import re
+from typing import TypeAlias
 
 from lxml import etree
 
 from prereq.ingest.textbooks.documents.limits import MAX_DEPTH, MAX_TAGS, UnreadableError, require, too_deep
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # a browser reads on after these, and lxml would not
 _IS_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_DEPTH + 1)})")

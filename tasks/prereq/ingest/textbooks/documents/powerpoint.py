@@ -35,9 +35,12 @@ def from_powerpoint(archive: Archive) -> Element:
     layout = cache(lambda part: _places(archive.xml(part)) if part in archive else {})
     slides = []
     for number, entry in enumerate(deck.iterfind("{*}sldIdLst/{*}sldId"), 1):
-        part = parts.get(next((value for key, value in entry.items() if key.endswith("}id")), ""), "a slide")
+        part = parts.get(_relation(entry, "id"), "a slide")
         slide, related = archive.xml(part), archive.relations(part)
         if slide.get("show") not in ("0", "false"):
+            for diagram in list(slide.iter("{*}relIds")):  # SmartArt keeps its text in a part of its own
+                if (data := related.get(_relation(diagram, "dm"), "")) in archive:
+                    diagram.append(archive.xml(data))
             shapes = _shapes(slide.find("{*}cSld/{*}spTree"), layout(related.get("slideLayout", "")))
             shown = [shape for shape in shapes if shape.top < height and shape.left < width]
             notes = archive.xml(related["notesSlide"]) if related.get("notesSlide", "") in archive else None
@@ -143,11 +146,13 @@ def _write_paragraphs(out: Element, source: Element) -> None:
     colours: Counter[str] = Counter()
     for run in source.iter("{*}r"):
         colours[_colour(run)] += len(run.findtext("{*}t") or "")
-    usual, number = max(colours, key=colours.__getitem__, default=""), 0
+    usual = max(colours, key=colours.__getitem__, default="")
+    counts: Counter[int] = Counter()
     for paragraph in source.iter("{*}p"):
         is_numbered = paragraph.find("{*}pPr/{*}buAutoNum") is not None and bool(_text(paragraph))
-        number += is_numbered
-        line = add(out, "p", f"{number}. " if is_numbered else None)
+        counts[depth := _number(paragraph.find("{*}pPr"), "lvl")] += is_numbered
+        counts[depth + 1] = 0
+        line = add(out, "p", f"{counts[depth]}. " if is_numbered else None)
         for run in paragraph:
             if (name := name_of(run)) in ("r", "fld"):
                 tag = "span" if _colour(run) == usual else "mark"
@@ -172,12 +177,15 @@ def _css(properties: Element | None) -> str:
 
 
 def _colour(run: Element) -> str:
-    fill = next(run.iter("{*}solidFill"), ())
-    return fill[0].get("val", "") if len(fill) else ""
+    return next((colour.get("val", "") for fill in run.iter("{*}solidFill") for colour in fill), "")
 
 
 def _font(properties: Element) -> str:
     return next((font.get("typeface", "") for font in properties.iter("{*}latin")), "")
+
+
+def _relation(element: Element, name: str) -> str:
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
 
 
 def _number(element: Element | None, name: str) -> int:

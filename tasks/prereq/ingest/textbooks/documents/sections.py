@@ -84,9 +84,11 @@ def _parts(blocks: list[Block]) -> list[_Part]:
 
 def _goes_on(host: Block, heading: Block) -> bool:
     """Whether the text under a heading is more of the same section: a slide with the same title, or an example."""
+    if host.kind or heading.file != host.file:
+        return False
     if heading.slide and without_continued(heading.text) == without_continued(host.text):
         return True
-    if heading.is_listed or heading.level < max(host.level, 2) or host.kind or heading.file != host.file:
+    if heading.is_listed or heading.level < max(host.level, 2):
         return False
     is_open = kind_of_title(host.text) in (None, "exercises") or heading.level > host.level
     return is_open and (is_box_title(heading.text) or is_caption(heading.text))

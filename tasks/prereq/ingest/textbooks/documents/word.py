@@ -97,7 +97,7 @@ class _Writer:
 
     def _properties(self, element: Element | None) -> Properties:
         """Each child's value by its name. The format of the paragraph's mark, and of earlier versions, is left out."""
-        found = {}
+        found: Properties = {}
         for child in () if element is None else element:
             if (name := name_of(child)) == "numPr":
                 found |= self._properties(child)
