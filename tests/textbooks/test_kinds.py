@@ -213,3 +213,8 @@ def test_a_caption_is_no_section_however_large(draft):
     book.heading(1, "Fig. A1.1", size=22)
     book.prose(2)
     assert "Fig. A1.1" not in kinds(book)
+
+
+def test_the_subsections_of_recurring_exercises_are_exercises():
+    chapter = [(1, None, "Motion", PROSE), (2, None, "Exercises", QUESTIONS), (3, None, "A heavy cart", PROSE[:2])]
+    assert kinds_of(*chapter, *chapter) == ["teaching", "exercises", "exercises"] * 2

@@ -31,9 +31,7 @@ def assign_kinds(sections: list[RawSection]) -> list[str]:
         trail = [(above, its_kind) for above, its_kind in trail if _lies_under(section, kind, above, its_kind)]
         inherited = trail[-1][1] if trail else TEACHING
         kinds.append(inherited if inherited == "answers" else kind or inherited)
-        # A box has no subsections, however large its title is set. Markup says by itself how far it reaches.
-        is_box = kind == "exercises" and section.lines and main_title(section.heading.title) in boxes
-        if not is_box and not section.marked:
+        if not section.marked:  # markup says by itself how far it reaches
             trail.append((section.heading, kinds[-1]))
     closing = closing_length(sections, kinds)
     return kinds[: len(kinds) - closing] + [FRONT_MATTER] * closing
@@ -47,7 +45,7 @@ def _lies_under(section: RawSection, kind: str | None, above: Heading, its_kind:
         return bool(is_for_chapter) or above.level < heading.level
     resumes = (heading.is_dotted or heading.is_chapter) and heading.number and not above.number
     if its_kind != TEACHING and not kind_of_title(above.title) and not kind and not hinted_kinds(above.title):
-        return False  # what only its own text gave away says nothing of the next
+        return False  # a box has no subsections, however large its title is set
     return above.level < heading.level and not resumes
 
 
