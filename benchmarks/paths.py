@@ -19,6 +19,7 @@ from unittest.mock import patch
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from prereq.learn.graph.step import draw
 from sklearn.metrics import average_precision_score, precision_recall_fscore_support, roc_auc_score
 from tabulate import tabulate
 
@@ -29,7 +30,6 @@ from prereq.core.settings.root import Settings
 from prereq.ingest.collection.ingest import ingest, read_material
 from prereq.learn.concepts.step import find_lessons, propose
 from prereq.learn.curriculum.graph import Curriculum, curriculum
-from prereq.learn.graph.step import draw
 from prereq.learn.models.combined import material
 from prereq.learn.models.combined.levels import fit
 from prereq.learn.training.inputs import load_material
@@ -63,7 +63,7 @@ def ingested(source: Path, work: Path) -> Path:
     proposals = None if len(lake.read_table(read, "concepts")) else read
     if proposals:
         propose("c", read, Settings(), proposals)
-    ingest("c", sheets, read, proposals, None, made)
+    ingest("c", sheets, [], read, proposals, None, made)
     find_lessons("c", made, Settings(), made)
     return made
 

@@ -20,7 +20,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from prereq.core.home import Home
-from prereq.serve.explorer.page import write_page
+from prereq.serve.explorer.page import render_page
 from prereq.serve.live import connect
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -70,7 +70,7 @@ def time_commands(home: Home, early: str, middle: str, last: str) -> None:
 
 def time_explorer(home: Home, chromium: str, last: str) -> None:
     page_file = home.live_release() / "explorer.html"
-    timed("write the explorer", lambda: write_page(home.live_release() / "warehouse.duckdb", page_file))
+    timed("write the explorer", lambda: page_file.write_text(render_page(home.live_release())))
     actions = {
         "search": "const box = document.getElementById('search'); box.value = 'theory'; box.click(); box.value = ''",
         "open the last concept": f"location.hash = 'item={last}'; await new Promise((done) => onhashchange = done)",

@@ -10,10 +10,11 @@ from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, Response
 from sqlalchemy import select
 
-from prereq.core import manifest, run_report
+from prereq.core import run_report
 from prereq.core.errors import UserError
 from prereq.orchestration import wiring
 from prereq.publish.pages import render
+from prereq.schema.migration import current
 
 _HEADERS = {
     "Cache-Control": "no-store",  # or Back shows the page again after signing out
@@ -45,11 +46,11 @@ def explore() -> Response:
     if not home.live_pointer.exists():
         raise UserError("There is no release yet. Trigger prereq_nightly first.")
     release = home.live_release()
-    if manifest.read(release).format == manifest.FORMAT:
+    if (folder := current(release)) == release:
         return _html((release / "explorer.html").read_bytes())
-    from prereq.serve.explorer.page import render_page  # an older release's own page names its reviewers
+    from prereq.serve.explorer.page import render_page  # a converted copy has no page
 
-    return _html(render_page(release / "warehouse.duckdb"))
+    return _html(render_page(folder))
 
 
 @reports.get("/runs")

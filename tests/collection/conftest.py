@@ -5,6 +5,7 @@ import pytest
 from prereq.core import lake
 from prereq.core.settings.root import Settings
 from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.layout import role
 from prereq.ingest.collection.placement import place_videos
 from prereq.ingest.speech import segments
 from prereq.learn.concepts.step import propose
@@ -68,14 +69,15 @@ def load(tmp_path_factory):
         parsed = {file: book(headings) for file, headings in (books or {}).items()}
         heard = {file: None if said is None else recording(said) for file, said in (recordings or {}).items()}
         read_material("c", folder, parsed, heard, material)
+        reviews = [file for file in sheets if role(file) == "review"]
         proposing = not lake.read(material, "concepts")
         if proposals is not None:
             rows = ({"concept": row} if isinstance(row, str) else row for row in proposals)
             lake.write(material, "proposals", "c", [{"is_proposed": True, "confidence": 0.5} | row for row in rows])
         elif proposing:
             propose("c", material, Settings(), material)
-        ingest("c", folder, material, material if proposing else None, getattr(after, "folder", after), out)
-        ingest("c", folder, material, material if proposing else None, out, again)
+        ingest("c", folder, reviews, material, material if proposing else None, getattr(after, "folder", after), out)
+        ingest("c", folder, reviews, material, material if proposing else None, out, again)
         tables = Tables({table: lake.read(out, table) for table in lake.INGESTED})
         assert tables == {table: lake.read(again, table) for table in lake.INGESTED}
         place_videos("c", out, Settings(), out)

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from prereq.core import corrections
-from prereq.core.corrections import Correction
 from prereq.core.errors import RejectedError
 from prereq.core.ids import new_id
+from prereq.corrections import edits
+from prereq.corrections.statements import Statement
 
 PROPOSED = ["Current", "Voltage", "Potential difference", "Ohm's law", "Figure"]
 VERDICTS = "prerequisite,dependent,verdict,reviewer,date\n"
@@ -119,21 +119,23 @@ def test_corrections_still_hold_once_the_concepts_are_saved_as_a_list(load):
     assert second.verdicts == [("Potential difference", "Flow", 0)]
 
 
-def test_what_the_editor_saves_is_read_back_by_it_and_by_a_run(load, tmp_path):
+def saved(folder, *row, **more):
+    edits.save(folder, id_ := edits.new_id(), [Statement(*row, "", 0, **more)])
+    return {edits.file_of(id_): (folder / edits.file_of(id_)).read_bytes()}
+
+
+def test_what_the_editor_saves_is_read_back_by_a_run(load, tmp_path):
     id_ = new_id("c", "concept", "Current")
-    edits = [Correction("rename", "Current", "=I", item_id=id_), Correction("confirm", "", "Voltage", item_id=id_)]
-    files = [corrections.save(tmp_path, [edit]) for edit in edits]
-    assert corrections.saved(tmp_path) == files
-    assert [corrections.load(tmp_path, file) for file in files] == [[edit] for edit in edits]
-    assert ",'=I," in (tmp_path / files[0]).read_text()
-    tables = load({file: (tmp_path / file).read_bytes() for file in files}, proposals=PROPOSED)
-    assert tables.verdicts == [("=I", "Voltage", 1)]
+    renaming = saved(tmp_path, "rename", "Current", "=I", first_id=id_)
+    verdict = saved(tmp_path, "confirm", "=I", "Voltage", first_id=id_)
+    assert b",'=I," in next(iter(renaming.values()))
+    assert load(renaming | verdict, proposals=PROPOSED).verdicts == [("=I", "Voltage", 1)]
+    assert load(verdict, proposals=PROPOSED).verdicts == [("Current", "Voltage", 1)]  # the rename is undone
 
 
 def test_a_concept_that_the_editor_added_keeps_the_id_that_it_showed(load, tmp_path):
     id_ = new_id("c", "concept", "magnetic flux")
-    file = corrections.save(tmp_path, [Correction("add", "magnetic flux", level="concept", item_id=id_)])
-    sheets = {file: (tmp_path / file).read_bytes()}
+    sheets = saved(tmp_path, "add", "magnetic flux", "", level="concept", first_id=id_)
     near = {"concept": "Magnetic flux", "description": "From the book.", "is_proposed": False}
     first = load(sheets, proposals=[near])
     assert first.column("concepts", "id", "description") == [(id_, "From the book.")]
@@ -161,6 +163,48 @@ def test_a_misspelt_name_in_a_review_is_reported_and_makes_no_item(load):
 def test_a_correction_that_could_be_misread_rejects_the_collection(load, row, cause):
     with pytest.raises(RejectedError, match=f"reviews/a.csv: row 2: .*{cause}"):
         load({"reviews/a.csv": sheet(row)}, proposals=PROPOSED)
+
+
+@pytest.mark.parametrize("row", ["keep,Fermentation", "confirm,Glucose,Fermentation", "approve,Fermentation,Glucose"])
+@pytest.mark.parametrize("before", [[], ["Respiration"]], ids=["a new concept", "an old one"])
+@pytest.mark.parametrize("is_published", [True, False])
+def test_no_proposal_merges_away_what_a_teacher_has_judged(load, row, before, is_published):
+    sheets, names = {"reviews/a.csv": sheet(row)}, ["Glucose", "Fermentation", *before]
+    first = load(sheets if is_published else {}, proposals=names)
+    merged = ["Glucose", {"concept": "Respiration", "aliases": ["fermentation", "Breathing"]}]
+    later = load(sheets, proposals=merged, after=first)
+    assert later.ids("concept")["Fermentation"] == first.ids("concept")["Fermentation"]
+    assert dict(later.column("concepts", "concept", "aliases"))["Respiration"] == ["Breathing"]
+    assert set(later.column("settled_labels", "dependent")) <= {"Fermentation"}
+    assert "Fermentation" not in load({}, proposals=merged, after=first).ids("concept")
+
+
+def test_a_second_drop_of_a_name_spares_the_section_with_that_title(load):
+    book, sheets = {"textbooks/b.pdf": [("1", "Figure", "A drawing.")]}, {"reviews/1.csv": sheet("drop,Figure")}
+    first = load(sheets, book, proposals=PROPOSED)
+    later = load(sheets | {"reviews/2.csv": sheet("drop,Figure")}, book, proposals=["Current"], after=first)
+    assert (list(later.ids("concept")), list(later.ids("resource"))) == (["Current"], ["b: 1 Figure"])
+
+
+def test_an_approval_is_read_as_people_type_it_and_refused_with_a_misspelt_name(load):
+    rows = [
+        "Approve,ohms law, current ;Voltage;",
+        "approve,Current,",
+        "approve,Voltage,Curent",
+        "approve,Figure,Figure",
+    ]
+    tables = load({"reviews/a.csv": sheet(*rows)}, proposals=PROPOSED)
+    assert tables.column("approvals", "concept", "needs") == [("Ohm's law", ["Current", "Voltage"]), ("Current", [])]
+    assert tables.problems == [("unknown_item", 4), ("not_followed", 4), ("not_followed", 5)]
+
+
+def test_an_approved_list_follows_renames_merges_and_drops_and_outlives_the_proposals(load):
+    sheets = {"reviews/1.csv": sheet("approve,Ohm's law,Current;Voltage;Figure")}
+    first = load(sheets, proposals=PROPOSED)
+    sheets["reviews/2.csv"] = sheet("rename,Current,Flow", "merge,Voltage,Potential difference", "drop,Figure")
+    later = load(sheets, proposals=["Lens"], after=first)
+    assert later.column("approvals", "concept", "needs") == [("Ohm's law", ["Flow", "Potential difference"])]
+    assert later.problems == [("dropped_item", 2)]
 
 
 def latest(tables):
@@ -199,8 +243,8 @@ def test_a_sheet_of_several_collections_gives_only_its_own_rows(load):
 
 
 NAMES = st.sampled_from(["Lens", "Lenses", "Ray", "Beam", "Focus"])
-ROW = st.tuples(st.sampled_from(["rename", "merge", "confirm", "deny"]), NAMES, NAMES) | st.tuples(
-    st.sampled_from(["drop", "keep", "add"]), NAMES
+ROW = st.tuples(st.sampled_from(["rename", "merge", "confirm", "deny", "approve"]), NAMES, NAMES) | st.tuples(
+    st.sampled_from(["drop", "keep", "add", "assume"]), NAMES
 )
 NIGHT = st.tuples(st.lists(NAMES, unique=True), st.lists(ROW.map(",".join), max_size=4))
 

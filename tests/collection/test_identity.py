@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from prereq.core.ids import new_id
+from prereq.schema.migration.memory import write_format_1
 
 LIST = {"concepts.csv": "concept\nForce\nMass\n"}
 VERDICTS = "prerequisite,dependent,verdict\n"
@@ -175,6 +176,7 @@ def test_a_format_1_release_passes_on_its_ids_and_verdicts(load, tmp_path):
         "labels": [label],
     }.items():
         pq.write_table(pa.Table.from_pylist(rows), tmp_path / f"{table}.parquet")
+    write_format_1("c", tmp_path, tmp_path)
     sheets = {"reviews/a.csv": "level," + VERDICTS + "".join(f"{','.join(pair)},yes\n" for pair in pairs)}
     book = [("1", "Heat", f"{body} {box}"), (None, "Notes", other), (None, "Notes", prose("new"))]
     tables = load(sheets, {"textbooks/b.pdf": book}, proposals=["Current"], after=tmp_path)

@@ -1,41 +1,21 @@
 """A home that version 0.1.0 made, in two runs, with its CASE export in `export/`. The second run added two verdicts."""
 
 import json
-import tarfile
-from pathlib import Path
 
 import duckdb
 import pytest
-from click.testing import CliRunner
 
 import prereq
 from homes import live, night, query, write
-from prereq.cli import main
 from prereq.core import manifest
-from prereq.core.cache import file_digest
-from prereq.core.home import Home
+from prereq.core.home import FORMAT, Home
 from prereq.publish.releases import analysts
 from prereq.schema import project
 from prereq.serve.live import connect
+from releases.old_homes import command, stored, unpack
 
 GIVEN = "select collection, prerequisite, dependent, label, is_reviewed from labels where origin = 'given' order by all"
 KITCHEN = ("--collection", "kitchen")
-
-
-def unpack(root):
-    with tarfile.open(Path(__file__).with_name("format_1.tar.xz")) as archive:
-        archive.extractall(root, filter="data")
-    return root
-
-
-def command(home, *arguments, status=0):
-    result = CliRunner().invoke(main, [*map(str, arguments), "--home", str(home)], catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
-
-
-def stored(home):
-    return {file: file_digest(file) for file in home.glob("releases/00000[12]-*/**/*") if file.is_file()}
 
 
 def exported_ids(home):
@@ -45,7 +25,7 @@ def exported_ids(home):
 
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
-    home = unpack(tmp_path_factory.mktemp("old"))
+    home = unpack(1, tmp_path_factory.mktemp("old"))
     before = stored(home)
     yield home
     assert stored(home) == before
@@ -54,7 +34,7 @@ def old(tmp_path_factory):
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory):
     """After a run in which `garden` has a broken sheet."""
-    home = unpack(tmp_path_factory.mktemp("upgraded"))
+    home = unpack(1, tmp_path_factory.mktemp("upgraded"))
     before = stored(home)
     write(home / "sources/collections/garden/concepts.csv", "no such column\nSoil\n")
     night(home)
@@ -112,7 +92,7 @@ def test_a_run_keeps_labels_verdicts_and_ids_beside_a_collection_that_is_held_ov
     assert query(upgraded, path) == [("Sowing",), ("Watering",), ("Harvest",)]
     assert query(upgraded, "from edge_changes where collection = 'garden'") == []
     assert query(upgraded, "from edge_evidence where contains(reason, 'Odile')") == []
-    assert manifest.live(Home(upgraded)).format == manifest.FORMAT
+    assert manifest.live(Home(upgraded)).format == FORMAT
     assert analysts.edited_copies(Home(upgraded)) == []
 
 

@@ -36,7 +36,7 @@ def graded(collection, pairs):
 
 
 def written(home):
-    explorer.write_page(home.live_release() / "warehouse.duckdb", home.live_release() / "explorer.html")
+    explorer.write_page(home.live_release())
     return (home.live_release() / "explorer.html").as_uri()
 
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from prereq.core import lake
+from prereq.core.pairs import LEVELS
 from prereq.core.settings.root import Settings
 
 SUBJECTS, STAGES = 4, 4
@@ -55,8 +56,19 @@ class School:
 
     def write(self, folder: Path, name="school") -> Path:
         folder.mkdir(exist_ok=True)
-        for table in ("concepts", "resources", "coverings", "model_labels", "corrections"):
-            lake.write(folder, table, name, self.tables.get(table, []))
+        items = {level: [{"id": row[level]} | row for row in self.tables.get(f"{level}s", [])] for level in LEVELS}
+        sourced = [row | {"level": at, "name": row[at], "is_present": True} for at in LEVELS for row in items[at]]
+        said = [
+            {"action": str(row["label"]), "first_id": row[first], "second_id": row[second]}
+            for table, first, second in [
+                ("labels", "prerequisite", "dependent"),
+                ("containment", "concept", "resource"),
+            ]
+            for row in self.tables.get(table, [])
+        ]
+        tables = {"source_items": sourced, "statements": said} | self.tables | {f"{at}s": items[at] for at in LEVELS}
+        for table in ("concepts", "resources", "coverings", "approvals", "source_items", "statements"):
+            lake.write(folder, table, name, tables.get(table, []))
         for table, columns in _DERIVED.items():
             pq.write_table(
                 pa.Table.from_pylist(self.tables.get(table, []), pa.schema(columns)), folder / f"{table}.parquet"

@@ -80,6 +80,19 @@ def test_any_other_change_means_training(tmp_path, change):
     assert new_resources(earlier, later, settings) is None
 
 
+def test_books_in_another_order_mean_training_and_a_video_between_them_does_not(tmp_path):
+    def ordered(*places):
+        made = with_unlabelled()
+        for row, series, place in zip(made.tables["resources"], "ab", places, strict=False):
+            row.update(kind="section", series=series, position=1.0, reading_order=place)
+        return made
+
+    settings = settings_in(tmp_path)
+    earlier = built(ordered(1, 2), tmp_path, settings)
+    assert new_resources(earlier, written(ordered(1, 3), tmp_path), settings) == []
+    assert new_resources(earlier, written(ordered(2, 1), tmp_path), settings) is None
+
+
 def test_a_small_collection_is_spared_only_when_nothing_is_new(tmp_path, monkeypatch):
     monkeypatch.setattr(candidates, "PAIR_BUDGET", 250_000)
     settings = settings_in(tmp_path)
@@ -108,21 +121,18 @@ def live(tmp_path):
     return made, built(made, tmp_path, settings), settings
 
 
-def test_a_few_labels_settle_their_pairs_and_the_next_quiet_night_trains(live, tmp_path):
+def test_a_few_labels_leave_the_draft_alone_and_the_next_quiet_night_trains(live, tmp_path):
     made, earlier, settings = live
-    withdrawn, flipped = made.tables["labels"].pop(0), made.tables["labels"][0]
-    flipped["label"] = 0
-    made.tables["labels"].append(added := label("subject0 stage0 part0", "subject3 stage3 part0", 1))
+    made.tables["labels"].pop(0)
+    made.tables["labels"][0]["label"] = 0
+    made.tables["labels"].append(label("subject0 stage0 part0", "subject3 stage3 part0", 1))
     later = written(made, tmp_path)
     assert new_resources(earlier, later, settings) == []
     assert new_resources(earlier, later, settings.model_copy(update={"top_up": 0})) is None
     top_up("school", earlier, [], later, settings, later)
 
-    before, after = default_scores(earlier), default_scores(later)
-    edited = [(row["prerequisite"], row["dependent"]) for row in (withdrawn, flipped, added)]
-    assert {pair for pair in after if after[pair] != before.get(pair)} == set(edited)
-    assert [round(after[pair], 1) for pair in edited] == [0, 0, 1]
-    assert default_scores(later, "rules") == default_scores(earlier, "rules")
+    assert default_scores(later) == default_scores(earlier)
+    assert lake.read(later, "draft") == lake.read(earlier, "draft") != []
     assert is_behind(later)
     assert not is_behind(earlier)
     assert new_resources(later, later, settings) is None
@@ -135,7 +145,8 @@ def test_a_few_labels_settle_their_pairs_and_the_next_quiet_night_trains(live, t
 def test_a_correction_renames_or_drops_a_concept_in_the_scores(live, tmp_path):
     made, earlier, settings = live
     dropped, renamed = made.tables["concepts"].pop()["concept"], made.tables["concepts"][0]
-    made.tables["corrections"] = [{"action": "drop", "level": "concept", "item": dropped}]
+    made.tables |= {table: lake.read(earlier, table) for table in ("source_items", "statements")}
+    made.tables["statements"] += [{"action": "drop"}, {"action": "rename"}]
     made.tables["labels"] = [
         row | {end: "Better" for end in ("prerequisite", "dependent") if row[end] == renamed["concept"]}
         for row in made.tables["labels"]

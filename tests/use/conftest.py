@@ -1,12 +1,16 @@
 import json
+import shutil
 from datetime import date
 from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
 
+from api_client import start
 from made_release import make_release, random_tables
+from made_school import make_school
 from prereq.cli import main
+from prereq.core.home import Home
 from prereq.serve.live import connect
 
 ODD_NAMES = [
@@ -150,6 +154,21 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def empty_home(tmp_path_factory):
     return make_release(tmp_path_factory.mktemp("empty"), {})
+
+
+@pytest.fixture(scope="session")
+def unedited_school(tmp_path_factory):
+    return make_school(tmp_path_factory.mktemp("school"))
+
+
+@pytest.fixture
+def school(unedited_school, tmp_path):
+    return Home(shutil.copytree(unedited_school.root, tmp_path / "home"))
+
+
+@pytest.fixture
+def client(school):
+    return start(school)
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ import openpyxl
 import pytest
 
 from made_release import make_release
-from prereq.core import corrections
 from prereq.core.ids import new_id
 from prereq.core.pairs import Labels
-from prereq.ingest.collection.reviews import read_reviews
+from prereq.corrections import edits
+from prereq.corrections.reviews import read_reviews
+from prereq.corrections.statements import Statement
 from prereq.serve.guide.guide import Guide
 from prereq.serve.review.choice import choose_pairs
 from prereq.serve.review.queue import questions
@@ -25,7 +26,7 @@ def answer_and_read(file, **answers):
                 cell.value = answers[header.value]
     (file.parent / "reviews").mkdir(exist_ok=True)
     book.save(file.parent / "reviews" / file.name)
-    return read_reviews(file.parent, [])
+    return read_reviews("c", file.parent, f"reviews/{file.name}", [])
 
 
 def rows(columns, *lines):
@@ -50,9 +51,6 @@ def optics(tmp_path_factory):
         "edges": rows("prerequisite dependent score origin", *[(*edge, "predicted") for edge in edges]),
         "close_calls": rows("prerequisite dependent score level", *edges, *calls, *sections),
         "coverings": items("resource concept mentions teaches", ("s1", "Sound", 4, 0.9), ("s1", "Light", 3, 0.1)),
-        "model_labels": rows(
-            "prerequisite dependent label", ("Sound", "Echo", 1), ("Ray", "Lens", 1), ("Ray", "Echo", 0)
-        ),
     }
     return make_release(tmp_path_factory.mktemp("optics"), tables)
 
@@ -76,8 +74,8 @@ def test_every_target_gets_a_share_and_is_offered_what_its_lesson_uses(optics):
     assert dict(ask(optics, "Lens", "Sound", pairs=4)) == {"Sound": ["Wave", "Light"], "Lens": ["Focus", "Ray"]}
 
 
-def test_a_pair_that_the_language_model_disputes_comes_first(optics):
-    assert ask(optics)[:3] == [("Figure", []), ("Wave", []), ("Echo", ["Sound"])]
+def test_doubtful_concepts_come_first(optics):
+    assert ask(optics)[:2] == [("Figure", []), ("Wave", [])]
 
 
 def test_sections_are_asked_about_only_on_request_and_never_those_that_every_chapter_has(optics):
@@ -86,14 +84,10 @@ def test_sections_are_asked_about_only_on_request_and_never_those_that_every_cha
 
 
 def test_what_the_editor_has_saved_is_not_asked_again(optics):
-    def edit(action, *names):
-        ids = dict(zip(("item_id", "to_id"), (new_id("c", "concept", name) for name in names), strict=False))
-        return corrections.Correction(action, *names, **ids)
-
-    folder = optics.collections / "c"
-    file = corrections.save(folder, [edit("keep", "Figure"), edit("deny", "Focus", "Lens"), edit("drop", "Light")])
+    rows = [("keep", "Figure", ""), ("deny", "Focus", "Lens"), ("drop", "Light", "")]
+    edits.save(folder := optics.collections / "c", id := edits.new_id(), [Statement(*row, "", 0) for row in rows])
     asked = ask(optics, "Lens")
-    (folder / file).unlink()
+    (folder / edits.file_of(id)).unlink()
     assert asked == [("Lens", ["Ray", "Figure"]), ("Ray", ["Focus"])]
 
 
@@ -120,7 +114,7 @@ def test_a_filled_sheet_comes_back_with_odd_names_who_and_when(prereq, odd_names
 
 
 def test_a_control_character_survives_the_sheet(tmp_path):
-    bell = Candidate("1", "bell\x07", "", None, 0.5, False, False, [])
+    bell = Candidate("1", "bell\x07", "", None, 0.5, [])
     write_workbook(
         [Question("prerequisites", "concept", "2", "b", "", None, None, [], [bell])], None, tmp_path / "a.xlsx"
     )

@@ -13,7 +13,7 @@ PAIR = {"level": "concept", "prerequisite": "a", "dependent": "b"}
 
 
 def sources(folder, name, **more):
-    rows = {"concepts": [{"concept": c, "id": name + c} for c in "ab"], "given_labels": [PAIR | {"label": 1}]} | more
+    rows = {"concepts": [{"concept": c, "id": name + c} for c in "ab"], "settled_labels": [PAIR | {"label": 1}]} | more
     folder.mkdir()
     for table in lake.INGESTED:
         lake.write(folder, table, name, rows.get(table, []))
@@ -34,9 +34,9 @@ def test_a_verdict_rebuilds_only_what_reads_it(tmp_path, monkeypatch):
     tables = {name: sources(tmp_path / name, name) for name in ("one", "two")}
     first = build("home", "first", tables)
     assert build("home", "again", tables) == first and not runs
-    tables["one"] = sources(tmp_path / "reviewed", "one", reviews=[PAIR | {"label": 0, "sequence": 1}])
+    tables["one"] = sources(tmp_path / "reviewed", "one", settled_labels=[PAIR | {"label": 0}])
     later = build("home", "later", tables)
-    assert "int_verdicts" in runs[0] and not {"item_folds", "spellings", "stg_items"} & set(runs[0])
+    assert "int_given_labels" in runs[0] and not {"item_folds", "spellings", "stg_items"} & set(runs[0])
     assert [str(file) for file in later if later[file] != first[file]] == ["one/labels.parquet"]
     assert build("another home", "whole", tables) == later
 

@@ -8,6 +8,8 @@ import pytest
 
 from prereq.core import lake
 from prereq.core.settings.root import Settings
+from prereq.ingest.collection.ingest import ingest
+from prereq.ingest.collection.lists import concept
 from prereq.publish.warehouse.build import built, tables_in
 
 CHAIN = [(f"c{n}", f"c{n + 1}", 1) for n in range(12)]
@@ -34,13 +36,16 @@ CASES = {f"random {seed}": random_labels(seed) for seed in range(40)} | {
 def query(tmp_path_factory):
     folders = [tmp_path_factory.mktemp("collection") for _ in CASES]
     for folder, (name, labels) in zip(folders, CASES.items(), strict=True):
-        names = {"unlabelled", *(item for row in labels for item in row[:2])}
+        material, names = tmp_path_factory.mktemp("material"), {item for row in labels for item in row[:2]}
+        pairs = [{"level": "concept", "prerequisite": a, "dependent": b, "label": y} for a, b, y in labels]
         rows = {
-            "concepts": [{"concept": item} for item in names],
-            "given_labels": [{"level": "concept", "prerequisite": a, "dependent": b, "label": y} for a, b, y in labels],
+            "concepts": [concept(item, "listed") for item in ["unlabelled", *sorted(names)]],
+            "given_labels": [pair | {"file": "concept_labels.csv"} for pair in pairs],
         }
-        for table in lake.INGESTED:
-            lake.write(folder, table, name, rows.get(table, []))
+        for table in [*lake.INGESTED, *lake.MATERIAL]:
+            lake.write(material, table, name, rows.get(table, []))
+        ingest(name, material, [], material, None, None, folder)
+        lake.write(folder, "graph_problems", name, [])
     sources = [tables_in([folder]) for folder in folders]
     with built(
         ["+labels", "+label_problems", "+item_folds"], sources, Settings(), tmp_path_factory.mktemp("dbt")

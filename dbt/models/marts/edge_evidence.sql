@@ -2,6 +2,10 @@ with edges as (
     select * from {{ ref('edges') }}
 ),
 
+needs as (
+    select * from {{ ref('needs') }}
+),
+
 reasons as (
     select * from {{ ref('int_reasons') }}
 ),
@@ -16,12 +20,20 @@ explained as (
     inner join reasons using (collection, level, prerequisite, dependent)
     union all
     select
-        *,
+        edges.*,
         0 as strength,
         'model' as kind,
-        printf('Predicted, with a probability of %.2f. No label or review confirms it.', score) as reason
+        concat(
+            if(
+                needs.decided_by = 'model',
+                printf('Predicted, with a probability of %.2f.', edges.score),
+                'It is on the list that a language model wrote.'
+            ),
+            ' No label or review confirms it.'
+        ) as reason
     from edges
-    where origin = 'predicted'
+    inner join needs using (collection, level, prerequisite, dependent)
+    where edges.origin = 'predicted'
 )
 
 select

@@ -1,6 +1,6 @@
 models:
   - name: edges
-    description: One row per direct edge of the graph, which has no cycle and no edge that a longer path implies.
+    description: One row per direct edge that paths follow. It is `needs` without assumed items, and without what a longer path implies. It has no cycle.
     data_tests:
       - primary_key:
           arguments: {columns: [collection, level, prerequisite_id, dependent_id]}

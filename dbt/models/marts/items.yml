@@ -29,38 +29,9 @@ models:
       - name: id
         data_type: varchar
         description: "{{ doc('id') }}"
-
-unit_tests:
-  - name: depth_is_the_longest_chain_within_a_collection
-    model: items
-    given:
-      - input: ref('concepts')
-        format: csv
-        rows: |
-          collection,concept
-          one,a
-          one,b
-          one,c
-          one,d
-          one,e
-          two,d
-      - input: ref('resources')
-        rows: [{collection: one, resource: d}]
-      - input: ref('edges')
-        format: csv
-        rows: |
-          collection,level,prerequisite,dependent
-          one,concept,a,b
-          one,concept,b,d
-          one,concept,c,d
-    expect:
-      format: csv
-      rows: |
-        collection,level,item,depth
-        one,concept,a,0
-        one,concept,b,1
-        one,concept,c,0
-        one,concept,d,2
-        one,concept,e,0
-        one,resource,d,0
-        two,concept,d,0
+      - name: status
+        data_type: varchar
+        description: Who wrote its list in `needs`. It is our own models' `draft`, a `language_model`'s, or `approved` by a teacher.
+      - name: is_assumed
+        data_type: boolean
+        description: Whether learners arrive knowing it, so that it is on no path.

@@ -15,6 +15,12 @@ closure as (
     select * from {{ ref('int_closure') }}
 ),
 
+reported as (
+    select * from {{ source('lake', 'sheet_problems') }}
+    union all by name
+    select * from {{ source('lake', 'graph_problems') }}
+),
+
 judged as (
     select
         sheet.*,
@@ -70,7 +76,7 @@ problems as (
         detail,
         file,
         row_number
-    from {{ source('lake', 'sheet_problems') }}
+    from reported
 )
 
 select

@@ -24,6 +24,8 @@ sources:
         description: One row per verdict.
       - name: corrections
         description: One row per row of a corrections sheet.
+      - name: settled_labels
+        description: One row per pair that a label, a vote or an approval settles.
       - name: sheet_problems
         description: One row per fault found in a sheet.
       - name: coverings
@@ -44,6 +46,14 @@ sources:
         description: One row per feature of a model.
       - name: curriculum_reasons
         description: One row per pair that the reference curriculum supports.
+      - name: needs
+        description: One row per direct prerequisite of an item.
+      - name: item_states
+        description: One row per item, with its place in the graph.
+      - name: disagreements
+        description: One row per pair on which reviewers differ.
+      - name: graph_problems
+        description: One row per verdict that the graph cannot follow.
       - name: edges
         description: One row per direct edge.
       - name: dropped_edges

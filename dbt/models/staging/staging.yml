@@ -3,7 +3,5 @@ models:
     description: One row per concept.
   - name: stg_items
     description: One row per concept or resource, with its id.
-  - name: stg_reviews
-    description: One row per verdict.
   - name: stg_sheet_labels
     description: One row per row of a label sheet, with containment as a third level.

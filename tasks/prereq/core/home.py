@@ -7,6 +7,8 @@ import platformdirs
 
 from prereq.core.errors import UserError
 
+# The layout of a home's releases. Raising it needs a tested conversion in `schema/migration/`.
+FORMAT = 3
 # Text vectors and converted models are kept per user, so that homes share them.
 USER_CACHE = platformdirs.user_cache_path("prereq")
 

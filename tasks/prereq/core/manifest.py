@@ -9,11 +9,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from prereq.core.errors import UserError
-from prereq.core.home import Home
+from prereq.core.home import FORMAT, Home
 from prereq.core.sources import is_incidental
-
-# The layout of a home's releases. Raising it needs a tested migration.
-FORMAT = 2
 
 ASSET = "It is a picture, a script or the like beside the pages of a book, and is not read."
 WAITING = "It waits for its collection to be mended. The table `collections` has the problem."
@@ -37,6 +34,7 @@ class Build(BaseModel):
     """A collection's last good build, and what stands in the way of a newer one."""
 
     inputs: str | None = None  # None until the collection has been built once
+    rolled_back: str | None = None  # stands for the sources of a later build, which an operator has rolled back
     recipe: str | None = None  # a fingerprint of the code and settings that it was trained with
     cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
     results: dict[str, str] = {}  # the cache folder that was used for each book, recording and caption file

@@ -49,6 +49,8 @@ def describe(home: Home, files: Iterable[Path]) -> list[Source]:
                 known[path] = [stamp, file_digest(file)]
             sources.append(Source(path, known[path][1], stamp))
         except OSError as error:
+            if isinstance(error, FileNotFoundError) and not file.is_symlink():
+                continue  # deleted since it was listed, as an edit is by its undo
             sources.append(Source(path, "", "", f"It cannot be read: {error.strerror}."))
     write_text(memory, json.dumps(known))
     return sources

@@ -11,7 +11,7 @@ from pathlib import Path
 from prereq.core import manifest
 from prereq.core.device import gpu_fault
 from prereq.core.errors import UserError
-from prereq.core.home import USER_CACHE, Home
+from prereq.core.home import FORMAT, USER_CACHE, Home
 from prereq.core.settings.root import Settings, load_settings
 from prereq.core.sources import files_under
 from prereq.core.threads import cores
@@ -56,7 +56,7 @@ def _layout(home: Home) -> str:
     manifest.newest(home)
     if not home.sources.is_dir() or not os.access(home.root, os.W_OK):
         raise UserError(f"{home.root} must be writable and hold a sources/ folder.")
-    return f"{home.root}, format {manifest.FORMAT}."
+    return f"{home.root}, format {FORMAT}."
 
 
 def _disk(folder: Path) -> Finding:

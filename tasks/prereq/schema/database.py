@@ -33,7 +33,7 @@ def create_tables(connection: Connection) -> None:
 def create_name_macros(connection: Connection) -> None:
     """These are made from the rules that Python matches names by."""
     for name, body in name_macros().items():
-        connection.execute(f"create macro {name}(typed) as {body}")
+        connection.execute(f"create or replace macro {name}(typed) as {body}")
 
 
 def create_clickstream_view(connection: Connection, home: Home, partitions: Sequence[Partition]) -> None:
@@ -48,7 +48,7 @@ def create_clickstream_view(connection: Connection, home: Home, partitions: Sequ
             month = f"{literal(partition.wiki)}, {literal(partition.month)}"
             scan = f"read_parquet({root} || {files}, hive_partitioning = false)"
             parts.append(f"select {month}, prev, curr, type::varchar, n from {scan}")
-    connection.execute(f"create view clickstream as {' union all '.join(parts)}")
+    connection.execute(f"create or replace view clickstream as {' union all '.join(parts)}")
     connection.execute(";\n".join(_described("view", view)))
 
 
@@ -65,14 +65,14 @@ def tables() -> dict[str, project.Node]:
 def _statements() -> Iterator[str]:
     for name, table in tables().items():
         columns = ", ".join(f"{identifier(column)} {kind}" for column, (kind, _) in table.columns.items())
-        yield f"create table {name} ({columns})"
+        yield f"create or replace table {name} ({columns})"
         yield from _described("table", table)
     for name, model in project.models().items():
         if model.group == "views":
-            yield f"create view {name} as {model.sql}"
+            yield f"create or replace view {name} as {model.sql}"
             yield from _described("view", model)
         elif model.group == "functions":
-            yield f"create macro {name}({', '.join(model.parameters)}) as table {model.sql}"
+            yield f"create or replace macro {name}({', '.join(model.parameters)}) as table {model.sql}"
             yield from _described("macro table", model)
 
 

@@ -11,6 +11,7 @@ from prereq.core import lake, manifest
 from prereq.core.errors import UserError
 from prereq.core.home import Home
 from prereq.core.lake_views import create_views
+from prereq.schema.migration import current_tables
 from prereq.text.names import NameIndex, match_key
 
 COLUMNS = ("collection", "level", "prerequisite", "dependent")
@@ -52,7 +53,7 @@ def score_sheet(home: Home, sheet: Path, rows: list[tuple[int, dict[str, str]]],
         groups[collection, _find(levels, cells["level"], "level", place)].append((place, cells))
 
     for (collection, level), group in groups.items():
-        folder = manifest.collection_folder(release, collection)
+        folder = current_tables(release, collection)
         items = NameIndex((row[level] for row in lake.read(folder, f"{level}s", [level])), match_key)
         asked = {end: [_find(items, cells[end], level, place) for place, cells in group] for end in COLUMNS[2:]}
         for (_, cells), score in zip(group, look_up(folder, level, model, asked), strict=True):
@@ -70,18 +71,10 @@ def _find(names: NameIndex, text: str, kind: str, place: str) -> str:
 def look_up(folder: Path, level: str, model: str | None, asked: dict[str, list[str]]) -> list[float]:
     chosen = _choose(folder, level, model)
     with duckdb.connect() as connection:
-        create_views(connection, [folder], only=["scores", "labels"])
-        connection.register("score_factors", _factors(folder))
+        create_views(connection, [folder], only=["scores", "score_factors", "labels"])
         connection.register("asked", pa.table(asked | {"place": list(range(len(asked["dependent"])))}))
         values = {"level": level, "model": chosen["model"], "background": chosen["background"]}
         return [score for (score,) in connection.execute(_LOOKUP, values).fetchall()]
-
-
-def _factors(folder: Path) -> pa.Table:
-    """A release of format 1 has none."""
-    if (folder / "score_factors.parquet").exists():
-        return lake.read_table(folder, "score_factors")
-    return pa.schema(lake.TRAINED["score_factors"]).empty_table()
 
 
 def _choose(folder: Path, level: str, model: str | None) -> lake.Row:

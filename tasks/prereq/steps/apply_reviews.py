@@ -1,44 +1,52 @@
 """Lays corrections and verdicts over a collection, and gives its items their lasting ids."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 
+from prereq.core.cache import file_digest
+from prereq.core.files import scratch
+from prereq.core.sources import SourceChangedError
+from prereq.corrections import edits
 from prereq.ingest.collection.ingest import ingest
+from prereq.ingest.collection.memory import Memory
 from prereq.steps.collection import Collection, contents, passed
 from prereq.steps.results import advance, run_in_subprocess_if_large
 from prereq.steps.run import Run
 
-_MEMORY = ("identities", "bindings")  # all that is read of a live build that has them
-
 
 def apply_reviews(run: Run) -> None:
-    advance(passed(run, "answers"), "ingested", _key, _build)
+    for collection in passed(run, "answers"):
+        with scratch(run.home.cache) as copies:
+            advance([collection], "ingested", partial(_key, copies), partial(_build, copies))
 
 
-def _key(collection: Collection) -> object:
-    live = {file.stem: file for file in collection.live_tables.glob("*.parquet")} if collection.live_tables else {}
+def _key(copies: Path, collection: Collection) -> object:
+    live = collection.live_tables
     return [
         contents(collection.tables("material", "proposals", "answers")),
-        collection.digests("review"),
-        contents(live, *_MEMORY) or contents(live),
+        _copy_sheets(collection, copies),
+        live and contents({table: live / f"{table}.parquet" for table in Memory._fields}),
     ]
 
 
-def _build(collection: Collection, out: Path) -> None:
-    material, proposals = (
-        collection.results["material"],
-        collection.tables("proposals", "answers").get("proposals"),
-    )
-    work = partial(
-        ingest,
-        collection.name,
-        collection.folder,
-        material,
-        proposals and proposals.parent,
-        collection.live_tables,
-        out,
-    )
-    try:
-        run_in_subprocess_if_large(work, "Applying its reviews", material)
-    finally:
-        collection.confirm("review")
+def _copy_sheets(collection: Collection, copies: Path) -> dict[str, str]:
+    """Teachers go on editing, so a run reads copies of the sheets that it surveyed. Returns their digests."""
+    digests = {}
+    for path, digest in collection.digests("review").items():
+        (copy := copies / path).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            digests[path] = file_digest(shutil.copyfile(collection.folder / path, copy))
+        except FileNotFoundError:
+            if edits.id_of(path):  # it has been undone
+                continue
+        if digests.get(path) != digest:
+            raise SourceChangedError(f"{path} changed during the run. The next run reads it again.")
+    return digests
+
+
+def _build(copies: Path, collection: Collection, out: Path) -> None:
+    material, proposals = collection.results["material"], collection.tables("proposals", "answers").get("proposals")
+    sheets = [path for path in collection.having("review") if (copies / path).exists()]
+    inputs = copies, sheets, material, proposals and proposals.parent, collection.live_tables
+    run_in_subprocess_if_large(partial(ingest, collection.name, *inputs, out), "Applying its reviews", material)

@@ -1,33 +1,33 @@
-"""Chooses each collection's edges, and makes dbt's second pass: the published tables."""
+"""Lays each collection's corrections over its draft, and makes dbt's second pass: the published tables."""
 
 import logging
 from pathlib import Path
 
+from prereq.corrections import stored
 from prereq.publish.warehouse.build import build_release_tables
+from prereq.publish.warehouse.graph import write_graph
 from prereq.steps.collection import Collection, contents, gathered, passed
 from prereq.steps.results import Batch, advance, advance_together
 from prereq.steps.run import Run
-from prereq.steps.train import training_tables
 
+_DECIDING = ("answers", "ingested", "trained")
 _LAKE = ("ingested", "clicks", "features", "proposals", "answers", "trained", "graph")
 
 log = logging.getLogger(__name__)
 
 
 def build_marts(run: Run) -> None:
-    with_edges = advance(passed(run, "checks.scores"), "graph", _edges_key, _choose_edges)
+    with_edges = advance(passed(run, "checks.scores"), "graph", _graph_key, _write_graph)
     advance_together(with_edges, "marts", _key, _build)
 
 
-def _edges_key(collection: Collection) -> object:
-    return [collection.results["trained"].name, collection.run.settings.edges]
+def _graph_key(collection: Collection) -> object:
+    return contents(collection.tables(*_DECIDING), *stored.TABLES)
 
 
-def _choose_edges(collection: Collection, out: Path) -> None:
-    from prereq.learn.graph.step import draw  # slow to import
-
-    with gathered(collection, training_tables(collection) | collection.tables("trained")) as tables:
-        draw(collection.name, tables, collection.run.settings.edges, out)
+def _write_graph(collection: Collection, out: Path) -> None:
+    with gathered(collection, collection.tables(*_DECIDING)) as tables:
+        write_graph(collection.name, tables, out)
 
 
 def _key(collection: Collection) -> object:

@@ -8,13 +8,13 @@ from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
-from prereq.core import manifest
 from prereq.core.cache import file_digest, fingerprint
 from prereq.core.errors import UserError
 from prereq.core.files import link_tables, scratch, write_text
 from prereq.core.manifest import Build
 from prereq.core.sources import Source, SourceChangedError, files_under, is_incidental
 from prereq.ingest.collection.layout import role
+from prereq.schema.migration import current_tables
 from prereq.steps.run import Run
 
 
@@ -63,7 +63,7 @@ class Collection:
     def live_tables(self) -> Path | None:
         if not (self.run.live and self.last_build.inputs):
             return None
-        return manifest.collection_folder(self.run.home.releases / self.run.live.id, self.name)
+        return current_tables(self.run.home.releases / self.run.live.id, self.name)
 
     @cached_property
     def results(self) -> dict[str, Path]:

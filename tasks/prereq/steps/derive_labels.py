@@ -7,8 +7,8 @@ from pathlib import Path
 from prereq.core.errors import UserError
 from prereq.core.manifest import Partition
 from prereq.ingest.clickstream.extract import extract
-from prereq.learn.graph.limit import refuse_huge_closure
 from prereq.publish.warehouse.build import DERIVED, build_tables
+from prereq.publish.warehouse.closure_limit import refuse_huge_closure
 from prereq.steps.collection import Collection, contents, passed
 from prereq.steps.load_dumps import loaded_months
 from prereq.steps.results import Batch, advance, advance_together

@@ -8,13 +8,13 @@ from tabulate import tabulate
 
 from prereq.core import lake, manifest
 from prereq.core.errors import UserError
-from prereq.core.files import scratch
+from prereq.core.files import link_files, scratch
 from prereq.core.home import Home
 from prereq.core.settings.root import Settings
 from prereq.learn.training.evaluate import evaluate
 from prereq.publish.releases import switch
 from prereq.publish.releases.publish import publish
-from prereq.schema.migration import copy_collection
+from prereq.schema.migration import current_tables
 
 _SHOWN = ["level", "holdout", "model", "pairs", "accuracy", "f1", "auc", "auc_spread", "ap", "ap_spread"]
 
@@ -31,7 +31,7 @@ def evaluate_live(home: Home, names: Sequence[str], models: Sequence[str]) -> st
     figures = {}
     with scratch(home.releases) as work:
         for name in names or built:
-            copy_collection(release, name, work / name)
+            link_files(current_tables(release, name), work / name)
             figures[name] = evaluate(name, work / name, settings, models or None)
             _amend(work / name, name, figures[name])
         with switch.lock(home):

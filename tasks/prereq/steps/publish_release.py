@@ -77,7 +77,7 @@ def _contents(run: Run, built: list[Collection]) -> Manifest:
             builds[name] = _held_up(run, name, problem)
         elif name not in builds and name in run.collection_files:
             builds[name] = run.last_build(name).model_copy(
-                update={"problem": None, "waiting": {}, "is_held_back": False}
+                update={"problem": None, "waiting": {}, "is_held_back": False, "rolled_back": run.rolled_back.get(name)}
             )
         elif name not in builds and run.last_build(name).inputs and not run.accept:
             builds[name] = _held_up(run, name, STOPPED)  # its folder is gone, and the gate did not get to say so

@@ -32,6 +32,7 @@ class Run(BaseModel):
     sources: list[Source]
     live: Manifest | None
     changed: dict[str, str] = {}  # the collections to build, each with the fingerprint of its inputs
+    rolled_back: dict[str, str] = {}  # those that stay as an operator left them, each with its `Build.rolled_back`
     task: str = Field(default="", exclude=True)  # the one that has opened the run
     batch: Sequence[str] | None = Field(default=None, exclude=True)  # the collections that it is for, if not all
 

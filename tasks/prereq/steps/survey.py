@@ -108,15 +108,24 @@ def _look(home: Home, run_id: str, accept: bool, dag_run: str | None) -> Run:
         sources=sources,
         live=manifest.live(home),
     )
+    newest = manifest.newest(home)
     for collection in (Collection(run, name) for name in run.collection_files):
-        if (
-            (inputs := _inputs(collection)) != collection.last_build.inputs
-            or collection.last_build.is_incomplete
-            or collection.last_build.replies != Store(home.answers).digest(collection.name)
-            or collection.unreadable()
-        ):
+        inputs, last = _inputs(collection), collection.last_build
+        state = fingerprint(inputs, Store(home.answers).digest(collection.name))
+        is_stale = state != fingerprint(last.inputs, last.replies)
+        if is_stale and state == _rolled_back(collection, newest) and not accept:
+            run.rolled_back[collection.name] = state
+        elif is_stale or last.is_incomplete or collection.unreadable():
             run.changed[collection.name] = inputs
     return run
+
+
+def _rolled_back(collection: Collection, newest: Manifest | None) -> str | None:
+    """What a build was made from that is not to come back, whatever happens to other collections."""
+    live = collection.run.live
+    if newest and live and newest.id != live.id and (later := newest.collections.get(collection.name)):
+        return later.rolled_back or fingerprint(later.inputs, later.replies)
+    return collection.last_build.rolled_back
 
 
 def _inputs(collection: Collection, but: str | None = None) -> str:

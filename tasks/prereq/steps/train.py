@@ -6,6 +6,7 @@ from pathlib import Path
 from prereq.core.cache import fingerprint
 from prereq.core.settings.root import Settings
 from prereq.learn.training import top_up
+from prereq.learn.training.draft_ids import store_by_id
 from prereq.steps.collection import Collection, contents, gathered, passed
 from prereq.steps.pretrained import confirm_embedding
 from prereq.steps.results import advance, run_in_subprocess_if_large
@@ -55,3 +56,4 @@ def _write_tables(name: str, tables: Path, earlier: Path | None, settings: Setti
         from prereq.learn.training import step  # slow to import
 
         step.train(name, tables, settings, out)
+    store_by_id(name, tables, out)

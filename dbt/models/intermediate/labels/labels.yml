@@ -1,6 +1,4 @@
 models:
-  - name: int_verdicts
-    description: One row per reviewed pair. The majority decides, then the latest date; a tie gives no row.
   - name: int_given_labels
     description: One row per pair that a sheet or a review settles, without self-loops and contradictions.
   - name: int_closure
@@ -93,58 +91,24 @@ unit_tests:
         - {dependent: denied, label: 0, origin: given}
         - {dependent: near, label: 1, origin: implied}
 
-  - name: self_loops_and_contradictions_go_and_reviews_win
+  - name: contradictions_in_containment_go
     model: int_given_labels
     given:
       - input: ref('stg_sheet_labels')
         format: csv
         rows: |
           collection,level,prerequisite,dependent,label
-          x,concept,a,a,1
-          x,concept,a,b,1
-          x,concept,a,b,0
-          x,concept,b,c,1
-          x,concept,b,c,1
-          x,concept,c,d,1
-          x,concept,d,e,1
-      - input: ref('int_verdicts')
-        format: csv
+          x,containment,a,b,1
+          x,containment,a,b,0
+          x,containment,b,c,1
+          x,containment,b,c,1
+      - input: source('lake', 'settled_labels')
+        format: sql
         rows: |
-          collection,level,prerequisite,dependent,label
-          x,concept,c,d,0
-          x,concept,e,d,1
+          select 'x' as collection, 'concept' as level, 'c' as prerequisite, 'd' as dependent, 0 as label, true as is_reviewed
     expect:
       format: csv
       rows: |
         prerequisite,dependent,label,is_reviewed
         b,c,1,false
         c,d,0,true
-        e,d,1,true
-
-  - name: the_majority_then_the_latest_date_decides
-    model: int_verdicts
-    given:
-      - input: ref('stg_reviews')
-        format: csv
-        rows: |
-          collection,level,prerequisite,dependent,label,reviewer,reviewed_on,sequence
-          x,concept,a,majority,1,p,2026-01-01,1
-          x,concept,a,majority,1,q,2026-01-01,2
-          x,concept,a,majority,0,r,2026-02-01,3
-          x,concept,a,later,1,p,2026-01-01,4
-          x,concept,a,later,0,q,2026-02-01,5
-          x,concept,a,tie,1,p,2026-01-01,6
-          x,concept,a,tie,0,q,2026-01-01,7
-          x,concept,a,changed mind,1,p,2026-01-01,8
-          x,concept,a,changed mind,1,p,2026-01-02,9
-          x,concept,a,changed mind,0,p,2026-01-03,10
-          x,concept,a,undated,1,p,2026-01-01,11
-          x,concept,a,undated,0,p,,12
-    expect:
-      format: csv
-      rows: |
-        dependent,label
-        majority,1
-        later,0
-        changed mind,0
-        undated,0

@@ -3,7 +3,7 @@ select
     level,
     prerequisite,
     dependent
-from {{ ref('edges') }}
+from {{ ref('needs') }}
 union
 select
     collection,

@@ -16,6 +16,18 @@ edges as (
     select * from {{ ref('edges') }}
 ),
 
+approved as (
+    select
+        collection,
+        level,
+        prerequisite,
+        dependent,
+        'review' as kind,
+        'A teacher approved the list that has it.' as reason
+    from {{ ref('needs') }}
+    where decided_by = 'approval'
+),
+
 reviewed as (
     select
         collection,
@@ -71,8 +83,11 @@ like_other_labels as (
     inner join foundations using (collection, level, prerequisite)
     anti join labelled using (collection, level, prerequisite, dependent)
     anti join reviewed using (collection, level, prerequisite, dependent)
+    anti join approved using (collection, level, prerequisite, dependent)
 )
 
+select * from approved
+union all
 select * from reviewed
 union all
 select * from labelled

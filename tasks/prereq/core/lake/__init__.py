@@ -14,9 +14,9 @@ from prereq.core.rows import Row as Row
 
 Rows: TypeAlias = Iterable[Row] | pa.Table
 
-TRAINED, GRAPH = scores.TRAINED, scores.GRAPH
+TRAINED, GRAPH, MATERIAL = scores.TRAINED, scores.GRAPH, sheets.MATERIAL
 INGESTED = sheets.TABLES | books.TABLES
-TABLES = INGESTED | sheets.MATERIAL | concepts.TABLES | answers.TABLES | TRAINED | GRAPH
+TABLES = INGESTED | MATERIAL | concepts.TABLES | answers.TABLES | TRAINED | GRAPH
 
 
 def write(folder: Path, table: str, collection: str, rows: Rows) -> None:

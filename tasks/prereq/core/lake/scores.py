@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from prereq.core.lake.columns import BOOL, INT, PAIR, REAL, TEXT, Schemas
+from prereq.core.lake.columns import BOOL, INT, PAIR, REAL, SHEET_ROW, TEXT, TEXTS, Schemas
 
 _VECTOR = pa.list_(pa.float32())
 
@@ -27,12 +27,16 @@ TRAINED: Schemas = {
     "held_out": {**PAIR, "model": TEXT, "holdout": TEXT, "label": INT, "score": REAL},
     "importances": {"level": TEXT, "model": TEXT, "feature": TEXT, "importance": REAL},
     # Each item's chosen direct prerequisites, with no cycle, and its next likeliest. `score` is the probability that
-    # the dependent needs the prerequisite, directly or not.
+    # the dependent needs the prerequisite, directly or not. Items are stored as their ids, which outlast corrections.
     "draft": {**PAIR, "score": REAL, "direct": REAL, "is_chosen": BOOL},
     "curriculum_reasons": {**PAIR, "detail": TEXT},
 }
 
 GRAPH: Schemas = {
+    "needs": {**PAIR, "score": REAL, "origin": TEXT, "certainty": TEXT, "decided_by": TEXT},
+    "item_states": {"level": TEXT, "item": TEXT, "depth": INT, "status": TEXT, "is_assumed": BOOL},
+    "disagreements": {**PAIR, "kind": TEXT, "said_yes": TEXTS, "said_no": TEXTS, "verdict": INT},
+    "graph_problems": {**PAIR, "kind": TEXT, "detail": TEXT, **SHEET_ROW},
     "edges": {**PAIR, "score": REAL, "origin": TEXT, "certainty": TEXT},
     "dropped_edges": {**PAIR, "score": REAL, "origin": TEXT, "reason": TEXT},
 }

@@ -29,9 +29,24 @@ TABLES: Schemas = {
     "reviews": {**PAIR, "label": INT, **_SIGNED},
     # The rows of corrections sheets as they were typed, whether or not they could be followed.
     "corrections": {**dict.fromkeys(["action", "level", "item", "to"], TEXT), **_SIGNED},
+    # What stands of the labels, verdicts and approvals, once the votes are counted.
+    "settled_labels": {**PAIR, "label": INT, "is_reviewed": BOOL},
+    "approvals": {"concept": TEXT, "needs": TEXTS},
     "sheet_problems": {**PAIR, "kind": TEXT, "detail": TEXT, **SHEET_ROW},
     "transcripts": {"resource": TEXT, "file": TEXT, "start": REAL, "end": REAL, "text": TEXT, "origin": TEXT},
-    # The last two are not published. A release keeps them for the next ingestion.
+    # The rest are not published. A release keeps these two for the editor: the items before any correction, and the
+    # rows of the label and review sheets.
+    "source_items": {
+        **dict.fromkeys(["level", "id", "name", "title", "description", "origin", "merged_into"], TEXT),
+        **dict.fromkeys(["names", "aliases", "mentioned_in"], TEXTS),
+        **dict.fromkeys(["is_present", "is_spare", "is_remembered"], BOOL),
+    },
+    "statements": {
+        **dict.fromkeys(["action", "first", "second", "level", "first_id", "second_id", "description"], TEXT),
+        **{"reviewer": TEXT, "date": pa.date32(), "note": TEXT, **SHEET_ROW},
+        **{"is_review": BOOL, "is_correction": BOOL, "arrival": INT},
+    },
+    # It keeps the last two for the next ingestion.
     # Every item there has been, under the name that its source gives it.
     "identities": {
         **dict.fromkeys(["level", "id", "name", "origin", "merged_into"], TEXT),
@@ -44,7 +59,7 @@ TABLES: Schemas = {
     },
     # What each row of a sheet meant when it was first read.
     "bindings": {
-        **dict.fromkeys(["file", "kind", "level", "first", "second", "answer", "first_id", "second_id"], TEXT),
+        **dict.fromkeys(["file", "kind", "first", "second", "answer", "first_id", "second_id"], TEXT),
         "arrival": INT,
     },
 }

@@ -1,12 +1,8 @@
 """Recognises a resource by its content, after a book is renamed, renumbered, revised or cut up differently.
 
-A text is compared as its set of shingles, the hashes of its runs of three words. An earlier text is known only by
-its sketch, the smallest of them, which is a fair sample.
+An earlier text is known only by its sketch: see `text/shingles.py`.
 """
 
-import re
-import unicodedata
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from functools import cached_property
@@ -18,29 +14,12 @@ from numpy.typing import NDArray
 from prereq.core.lake import Row
 from prereq.ingest.collection.matching import Matching
 from prereq.text.names import fold
+from prereq.text.shingles import shingles, sketch
 
-_SKETCH = 64
 _SAME = 0.5  # the Dice overlap at which two texts are one, whatever they are called
 _REVISED = 0.2  # the same, for texts with one title
 _INSIDE = 0.6  # the share of a text that another must hold to absorb it
 _LEAST_INSIDE = 8  # shingles, since any text may hold a short phrase
-
-
-def shingles(text: str | None) -> NDArray[np.int64]:
-    """Releases store these, so the recipe must never change."""
-    words = re.findall(r"\w+", unicodedata.normalize("NFKC", text or "").casefold())
-    codes = np.array([*map(zlib.crc32, map(str.encode, words)), *[0] * (3 - len(words) if words else 0)], np.uint64)
-    mixed = np.zeros(max(len(codes) - 2, 0), np.uint64)
-    for offset in range(3):
-        mixed = (mixed ^ codes[offset : offset + len(mixed)]) * np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(32)
-    return np.unique(mixed.view(np.int64))
-
-
-def describe(resource: Row, hashes: NDArray[np.int64]) -> Row:
-    """What `identities` keeps of a resource."""
-    place = {key: resource.get(key) for key in ("title", "series", "chapter")}
-    return place | {"shingles": len(hashes), "sketch": hashes[:_SKETCH].tolist()}
 
 
 class Edition:
@@ -49,7 +28,7 @@ class Edition:
     def __init__(self, resources: list[Row]) -> None:
         self.rows = resources
         self._shingles = [shingles(row["text"]) for row in resources]
-        self.described = [describe(row, hashes) for row, hashes in zip(resources, self._shingles, strict=True)]
+        self.described = [sketch(row, hashes) for row, hashes in zip(resources, self._shingles, strict=True)]
 
     def match(self, identities: list[Row], rows: list[int]) -> Matching:
         """Which of these rows each earlier resource has become, from the surest sign to the least sure."""

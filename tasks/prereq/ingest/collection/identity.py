@@ -1,22 +1,25 @@
 """Gives today's concepts and resources the ids that they had before."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from prereq.core.lake import Row
+from prereq.corrections.items import Item, Items
 from prereq.ingest.collection.books import description_of
 from prereq.ingest.collection.editions import Edition
-from prereq.ingest.collection.items import Item, Items
 from prereq.ingest.collection.matching import Matching
 from prereq.text.names import fold, uninflect
 
 _SUGGESTED = ("proposed", "reviews")  # origins that no list stands behind
 
 
-def identify_concepts(collection: str, concepts: list[Row], near_misses: list[Row], identities: list[Row]) -> Items:
+def identify_concepts(
+    collection: str, concepts: list[Row], near_misses: list[Row], identities: list[Row], judged: Container[str]
+) -> Items:
+    """`judged` has the ids that teachers' rows are about."""
     rows = concepts + near_misses
     items = Items(collection, "concept", is_open=not any(row["origin"] == "listed" for row in concepts))
-    matching = _match_concepts(rows, len(concepts), identities)
+    matching = _match_concepts(rows, len(concepts), identities, judged)
 
     def describe(row: int) -> Row:
         return {key: rows[row][key] for key in ("origin", "description", "aliases")}
@@ -55,7 +58,7 @@ def identify_resources(collection: str, edition: Edition, identities: list[Row])
     return items
 
 
-def _match_concepts(rows: list[Row], shown: int, identities: list[Row]) -> Matching:
+def _match_concepts(rows: list[Row], shown: int, identities: list[Row], judged: Container[str]) -> Matching:
     """Near misses, which follow the first `shown` rows, take only the identities that are left."""
     matching = Matching(identities, range(len(rows)))
 
@@ -71,6 +74,10 @@ def _match_concepts(rows: list[Row], shown: int, identities: list[Row]) -> Match
     def is_not_added(old: Row, row: int) -> bool:
         return row < shown and old["origin"] != "added"
 
+    def may_take_over(old: Row, row: int) -> bool:
+        """Neither a book nor a language model can merge away what a teacher has judged."""
+        return is_not_added(old, row) and not (old["id"] in judged and rows[row]["origin"] == "proposed")
+
     def is_suggested(old: Row, row: int) -> bool:
         return is_not_added(old, row) and (old["origin"] in _SUGGESTED or rows[row]["origin"] in _SUGGESTED)
 
@@ -78,8 +85,8 @@ def _match_concepts(rows: list[Row], shown: int, identities: list[Row]) -> Match
     matching.by_key(lambda old: [old["id"]], lambda row: [rows[row].get("id")])
     matching.by_key(lambda old: map(fold, old["names"]), name)
     # Only the name in its source lets one concept absorb another. A name that a correction gave is settled by that.
-    matching.by_key(lambda old: [fold(old["name"])], aliases, is_not_added, absorbs=True)
-    matching.by_key(lambda old: map(fold, old["names"]), aliases, is_not_added)
+    matching.by_key(lambda old: [fold(old["name"])], aliases, may_take_over, absorbs=True)
+    matching.by_key(lambda old: map(fold, old["names"]), aliases, may_take_over)
     matching.by_key(lambda old: map(fold, old["aliases"] or []), name, is_not_added)
     matching.by_key(lambda old: [_stem(old["name"])], stem, is_suggested, absorbs=True)
     matching.by_key(

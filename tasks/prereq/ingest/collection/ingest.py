@@ -2,21 +2,21 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from prereq.core import lake
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
+from prereq.corrections.reviews import read_reviews
 from prereq.ingest import language
 from prereq.ingest.collection import labels, lists
 from prereq.ingest.collection.books import add_sections, tell_files_apart
 from prereq.ingest.collection.editions import Edition
 from prereq.ingest.collection.layout import find_sheets, natural_order
-from prereq.ingest.collection.memory import recall
+from prereq.ingest.collection.memory import load_previous
 from prereq.ingest.collection.order import put_in_order
 from prereq.ingest.collection.overlay import Sources, lay_over
-from prereq.ingest.collection.reviews import read_reviews
 from prereq.ingest.collection.videos import add_recordings
 from prereq.sheets import values
 from prereq.sheets.problems import problem
@@ -62,8 +62,16 @@ def read_material(
         lake.write(out, table, name, rows)
 
 
-def ingest(name: str, folder: Path, material: Path, proposals: Path | None, earlier: Path | None, out: Path) -> None:
-    """Write every table of `lake.INGESTED`. `earlier` holds the collection's tables in the live release."""
+def ingest(
+    name: str,
+    folder: Path,
+    reviews: Sequence[str],
+    material: Path,
+    proposals: Path | None,
+    earlier: Path | None,
+    out: Path,
+) -> None:
+    """Write every table of `lake.INGESTED`. `reviews` lie in `folder`, and `earlier` has the live release's tables."""
     problems = lake.read(material, "sheet_problems")
     proposed = [
         row | {"origin": "proposed", "aliases": row["aliases"] or []}
@@ -75,12 +83,12 @@ def ingest(name: str, folder: Path, material: Path, proposals: Path | None, earl
         concepts=lake.read(material, "concepts") + [row for row in proposed if row["is_proposed"]],
         near_misses=[row for row in proposed if not row["is_proposed"]],
         edition=Edition(lake.read(material, "resources") + spare),
-        labels=labels.statements(
-            lake.read(material, "given_labels"), lake.read(material, "given_containment"), problems
-        ),
-        reviews=read_reviews(folder, problems),
+        statements=[
+            *labels.statements(lake.read(material, "given_labels"), lake.read(material, "given_containment"), problems),
+            *(row for file in sorted(reviews, key=natural_order) for row in read_reviews(name, folder, file, problems)),
+        ],
     )
-    tables = lay_over(sources, recall(name, earlier))
+    tables = lay_over(sources, load_previous(earlier))
     live = {row["resource"] for row in tables["resources"]}
     sections = lake.read(material, "sections")
     for row in spare:

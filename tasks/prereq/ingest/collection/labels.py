@@ -4,8 +4,8 @@ from pathlib import Path
 
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
+from prereq.corrections.statements import Statement
 from prereq.ingest.collection import lists
-from prereq.ingest.collection.statements import Statement
 from prereq.sheets import scope, values
 from prereq.sheets.problems import problem
 from prereq.sheets.sheet import Sheet, open_sheet

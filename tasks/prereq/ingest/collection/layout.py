@@ -76,12 +76,6 @@ def find_sheets(folder: Path) -> tuple[dict[str, str], list[str]]:
     return found, list(alike)
 
 
-def find_reviews(folder: Path) -> list[str]:
-    files = (file for child in folder.glob("*") if child.name.lower() == "reviews" for file in child.rglob("*"))
-    paths = (file.relative_to(folder).as_posix() for file in files if not file.is_dir())
-    return sorted((path for path in paths if role(path) == "review"), key=natural_order)
-
-
 def natural_order(path: str) -> tuple[list[str | int], str]:
     """A sort key that puts "chapter 2" before "chapter 10"."""
     parts = re.split(r"(\d+)", path.casefold())

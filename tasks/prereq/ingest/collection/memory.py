@@ -1,17 +1,18 @@
-"""What ingestion remembers from the live release."""
+"""What ingestion remembers from the live release: every item there has been, and what each row of a sheet meant."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from prereq.core import lake
-from prereq.core.ids import new_id
 from prereq.core.lake import Row
-from prereq.ingest.collection import editions
+from prereq.corrections import edits
+from prereq.corrections.statements import Statement
 from prereq.text.names import fold
+
+_folded = lru_cache(100_000)(fold)  # a label sheet repeats each name many times
 
 
 class Memory(NamedTuple):
@@ -19,64 +20,48 @@ class Memory(NamedTuple):
     bindings: list[Row]
 
 
-def recall(collection: str, earlier: Path | None) -> Memory:
-    if earlier is None:
-        return Memory([], [])
-    if (earlier / "identities.parquet").exists():
-        return Memory(*(lake.read(earlier, table, list(lake.TABLES[table])) for table in Memory._fields))
-    identities = [*_concepts(collection, earlier), *_resources(collection, earlier)]
-    return Memory([complete("identities", row) for row in identities], list(_bindings(collection, earlier)))
+def load_previous(earlier: Path | None) -> Memory:
+    return Memory(*(lake.read(earlier, table, list(lake.TABLES[table])) if earlier else [] for table in Memory._fields))
 
 
-def complete(table: str, row: Row) -> Row:
-    """The row as it would be read back."""
-    return {column: row.get(column) for column in lake.TABLES[table]}
+def binding(statement: Statement) -> Row:
+    """Its row of `bindings`."""
+    return {
+        "file": statement.file,
+        "kind": statement.kind,
+        "first": statement.first or statement.typed_ids[0] or statement.first_id,
+        "second": statement.second or statement.typed_ids[1] or statement.second_id,
+        "answer": f"{statement.action} {_folded(statement.reviewer or '')}",
+        "first_id": statement.first_id or None,
+        "second_id": statement.second_id or None,
+        "arrival": statement.arrival,
+    }
 
 
-# A format 1 release has only its published tables. Its ids were those of its names.
+def as_first_read(statements: list[Statement], bindings: list[Row]) -> list[Statement]:
+    """With the ids and the arrival that the same rows had before.
+
+    A name may pass to another item, as "Summary (2)" does when a chapter is inserted, so a row keeps its items for
+    as long as it is not retyped. The rows of a file that has gone may have moved to a new one, unless they were undone.
+    """
+    files, known_files = {statement.file for statement in statements}, {row["file"] for row in bindings}
+    by_pair: dict[tuple[str | None, ...], list[Row]] = defaultdict(list)
+    for row in bindings:
+        by_pair[_key(row, row["file"] in files)].append(row)
+    arrival = 1 + max((row["arrival"] for row in bindings), default=-1)
+    claimed: set[int] = set()
+    remembered = []
+    for statement in statements:
+        now = binding(statement)
+        alike = by_pair.get(_key(now, statement.file in known_files), [])
+        same = next((row for row in alike if row["answer"] == now["answer"] and id(row) not in claimed), None)
+        claimed.add(id(same))
+        before = same or next(iter(alike), now)
+        ids = {key: before[key] or now[key] or "" for key in ("first_id", "second_id")}
+        remembered.append(replace(statement, arrival=same["arrival"] if same else arrival, **ids))
+    return remembered
 
 
-def _identity(collection: str, level: str, name: str) -> Row:
-    return {"level": level, "id": new_id(collection, level, name), "name": name, "names": [name], "is_present": True}
-
-
-def _concepts(collection: str, earlier: Path) -> Iterator[Row]:
-    rows = lake.read(earlier, "concepts")
-    names = [fold(row["concept"]) for row in rows]
-    for row, name in zip(rows, names, strict=True):
-        # A review could bring in a concept then, which stays unless it was a slip of the pen.
-        is_meant = row["origin"] == "labels" and not _is_typo(name, names)
-        described = {"description": row["description"], "aliases": row["aliases"]}
-        yield (
-            _identity(collection, "concept", row["concept"])
-            | described
-            | {"origin": "reviews" if is_meant else row["origin"]}
-        )
-
-
-def _is_typo(name: str, names: list[str]) -> bool:
-    return len(name) > 4 and len(process.extract(name, names, scorer=OSA.distance, score_cutoff=1, limit=2)) > 1
-
-
-def _resources(collection: str, earlier: Path) -> Iterator[Row]:
-    for row in lake.read(earlier, "resources"):
-        identity = _identity(collection, "resource", row["resource"]) | {"origin": row["kind"]}
-        yield identity | editions.describe(row, editions.shingles(row["text"]))
-
-
-def _bindings(collection: str, earlier: Path) -> Iterator[Row]:
-    """Names were stored as the lists spelt them, which is how review sheets had them."""
-    given = lake.read_table(earlier, "labels", ["level", "prerequisite", "dependent", "origin", "is_reviewed"])
-    labels = [
-        row | {"file": ""}
-        for row in given.to_pylist()
-        if row["level"] == "resource" and row["origin"] == "given" and not row["is_reviewed"]
-    ]
-    for row in lake.read(earlier, "reviews") + labels:
-        level, first, second = row["level"], row["prerequisite"], row["dependent"]
-        yield {"file": row["file"], "kind": "edge", "level": level, "first": first, "second": second} | {
-            "first_id": new_id(collection, level, first),
-            "second_id": new_id(collection, level, second),
-            "answer": None,
-            "arrival": 0,
-        }
+def _key(row: Row, is_in_place: bool) -> tuple[str | None, ...]:
+    file = row["file"] if is_in_place or edits.id_of(row["file"]) else None
+    return file, row["kind"], _folded(row["first"]), _folded(row["second"])

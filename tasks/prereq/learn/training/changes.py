@@ -11,13 +11,23 @@ from prereq.core.lake_views import create_views
 from prereq.learn.training.inputs import TABLES
 
 _RESOURCE = ", ".join(["resource", "title", "text", "series", "position", "stage", *lake.TAXONOMY])
+_CLICKS = ("click_features", "concept_articles")
+_UNCORRECTED = ("source_items", "statements")
+# The items that the sources give. What corrections do to them can wait.
+_SOURCED = "select level, id, name, description, aliases from {}.source_items where is_present"
+_IN_BOTH = "semi join (from kept where level = 'resource') on resource = name"
+# A new video renumbers `reading_order`, so only the order that it puts the books in is compared.
+_BOOK_ORDER = f"""
+    select series, rank() over (order by min(reading_order)) from {{}}.resources {_IN_BOTH}
+    where kind = 'section' group by series
+"""
 
 # `kept` has the items of both builds, under their earlier and their later names.
 _VIEWS = """
     create table kept as
     select 'concept' as level, old.concept as was, new.concept as name
     from earlier.concepts as old
-    join later.concepts as new on coalesce(old.id, old.concept) = coalesce(new.id, new.concept)
+    join later.concepts as new on old.id = new.id
     union all
     select 'resource', resource, resource from earlier.resources semi join later.resources using (resource);
 
@@ -26,11 +36,6 @@ _VIEWS = """
     from query_table(pairs) as pairs
     join kept as first on first.level = pairs.level and first.was = pairs.prerequisite
     join kept as second on second.level = pairs.level and second.was = pairs.dependent;
-
-    create view earlier.known as
-    select level, prerequisite, dependent, label, origin from renamed('earlier.labels') where origin <> 'sampled';
-    create view later.known as
-    select level, prerequisite, dependent, label, origin from later.labels where origin <> 'sampled';
 """
 
 
@@ -41,46 +46,37 @@ class Changes:
         self.connection = connection
 
     def new_resources(self) -> list[str]:
-        query = "select resource from later.resources anti join earlier.resources using (resource) order by all"
+        new = f"{_SOURCED.format('later')} except {_SOURCED.format('earlier')}"
+        query = f"select resource from later.resources semi join ({new}) using (id) order by all"
         return [name for (name,) in self.connection.execute(query).fetchall()]
 
     def edits(self) -> int:
-        """How many labels, pins and concepts were added or removed. A change counts as both."""
-        return (
-            self._differing("select * from {}.known where origin = 'given'")
-            + self._differing("select resource, concept, label from {}.containment where origin = 'given'")
-            + self._concept_edits()
-        )
+        """How many rows of label and review sheets were added or removed. A change counts as both."""
+        return self._differing('select action, first_id, second_id, "second", description, reviewer from {}.statements')
 
     def needs_training(self) -> bool:
         """Whether there is material or evidence that the earlier scores know nothing of, beyond new resources."""
-        evidence = ("click_features", "concept_articles")
         return bool(
-            self.count(f"select {_RESOURCE} from earlier.resources except select {_RESOURCE} from later.resources")
-            or self.count("from later.concepts anti join kept on level = 'concept' and name = concept")
-            or (self._concept_edits() and not self._differing('select action, level, item, "to" from {}.corrections'))
-            or any(self._differing(self._shared_columns(table)) for table in evidence)
+            self.count(f"{_SOURCED.format('earlier')} except {_SOURCED.format('later')}")
+            or self._differing(f"{_SOURCED} and level = 'concept'")
+            or self._differing(f"select {_RESOURCE} from {{}}.resources {_IN_BOTH}")
+            or self._differing(_BOOK_ORDER)
+            # A correction changes these too. With it they wait for the training that it has put off.
+            or (not self.edits() and any(self._differing(f"from {{}}.{table}") for table in _CLICKS))
         )
 
     def count(self, query: str) -> int:
         return self.connection.execute(f"select count(*) from ({query})").fetchall()[0][0]
 
-    def _concept_edits(self) -> int:
-        return self._differing("select concept, description, aliases from {}.concepts")
-
-    def _shared_columns(self, table: str) -> str:
-        earlier, later = (self.connection.table(f"{build}.{table}").columns for build in ("earlier", "later"))
-        return f"select {', '.join(column for column in later if column in earlier)} from {{}}.{table}"
-
     def _differing(self, query: str) -> int:
         earlier, later = query.format("earlier"), query.format("later")
-        return self.count(f"{earlier} except {later}") + self.count(f"{later} except {earlier}")
+        return self.count(f"({earlier}) except all ({later})") + self.count(f"({later}) except all ({earlier})")
 
 
 @contextmanager
 def compared(earlier: Path, later: Path) -> Iterator[Changes]:
     with duckdb.connect() as connection:
-        create_views(connection, [earlier], "earlier", only=[*TABLES, "corrections", *lake.TRAINED])
-        create_views(connection, [later], "later", only=[*TABLES, "corrections"])
+        create_views(connection, [earlier], "earlier", only=[*TABLES, *_UNCORRECTED, *lake.TRAINED])
+        create_views(connection, [later], "later", only=[*TABLES, *_UNCORRECTED])
         connection.execute(_VIEWS)
         yield Changes(connection)

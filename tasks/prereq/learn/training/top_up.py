@@ -1,7 +1,6 @@
 """Spares a collection its training when little has changed: a few new resources, labels or corrections.
 
-The earlier scores stay, except where the new labels settle those that draw the edges. `models.behind` counts the
-edits that the models have yet to learn from.
+The earlier draft and scores stay. `models.behind` counts the edits that the models have yet to learn from.
 """
 
 import logging
@@ -16,30 +15,8 @@ from prereq.learn.training.inputs import load
 
 _FEWEST_EDITS, _MOST_EDITS = 10, 100  # between these, as many may wait as `top_up` allows of the items
 
-# A pair that has lost its label cannot keep the score that the label gave it.
-_SCORES = """
-    with settled as (
-        select level, prerequisite, dependent,
-            case when label = 0 then 0.001 when origin = 'given' then 0.999 else 0.98 end as score
-        from (from later.known except from earlier.known)
-        union all
-        select level, prerequisite, dependent, 0.03
-        from earlier.known anti join later.known using (level, prerequisite, dependent)
-        where label = 1
-    ),
-    patches as (
-        select level, prerequisite, dependent, model, score::float as score, score::float as overall, 0::float
-        from settled join earlier.models using (level)
-        where is_default
-    )
-    select level, prerequisite, dependent, model, score, overall, direct
-    from renamed('earlier.scores') anti join patches using (level, prerequisite, dependent, model)
-    union all
-    from patches
-"""
 _KEPT = {
-    "scores": _SCORES,
-    "draft": "from renamed('earlier.draft')",
+    "scores": "from renamed('earlier.scores')",
     "held_out": "from renamed('earlier.held_out')",
     "curriculum_reasons": "from renamed('earlier.curriculum_reasons')",
     "score_factors": """
@@ -54,14 +31,12 @@ log = logging.getLogger(__name__)
 
 def is_behind(folder: Path) -> bool:
     """Whether a build's models have yet to be trained on some of its labels or corrections."""
-    return any(row.get("behind") for row in lake.read(folder, "models"))
+    return any(row["behind"] for row in lake.read(folder, "models"))
 
 
 def new_resources(earlier: Path, folder: Path, settings: Settings) -> list[str] | None:
     """Those that the `earlier` build lacks, or None where it takes training to bring that build up to date."""
     models = lake.read(earlier, "models")
-    if not (earlier / "score_factors.parquet").exists() or any("behind" not in row for row in models):
-        return None  # a release of format 1
     topped_up, behind = (max((row[column] for row in models), default=0) for column in ("topped_up", "behind"))
     with compared(earlier, folder) as changes:
         if changes.needs_training():

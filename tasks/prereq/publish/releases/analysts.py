@@ -88,7 +88,7 @@ def _differs(home: Home, copy: Path) -> bool:
         return True
     if any(home.warehouse_copies.glob(f"*/{file_digest(copy)}.digest")):
         return False
-    # Format 1 noted no digests.
+    # With no digest noted, it may still be a plain copy of a release's database.
     originals = (release / copy.name for release in manifest.release_folders(home))
     return not any(original.exists() and filecmp.cmp(copy, original, shallow=False) for original in originals)
 

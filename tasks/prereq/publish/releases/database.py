@@ -4,12 +4,11 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from prereq.core import manifest
 from prereq.core.home import Home
 from prereq.core.manifest import Manifest
-from prereq.core.sql import literal, read_parquet
+from prereq.core.sql import read_parquet
 from prereq.schema import database, project
-from prereq.schema.migration import current_database
+from prereq.schema.migration import current
 
 
 def write_database(home: Home, release: Path, contents: Manifest) -> None:
@@ -19,20 +18,12 @@ def write_database(home: Home, release: Path, contents: Manifest) -> None:
         database.create_tables(connection)
         for table in project.marts():
             _insert_files(connection, table, release, table)
-        if contents.previous:
-            _insert_previous_edges(connection, home.releases / contents.previous)
+        if contents.previous and (previous := home.releases / contents.previous).exists():
+            _insert_files(connection, "previous_edges", current(previous), "edges")
         for table, rows in _about(contents).items():
             if rows:
                 connection.from_arrow(pa.Table.from_pylist(rows)).insert_into(table)
         connection.commit()
-
-
-def _insert_previous_edges(connection: database.Connection, previous: Path) -> None:
-    if not previous.exists() or manifest.read(previous).format == manifest.FORMAT:
-        _insert_files(connection, "previous_edges", previous, "edges")
-    else:
-        connection.execute(f"attach {literal(current_database(previous))} as previous (read_only)")
-        connection.execute("insert into previous_edges by name from previous.edges")
 
 
 def _insert_files(connection: database.Connection, table: str, release: Path, part: str) -> None:

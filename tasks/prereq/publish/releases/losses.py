@@ -112,7 +112,6 @@ def losses(live: Path, proposed: Path, unreadable: dict[str, str], known: Contai
     """
     with duckdb.connect() as connection:
         create_views(connection, [live], "live", only=_TABLES)
-        connection.execute("create view if not exists live.corrections as select 1 where false")  # format 1 has none
         create_views(connection, [proposed], "proposed", only=_TABLES)
         create_views(connection, live.parent.iterdir(), "others", only=["concepts"])
         foreign = [
@@ -142,7 +141,7 @@ def _unread(connection: duckdb.DuckDBPyConnection, unreadable: dict[str, str], k
 
 
 def _is_book(file: str) -> bool:
-    return file.lower().endswith(".pdf")
+    return file.lower().startswith("textbooks/")
 
 
 def _emptied(connection: duckdb.DuckDBPyConnection) -> Iterator[str]:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from prereq.core import manifest
 from prereq.core.files import atomic, link_files
-from prereq.core.home import Home
+from prereq.core.home import FORMAT, Home
 from prereq.publish.releases import switch
 from prereq.publish.releases.database import write_database
 from prereq.publish.warehouse.own_models import add_own_models
-from prereq.schema.migration import copy_collection
+from prereq.schema.migration import current_tables
 from prereq.serve.explorer.page import write_page
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ def publish(
     # The counter, not the clock, orders releases.
     number = int(newest.id.split("-")[0]) + 1 if newest else 1
     now = datetime.now(UTC)
-    stamp = {"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "format": manifest.FORMAT}
+    stamp = {"id": f"{number:06}-{now:%Y%m%dT%H%M%S}", "created_at": now, "format": FORMAT}
     contents = contents.model_copy(update=stamp | {"previous": previous})
     release = home.releases / contents.id
     with atomic(release) as draft:
@@ -34,10 +34,10 @@ def publish(
             if name in built:
                 link_files(built[name], manifest.collection_folder(draft, name))
             elif build.inputs:
-                copy_collection(home.live_release(), name, manifest.collection_folder(draft, name))
+                link_files(current_tables(home.live_release(), name), manifest.collection_folder(draft, name))
         write_database(home, draft, contents)
         contents.broken_models, contents.histories = add_own_models(home, draft, contents.settings, accept)
-        write_page(draft / "warehouse.duckdb", draft / "explorer.html")
+        write_page(draft)
         (draft / "manifest.json").write_text(contents.model_dump_json(indent=1), encoding="utf-8")
         switch.announce(home, release)
     switch.go_live(home, release)

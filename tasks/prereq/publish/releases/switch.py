@@ -9,7 +9,7 @@ from prereq.core.errors import UserError
 from prereq.core.files import write_text
 from prereq.core.home import Home
 from prereq.publish.releases import analysts
-from prereq.schema.migration import current_database
+from prereq.schema.migration import current
 
 
 def lock(home: Home) -> FileLock:
@@ -18,7 +18,7 @@ def lock(home: Home) -> FileLock:
 
 
 def go_live(home: Home, release: Path) -> None:
-    database = current_database(release)
+    database = current(release) / "warehouse.duckdb"
     announce(home, release)
     analysts.replace_copy(home, database)
     _pending(home).replace(home.live_pointer)

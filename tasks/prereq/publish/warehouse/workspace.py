@@ -13,7 +13,7 @@ from prereq.core.files import link_tables
 from prereq.core.home import Home
 from prereq.core.settings.root import Settings
 from prereq.publish.warehouse.build import tables_in, variables
-from prereq.schema.migration import current_database
+from prereq.schema.migration import current
 
 DATABASE = "warehouse.duckdb"
 # dbt writes these. A workspace keeps them from one use to the next, so that dbt parses only what changed.
@@ -65,8 +65,8 @@ def prepare(home: Home, release: Path, settings: dict[str, Any], folder: Path) -
 def prepare_live(home: Home, folder: Path) -> None:
     """With a copy of the live release's database, which keeps what dbt builds in it until the next release."""
     release = home.live_release()
-    prepare(home, release, manifest.read(release).settings, folder)
-    source = current_database(release)
+    prepare(home, current(release), manifest.read(release).settings, folder)
+    source = current(release) / DATABASE
     note = folder / f"{DATABASE}.source"
     if not ((folder / DATABASE).exists() and note.exists() and note.read_text(encoding="utf-8") == str(source)):
         for old in folder.glob(f"{DATABASE}*"):

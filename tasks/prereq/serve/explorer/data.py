@@ -23,9 +23,11 @@ _EVIDENCE = f"""
     select prerequisite_id, dependent_id, list([kind, reason] order by rank) from (
         from edge_evidence
         union all by name
+        from need_evidence
+        union all by name
         from close_call_evidence
         semi join (from close_calls where score >= {LEAST_CALL}) using (collection, prerequisite_id, dependent_id)
-        anti join edges using (collection, prerequisite_id, dependent_id)
+        anti join needs using (collection, prerequisite_id, dependent_id)
     )
     where collection = $1 group by all order by all
 """
@@ -52,6 +54,8 @@ def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
                 item.summary,
                 item.aliases,
                 old_names[id],
+                item.status,
+                item.is_assumed,
             ]
             for id, item in graph.items.items()
         ],
@@ -71,8 +75,14 @@ def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
             if each.resource_id
         ],
         "edges": [
-            [number[before], number[after], round(edge.score, 2), CERTAINTIES.index(edge.certainty), edge.is_direct]
-            for after, edges in graph.needs.items()
+            [
+                number[before],
+                number[after],
+                round(edge.score, 2),
+                CERTAINTIES.index(edge.certainty),
+                before in graph.edges[after],
+            ]
+            for after, edges in graph.lists.items()
             for before, edge in edges.items()
         ],
         "calls": [[number[before], number[after], round(score, 2)] for before, after, score in _calls(release, graph)],
@@ -92,7 +102,7 @@ def _calls(release: Release, graph: Graph) -> list[tuple[str, str, float]]:
         (before, after, score)
         for after, calls in release.close_calls(graph.collection).items()
         for before, score in calls
-        if is_open(graph, before, after) and before not in graph.needs[after]
+        if is_open(graph, before, after) and before not in graph.lists[after]
     ]
 
 

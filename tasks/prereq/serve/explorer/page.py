@@ -16,8 +16,8 @@ ASSETS = Path(__file__).parent / "assets"
 # They are joined into one script, each after those whose constants it uses.
 _SCRIPTS = [
     *("dom", "names", "search", "graph", "layout", "source", "address", "picker", "lessons"),
-    *("picture", "path", "item", "evidence", "overview", "quality", "editor", "session", "questions"),
-    *("chat", "main"),
+    *("picture", "path", "item", "evidence", "overview", "quality", "session", "editor", "dialogs"),
+    *("review", "history", "chat", "main"),
 ]
 _STYLES = ["page", "controls", "overview", "item", "picture", "quality", "editor", "chat"]
 SPELLING = {
@@ -28,12 +28,13 @@ SPELLING = {
 }
 
 
-def write_page(database: Path, out: Path) -> None:
-    out.write_text(render_page(database), encoding="utf-8", newline="\n")
+def write_page(release: Path) -> None:
+    (release / "explorer.html").write_text(render_page(release), encoding="utf-8", newline="\n")
 
 
-def render_page(database: Path) -> str:
-    release = Release(database)
+def render_page(folder: Path) -> str:
+    """`folder` is a release in today's format."""
+    release = Release(folder)
     with release.connection:
         graphs = map(release.graph, release.collections)
         data = [(_embed(read_collection(release, graph)), _embed(read_evidence(release, graph))) for graph in graphs]

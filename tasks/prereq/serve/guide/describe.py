@@ -31,7 +31,13 @@ def describe_path(
     yield f"\nIn all: {_total(steps)}."
     counts = Counter(step.certainty for step in steps[:-1])
     is_doubted = counts.total() > counts["confirmed"]
-    if not graph.needs[target.id]:
+    if steps[-1].assumed:
+        yield f"Assumed to be known: {', '.join(steps[-1].assumed)}."
+    if target.is_assumed:
+        yield f"Learners are assumed to know “{target.title}”, so it has no path."
+    elif all(step.status == "approved" for step in steps):
+        yield "A teacher has approved every step."
+    elif not graph.lists[target.id]:
         yield f"No prerequisite of “{target.title}” is labelled, or predicted surely enough to be a step."
     elif not counts:
         yield "Its prerequisites are all known."
@@ -49,7 +55,7 @@ def describe_path(
             yield from _describe_step("  ?", guess, f" (probability {score:.2f})")
     if graph.pending:
         yield f"\nCorrections that this includes, and the next run will publish: {len(graph.pending)}."
-    if guesses or is_doubted or not graph.needs[target.id]:
+    if guesses or is_doubted or not (graph.lists[target.id] or target.status == "approved"):
         yield "\nA teacher can correct this path in `prereq serve`, or on the sheet that `prereq review` writes."
 
 

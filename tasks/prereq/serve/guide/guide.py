@@ -8,8 +8,10 @@ from msgspec.structs import astuple
 
 from prereq.core.errors import UnavailableError, UserError
 from prereq.core.home import Home
+from prereq.corrections.needs import Need
+from prereq.schema.migration import current
 from prereq.serve.guide import paths
-from prereq.serve.guide.graph import Edge, Graph, direct
+from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.lookup import choose_collection
 from prereq.serve.guide.names import NotFoundError, quoted
 from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, Neighbour, NextStep, Step
@@ -49,7 +51,8 @@ class Guide:
     def item(self, name: str, *, collection: str | None = None, level: Level | None = None) -> ItemDetails:
         _, graph = self.read(collection, [name])
         item = graph.names.find(name, _checked(level))
-        edges = (_neighbours(graph, side[item.id]) for side in (graph.needs, graph.leads_to))
+        dependents = {id: graph.edges[id][item.id] for id in graph.leads_to[item.id]}
+        edges = (_neighbours(graph, side) for side in (graph.edges[item.id], dependents))
         return ItemDetails(*astuple(item), list(graph.lessons.get(item.id, [])), *edges)  # type: ignore[call-arg]
 
     def path(
@@ -99,7 +102,7 @@ class Guide:
 
     def _open(self) -> tuple[Path, Release]:
         folder = self.home.live_release()
-        return folder, Release(folder / "warehouse.duckdb", self.home)
+        return folder, Release(current(folder), self.home)
 
 
 def find_known(graph: Graph, known: Iterable[str], prefer: Level) -> list[Item]:
@@ -131,8 +134,9 @@ def _checked(level: Level | None) -> Level | None:
     return level
 
 
-def _neighbours(graph: Graph, edges: dict[str, Edge]) -> list[Neighbour]:
-    return [
+def _neighbours(graph: Graph, edges: dict[str, Need]) -> list[Neighbour]:
+    found = (
         Neighbour(id, graph.items[id].item, graph.items[id].title, edge.score, edge.certainty)
-        for id, edge in direct(edges).items()
-    ]
+        for id, edge in edges.items()
+    )
+    return sorted(found, key=lambda each: (-each.score, each.item))

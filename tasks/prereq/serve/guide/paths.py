@@ -5,12 +5,12 @@ from typing import get_args
 
 from msgspec.structs import astuple
 
-from prereq.serve.guide.graph import Graph, direct, reach
-from prereq.serve.guide.records import Certainty, Item, Lesson, Level, NextStep, Step
+from prereq.corrections.chains import reach
+from prereq.serve.guide.graph import Graph
+from prereq.serve.guide.records import NO_LESSON, Certainty, Item, Lesson, Level, NextStep, Step
 
 CERTAINTIES: tuple[Certainty, ...] = get_args(Certainty)  # weakest first
 _STRENGTH = {certainty: strength for strength, certainty in enumerate(CERTAINTIES)}
-_NO_LESSON = Lesson(*[None] * len(Lesson.__struct_fields__))
 _MOST_GUESSES = 5
 
 
@@ -34,16 +34,26 @@ def learning_path(graph: Graph, target: Item, known: Sequence[Item], grade: floa
         if lesson.minutes and lesson.resource_id not in counted:
             counted.add(lesson.resource_id)
             total += lesson.minutes
-        steps.append(Step(*astuple(lesson), id, item.item, item.title, number, needed[id], total, earlier))  # type: ignore[call-arg]
+        about = number, needed[id], total, earlier, item.status, assumed(graph, needed) if item is target else ()
+        steps.append(Step(*astuple(lesson), id, item.item, item.title, *about))  # type: ignore[call-arg]
     return steps
+
+
+def assumed(graph: Graph, steps: Iterable[str]) -> tuple[str, ...]:
+    """The titles of the assumed items that these steps need, and then of what only those need."""
+    if graph.needs is graph.lists:
+        return ()
+    first = {before for id in steps for before in graph.lists[id] if graph.items[before].is_assumed}
+    behind = reach(graph.lists, first) - first - reach(graph.needs, steps)
+    return tuple(graph.items[id].title for ids in (first, behind) for id in sorted(ids, key=graph.position.__getitem__))
 
 
 def next_steps(graph: Graph, known: Sequence[Item], level: Level, grade: float | None, limit: int) -> list[NextStep]:
     learned = known_items(graph, known, level)
     ready = [
-        (item, len(direct(graph.needs[id])), len(direct(graph.leads_to[id])))
+        (item, len(graph.edges[id]), len(graph.leads_to[id]))
         for id, item in graph.items.items()
-        if item.level == level and id not in learned and learned.issuperset(graph.needs[id])
+        if item.level == level and id not in learned and not item.is_assumed and learned.issuperset(graph.needs[id])
     ]
     ready.sort(key=lambda entry: (not entry[1], -entry[2], entry[0].item))
     return [
@@ -57,7 +67,7 @@ def best_lesson(graph: Graph, id: str, grade: float | None) -> Lesson:
     for lesson in graph.lessons.get(id, ()):
         if grade is None or lesson.stage is None or lesson.stage <= grade:
             return lesson
-    return _NO_LESSON
+    return NO_LESSON
 
 
 def guesses(graph: Graph, target: Item, known: Sequence[Item], calls: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -70,7 +80,10 @@ def guesses(graph: Graph, target: Item, known: Sequence[Item], calls: Iterable[t
 
 def is_open(graph: Graph, prerequisite: str, dependent: str) -> bool:
     """Whether a pair that the release leaves in doubt is still so, after the corrections made since."""
-    return prerequisite in graph.items and dependent in graph.items and (prerequisite, dependent) not in graph.verdicts
+    first, second = graph.items.get(prerequisite), graph.items.get(dependent)
+    if not (first and second) or first.is_assumed or second.is_assumed or second.status == "approved":
+        return False
+    return (prerequisite, dependent) not in graph.verdicts
 
 
 def _certainties(graph: Graph, target: str, known: set[str]) -> dict[str, Certainty]:

@@ -6,10 +6,14 @@ from msgspec import Struct
 
 Level = Literal["concept", "resource"]
 Certainty = Literal["doubtful", "likely", "confirmed"]
+Status = Literal["draft", "language_model", "approved"]
 
 
 class Item(Struct, frozen=True, gc=False):
-    """A concept or resource. `item` is its name, which may change, and `id` lasts."""
+    """A concept or resource. `item` is its name, which may change, and `id` lasts.
+
+    `status` says who wrote its list of direct prerequisites. One that `is_assumed` is on no path.
+    """
 
     id: str
     level: Level
@@ -17,6 +21,8 @@ class Item(Struct, frozen=True, gc=False):
     title: str
     summary: str | None
     aliases: list[str]
+    status: Status
+    is_assumed: bool
 
 
 class Lesson(Struct, frozen=True, gc=False):
@@ -37,6 +43,9 @@ class Lesson(Struct, frozen=True, gc=False):
     place: str | None
 
 
+NO_LESSON = Lesson(*[None] * len(Lesson.__struct_fields__))
+
+
 class ItemLesson(Lesson, frozen=True):
     """An item with its best lesson. The lesson's fields are null where it has none."""
 
@@ -49,13 +58,16 @@ class Step(ItemLesson, frozen=True):
     """An item on a path, with its best lesson, whose fields are null where it has none.
 
     `certainty` is that of the weakest edge in its surest chain to the target. `total_minutes` counts each resource
-    once. Given a grade, the target has `earlier_lessons`.
+    once. Given a grade, the target has `earlier_lessons`. A path is approved when the `status` of each step is. The
+    target names what is `assumed`: the assumed items that the steps need, and then what only those need.
     """
 
     step: int
     certainty: Certainty
     total_minutes: float
     earlier_lessons: tuple[Lesson, ...]
+    status: Status
+    assumed: tuple[str, ...]
 
 
 class NextStep(ItemLesson, frozen=True):

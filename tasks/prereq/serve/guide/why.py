@@ -4,20 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from prereq.core.errors import UserError
-from prereq.serve.guide.graph import Graph, Pair
+from prereq.corrections.chains import Pair, reach, shortest_chain
+from prereq.corrections.needs import given_only
+from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.names import Names
 from prereq.serve.guide.records import Evidence, ExplainedEdge, Explanation, Item, Level
 from prereq.serve.guide.release import Release
 
-# A close call's evidence serves for a pair that a teacher has just made an edge.
+# An edit may make an edge of any pair that has evidence.
 _EVIDENCE = """
-    with wanted as (select unnest($2::varchar[]) as prerequisite_id, unnest($3::varchar[]) as dependent_id),
-    of_edges as (from edge_evidence semi join wanted using (prerequisite_id, dependent_id) where collection = $1),
-    of_calls as (from close_call_evidence semi join wanted using (prerequisite_id, dependent_id) where collection = $1)
-    select prerequisite_id, dependent_id, kind, reason from (
-        from of_edges union all by name from of_calls anti join of_edges using (prerequisite_id, dependent_id)
-    )
-    order by rank
+    with wanted as (select unnest($2::varchar[]) as prerequisite_id, unnest($3::varchar[]) as dependent_id)
+    select prerequisite_id, dependent_id, kind, reason
+    from (from edge_evidence union all by name from need_evidence union all by name from close_call_evidence)
+    semi join wanted using (prerequisite_id, dependent_id)
+    where collection = $1
+    group by all order by max(rank), reason
 """
 _PAIR = "collection = $1 and prerequisite_id = $2 and dependent_id = $3"
 # What is known of a pair that is not itself an edge.
@@ -32,10 +33,11 @@ _NOTES = f"""
     union all
     select 4, printf('The model gives it a probability of %.2f.', score) from close_calls where {_PAIR}
     union all
-    select 4 + rank, reason from close_call_evidence where {_PAIR} and kind not in ('review', 'label')
+    select distinct 4 + rank, reason from (from close_call_evidence union all from need_evidence)
+    where {_PAIR} and kind not in ('review', 'label')
     order by all
 """
-_FROM_MERGE = Evidence("model", "It came with a merged concept. The next run finds its evidence.")
+_UNPUBLISHED = Evidence("model", "It came with a change since the last run. The next run finds its evidence.")
 
 
 def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, level: Level | None) -> Explanation:
@@ -54,7 +56,7 @@ def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, l
         prerequisite_id=first.id,
         dependent_id=last.id,
         relation="none" if not chain else "reverse" if not forwards else "direct" if len(chain) == 1 else "indirect",
-        chain=[_explained(graph, pair, evidence[pair] or [_FROM_MERGE]) for pair in chain],
+        chain=[_explained(graph, pair, evidence[pair] or [_UNPUBLISHED]) for pair in chain],
         notes=notes,
     )
 
@@ -73,7 +75,10 @@ def evidence_for(release: Release, graph: Graph, pairs: Sequence[Pair]) -> dict[
     found = defaultdict(list, {pair: _pending_verdict(graph, pair) for pair in pairs})
     ends = [[pair[end] for pair in pairs] for end in (0, 1)]
     for before, after, kind, reason in release.rows(_EVIDENCE, graph.collection, *ends):
-        if kind != "model" or (before, after) not in graph.verdicts:  # it would say that no review confirms it
+        # An edit since the release may have confirmed a prediction, or withdrawn a review.
+        need = graph.lists.get(after, {}).get(before)
+        is_stale = need and graph.pending and kind == ("model" if need.origin == "given" else "review")
+        if not is_stale:
             found[before, after].append(Evidence(kind, reason))
     return found
 
@@ -86,12 +91,12 @@ def _pending_verdict(graph: Graph, pair: Pair) -> list[Evidence]:
 
 def _chain(graph: Graph, first: str, last: str) -> list[Pair]:
     """The shortest chain of given edges, or failing that of any edges."""
-    given = graph.chain(first, last, lambda _, edge: edge.is_direct and edge.origin == "given")
-    return given or graph.chain(first, last, lambda _, edge: edge.is_direct)
+    earlier = {id: graph.edges[id] for id in reach(graph.edges, [last])}
+    return shortest_chain(given_only(earlier), first, last) or shortest_chain(earlier, first, last)
 
 
 def _explained(graph: Graph, pair: Pair, evidence: list[Evidence]) -> ExplainedEdge:
     before, after = (graph.items[id] for id in pair)
-    edge = graph.needs[after.id][before.id]
+    edge = graph.edges[after.id][before.id]
     reasons = [each.reason for each in evidence]
     return ExplainedEdge(before.item, after.item, *pair, edge.score, edge.origin, edge.certainty, reasons, evidence)

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from prereq.serve.guide.graph import Graph, Pair, reach
-from prereq.serve.review.choice import DISPUTED
+from prereq.corrections.chains import Pair, reach
+from prereq.serve.guide.graph import Graph
 from prereq.serve.review.pool import Open
 
 _OFFERED = 10  # prerequisites that one question offers at most
@@ -48,4 +48,4 @@ def aim_at(graph: Graph, weights: dict[str, float], pool: dict[Pair, Open], coun
 def _worth(pair: Open, is_on_path: bool, is_edge: bool) -> float:
     """An answer helps by removing a wrong step, adding a missing one, or making a likely one sure."""
     likely = pair.chance * (_IMPLIED if is_on_path else 1) + _USED * pair.mentions / (pair.mentions + 2)
-    return max(likely, 1 - pair.chance if is_edge else 0) * (DISPUTED if pair.is_disputed else 1)
+    return max(likely, 1 - pair.chance if is_edge else 0)

@@ -12,7 +12,6 @@ from prereq.core.pairs import Floats, Labels, Pairs
 from prereq.core.reach import closure
 from prereq.core.threads import blocks, parallel_map
 
-DISPUTED = 1000  # puts first a pair on which a language model and the books disagree
 _REPEAT = 0.7  # what a pair is still worth for each chosen pair that shares an item with it
 _ALONGSIDE = 0.75  # a pair joins a question if it is worth this share of the first
 _GROUP = 5  # pairs that one question has at most
@@ -20,16 +19,12 @@ _SHORTLIST = 5000  # chains are followed for this many pairs
 _CHAIN = 3  # labels, beyond which a chain is not followed
 
 
-def choose_pairs(
-    pairs: Pairs, score: Floats, given: Labels, count: int, is_disputed: NDArray[np.bool_] | None = None
-) -> NDArray[np.int64]:
+def choose_pairs(pairs: Pairs, score: Floats, given: Labels, count: int) -> NDArray[np.int64]:
     """The rows of `pairs` to ask about, a dependent at a time and the most useful first. None has its reverse."""
     size = int(max(pairs.max(initial=0), given.pairs.max(initial=0))) + 1
     score = score.clip(1e-4, 1 - 1e-4)
     doubt = score * (1 - score)
     worth = doubt * np.sqrt(_neglect(pairs, doubt, given, size))
-    if is_disputed is not None:
-        worth[is_disputed] *= DISPUTED
     rows = np.argsort(-worth, kind="stable")[:_SHORTLIST]
     worth = worth[rows] * np.sqrt(_settled(pairs, score, given, size, rows))
 

@@ -1,6 +1,7 @@
 """Finds the proposed concepts that may be no concepts at all."""
 
-from prereq.serve.guide.graph import Graph, Pair, reach
+from prereq.corrections.chains import Pair, reach
+from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.release import Release
 
 _SURE = 0.5
@@ -12,6 +13,7 @@ def doubtful_concepts(
 ) -> dict[str, list[str]]:
     """Those that most rests on, each with its reasons. Given targets, only steps on their paths."""
     vouched = {id for pair, label in answers.items() if label for id in pair} | graph.corrected | set(targets)
+    vouched |= {id for id, item in graph.items.items() if item.status == "approved"}
     scope = reach(graph.needs, targets) if targets else graph.items.keys()
     confidence = {
         id: value for id, value in release.rows(_DOUBTFUL, graph.collection, _SURE) if id in scope and id not in vouched

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from prereq.serve.guide.graph import Graph, Pair
+from prereq.corrections.chains import Pair
+from prereq.serve.guide.graph import Graph
+from prereq.serve.guide.paths import is_open
 from prereq.serve.guide.release import Release
 
 _UNLIKELY = 0.1  # the chance of a pair that is too far down to have one published
-# A close call, a predicted edge or a language model's pick. Nobody can say whether one chapter's "Introduction" must
+# A close call or a predicted edge. Nobody can say whether one chapter's "Introduction" must
 # come before another's, so sections of a recurring title are left out.
-_OPEN = f"""
+_OPEN = """
     with recurring as (
         select id from resources where collection = $1 and kind = 'section'
         qualify count(*) over (partition by series, title) > 3
@@ -18,19 +20,12 @@ _OPEN = f"""
         select collection, prerequisite_id, dependent_id, chance_of_yes from review_candidates
         union all by name
         select collection, prerequisite_id, dependent_id, score as edge from edges where origin = 'predicted'
-        union all by name
-        select collection, prerequisite_id, dependent_id, label as pick from model_labels
     )
-    select
-        prerequisite_id,
-        dependent_id,
-        coalesce(max(chance_of_yes), max(edge), {_UNLIKELY}) as chance,
-        coalesce(if(max(edge) is null, max(pick) = 1 and chance < 0.5, max(pick) = 0), false) as is_disputed
+    select prerequisite_id, dependent_id, coalesce(max(chance_of_yes), max(edge))
     from signs
     anti join (from labels where origin in ('given', 'implied')) using (collection, prerequisite_id, dependent_id)
     where collection = $1 and prerequisite_id not in (from recurring) and dependent_id not in (from recurring)
     group by prerequisite_id, dependent_id
-    having coalesce(max(chance_of_yes), max(edge)) is not null or is_disputed
     order by all
 """
 _GIVEN = """
@@ -47,7 +42,6 @@ _USED = """
 
 class Open(NamedTuple):
     chance: float = _UNLIKELY
-    is_disputed: bool = False
     mentions: int = 0  # of the prerequisite in the dependent's lessons
 
 
@@ -67,6 +61,6 @@ def open_pairs(
     return {
         (before, after): known
         for (before, after), known in pool.items()
-        if before in graph.items and after in graph.items
+        if is_open(graph, before, after)
         if (before, after) not in answers and not answers.get((after, before))
     }

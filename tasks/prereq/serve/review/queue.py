@@ -1,4 +1,4 @@
-"""What to ask a teacher next, for a review sheet or the editor."""
+"""What to ask a teacher next, on a review sheet."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,8 @@ from typing import Literal
 import numpy as np
 
 from prereq.core.pairs import Labels
-from prereq.serve.guide.graph import Graph, Pair, reach
+from prereq.corrections.chains import Pair
+from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.records import Item, Level
 from prereq.serve.guide.release import Release
 from prereq.serve.review.aim import aim_at, nearby
@@ -22,7 +23,7 @@ _REASONS = """
     select prerequisite_id, dependent_id, list(reason order by rank)
     from (
         select collection, prerequisite_id, dependent_id, reason, min(rank) as rank
-        from (from close_call_evidence union all by name from edge_evidence)
+        from (from close_call_evidence union all by name from edge_evidence union all by name from need_evidence)
         where collection = $1 and kind <> 'model' and dependent_id in (select unnest($2::varchar[]))
         group by all
     )
@@ -71,9 +72,9 @@ def _most_useful(graph: Graph, pool: dict[Pair, Open], answers: dict[Pair, bool]
         for pairs in (pool, answers)
     )
     labels = Labels(given, np.array(list(answers.values()), np.int8), np.ones(len(given), bool))
-    chance, is_disputed, _ = np.array(list(pool.values()), float).reshape(-1, 3).T
+    chance = np.array([known.chance for known in pool.values()], float)
     pairs = list(pool)
-    return [pairs[row] for row in choose_pairs(offered, chance, labels, count, is_disputed > 0)]
+    return [pairs[row] for row in choose_pairs(offered, chance, labels, count)]
 
 
 def _describe(release: Release, graph: Graph, pool: dict[Pair, Open], chosen: list[Pair]) -> list[Question]:
@@ -85,15 +86,12 @@ def _describe(release: Release, graph: Graph, pool: dict[Pair, Open], chosen: li
     }
     described = []
     for after, befores in groups.items():
-        path = reach(graph.needs, [after])
         candidates = []
         for item in map(graph.items.__getitem__, befores):
-            chance, is_disputed, mentions = pool[item.id, after]
-            why = ["A language model and the books disagree."] * is_disputed + reasons.get((item.id, after), [])
+            chance, mentions = pool[item.id, after]
+            why = reasons.get((item.id, after), [])
             why += [f"The lessons on “{graph.items[after].title}” name it {mentions} times."] * (mentions > 1)
-            candidates.append(
-                Candidate(item.id, item.item, item.title, item.summary, chance, item.id in path, is_disputed, why)
-            )
+            candidates.append(Candidate(item.id, item.item, item.title, item.summary, chance, why))
         described.append(_question(graph, "prerequisites", after, [], candidates))
     return described
 

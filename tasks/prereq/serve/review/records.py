@@ -1,4 +1,4 @@
-"""The questions that the editor's queue and a review sheet ask. The docstrings reach the OpenAPI document."""
+"""The questions that a review sheet asks."""
 
 from typing import Literal
 
@@ -8,15 +8,13 @@ from prereq.serve.guide.records import Level
 
 
 class Candidate(Struct, frozen=True):
-    """A likely prerequisite. `is_disputed` is set where a language model and the books disagree about it."""
+    """A likely prerequisite."""
 
     id: str
     item: str
     title: str
     summary: str | None
     probability: float
-    is_on_path: bool
-    is_disputed: bool
     reasons: list[str]
 
 

@@ -1,4 +1,4 @@
-"""The spreadsheet that reviewers fill in. `prereq.ingest.collection.reviews` reads it back."""
+"""The spreadsheet that reviewers fill in. `prereq.corrections.reviews` reads it back."""
 
 import math
 import re
@@ -28,8 +28,9 @@ _CHOICES = {
         "Must the prerequisite be learned before the dependent, directly or not? Leave it blank if unsure.",
     ),
     "action": (
-        "keep,drop,rename,merge",
-        "Is this a concept that a student learns? To rename or merge it, put the other name in the next column.",
+        "keep,drop,assume,rename,merge",
+        "Is this a concept that a student learns here? Assume one that they already know. "
+        "To rename or merge it, put the other name in the next column.",
     ),
 }
 # XML cannot hold control characters, so xlsx spells them _xHHHH_, and text that looks like that needs the same.

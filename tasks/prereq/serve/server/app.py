@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from prereq.core.errors import UnavailableError, UserError, needs_platform
-from prereq.serve.guide.editing import ConflictError
+from prereq.serve.editor.requests import ConflictError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
 from prereq.serve.server import chat_window, editing, pages, reading

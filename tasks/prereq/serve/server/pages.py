@@ -60,11 +60,3 @@ def explorer_data(request: Request, collection: str) -> Response:
 def evidence(request: Request, collection: str, prerequisite: str, dependent: str) -> Response:
     pair = prerequisite, dependent
     return answer(evidence_for(*guide_of(request).read(collection), [pair])[pair])
-
-
-@router.get("/api/collections/{collection}/questions")
-def questions(request: Request, collection: str, target: str | None = None) -> Response:
-    from prereq.serve.review import queue  # brings numpy and scipy, which an app's server never needs
-
-    release, graph = guide_of(request).read(collection)
-    return answer(queue.questions(release, graph, [graph.names.find(target)] if target else []))

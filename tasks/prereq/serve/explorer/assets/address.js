@@ -31,13 +31,14 @@ function amendAddress(changes) {
 // An id that is gone never falls back on the name, which may mean something else by now.
 function readAddress() {
   const { graph } = view;
-  const { item, id, level, tab, depth, grade, edge } = address();
+  const { item, id, level, tab, depth, grade, edge, path } = address();
   const wanted = id ?? item;
   const found = wanted ? matchingItems(graph, wanted, level) : [];
   const ends = (edge?.split(" ") ?? []).map((end) => graph.byId.get(end));
   view.item = found.length === 1 ? found[0] : null;
   view.missing = wanted && !view.item ? { name: item ?? id, rivals: found } : null;
   view.tab = Object.hasOwn(TABS, tab ?? "") && TABS[tab].isOffered() ? tab : wanted ? "path" : "overview";
+  view.reviewedPath = (view.tab === "review" && graph.byId.get(path)) || null;
   view.depth = DEPTHS.includes(Number(depth)) ? Number(depth) : USUAL_DEPTH;
   view.grade = /^\d+(\.\d+)?$/.test(grade ?? "") ? Number(grade) : null;
   view.pair = view.tab === "path" && ends.length === 2 && ends.every(Boolean) ? { from: ends[0], to: ends[1] } : null;

@@ -1,145 +1,134 @@
-// A teacher's corrections. Each is saved by the server at once, and the graph is then fetched again.
+// A teacher's corrections. The server says what each would do, saves it, and the graph is then fetched again.
 
 const TOAST_SECONDS = 12;
+const FIRST_NAMED = 12;
 
 let toastTimer;
-let saving = Promise.resolve();
+let isSaving = false;
 
-function toast(text, { isError = false, undoes = null } = {}) {
+function toast(text, { isError = false, undoes = null, lasts = isError } = {}) {
   const dismiss = () => fill(byId("toast"));
   fill(byId("toast"), html("div", { class: isError ? "error" : "" },
     html("span", {}, text),
-    undoes && button("Undo", () => undo(undoes)),
+    undoes && button("Undo", once(() => undo(undoes))),
     button("✕", dismiss, { "aria-label": "Dismiss" })));
   clearTimeout(toastTimer);
-  if (!isError) toastTimer = setTimeout(dismiss, 1000 * TOAST_SECONDS);
+  if (!lasts) toastTimer = setTimeout(dismiss, 1000 * TOAST_SECONDS);
 }
 
 const complain = (error) => toast(error.message, { isError: true });
 
-// Changes wait for each other, so that they reach the server in the order in which they were made.
-const inTurn = (change) => (saving = saving.then(change).catch(complain));
+// A change that is asked for while another is on its way was aimed at a page that is about to be out of date.
+async function alone(change) {
+  if (isSaving) return;
+  isSaving = true;
+  document.body.ariaBusy = true;
+  await change().catch(complain);
+  document.body.ariaBusy = isSaving = false;
+}
 
-// The second click of a double click would land on the row that has moved up.
+// The second click of a double click would land on whatever has taken the button's place.
+const once = (act) => (event) => event.detail < 2 && act();
+
 const editButton = (text, item, act) =>
-  button(text, (event) => event.detail < 2 && act(),
-    { "data-key": `${text}:${item.id}`, "aria-label": `${text} ${item.label}` });
+  button(text, once(act), { "data-key": `${text}:${item.id}`, "aria-label": `${text} ${item.label}` });
 
-const onEdge = (action, { from, to }) => ({ action, item: from.id, to: to.id });
+const post = (route, body) => request(`${collectionUrl(view.graph.collection)}/${route}`, { method: "POST", body });
+const pathTarget = () => (view.reviewedPath ?? view.item)?.id;
+const asEdit = (corrections) => ({ corrections, reviewer: session.name, target: pathTarget() });
+const preview = (corrections) => post("preview", asEdit(corrections));
+const hasEffects = (effects) => ["gone", "come", "cuts", "notes"].some((part) => effects[part].length);
 
-function save(corrections, done, then) {
+function some(names) {
+  const more = names.length - FIRST_NAMED;
+  return names.slice(0, FIRST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+function drawEffects({ gone, come, cuts, notes }) {
+  const line = (kind, lead, text) => html("p", { class: kind }, html("strong", {}, `${lead}: `), text);
+  return [
+    gone.length > 0 && line("gone", `${counted(gone.length, "step")} off the path`, some(gone)),
+    come.length > 0 && line("come", `${counted(come.length, "step")} onto the path`, some(come)),
+    cuts.length > 0 && line("cuts", `Cuts ${counted(cuts.length, "link")}`,
+      cuts.map(({ prerequisite, dependent }) => `${prerequisite} → ${dependent}`).join(", ")),
+    notes.map((note) => html("p", { class: "dispute" }, note)),
+  ];
+}
+
+// Keeps a part of the page filled with the preview of corrections that are still being chosen.
+function livePreview() {
+  const part = html("div", { class: "effects", "aria-live": "polite" });
+  let latest = 0;
+  async function update(corrections) {
+    const turn = ++latest;
+    const unchanged = html("p", { class: "note" }, "The path stays as it is.");
+    const drawn = corrections.length && await preview(corrections).then(
+      (effects) => (hasEffects(effects) ? drawEffects(effects) : unchanged),
+      (error) => html("p", { class: "error" }, error.message));
+    if (turn === latest) fill(part, drawn);
+  }
+  return { part, update };
+}
+
+async function commit(corrections, done, then) {
   const { collection } = view.graph;
-  const [target, back] = [view.item?.id, location.hash];
-  const pathLength = () => (view.graph.byId.has(target) ? surestChains(view.graph.byId.get(target)).size : null);
-  return inTurn(async () => {
-    const before = pathLength();
-    const { id } = await request(`${collectionUrl(collection)}/edits`,
-      { method: "POST", body: { corrections, reviewer: session.name } });
-    const edit = { collection, id, back };
-    session.remember(edit);
-    await refresh();
-    then?.();
-    const after = pathLength();
-    toast(after && after !== before ? `${done} The path went from ${before} to ${counted(after, "step")}.` : done,
-      { undoes: edit });
+  const back = location.hash;
+  const { id, gone, come, notes } = await post("edits", asEdit(corrections));
+  const edit = { collection, id, back, done };
+  session.remember(edit);
+  await refresh();
+  await then?.();
+  const moved = [gone.length && `${counted(gone.length, "step")} went`, come.length && `${come.length} came`];
+  const said = moved.some(Boolean) ? `${done} ${moved.filter(Boolean).join(" and ")}.` : done;
+  toast(notes.length ? `Your answer is saved. ${notes.join(" ")}` : said, { undoes: edit, lasts: notes.length > 0 });
+}
+
+const save = (...change) => alone(() => commit(...change));
+
+// Asks first, unless the change moves no step, cuts no link and contradicts nobody.
+const propose = (question, corrections, done, then) => alone(async () => {
+  const effects = await preview(corrections);
+  if (!hasEffects(effects)) return commit(corrections, done, then);
+  openDialog(question, html("div", { class: "effects" }, drawEffects(effects)),
+    { submit: "Save", onsubmit: () => save(corrections, done, then) });
+});
+
+const undo = (chosen) => alone(async () => {
+  const edit = chosen ?? session.edits().at(-1);
+  if (!edit) return toast("You have nothing to undo.");
+  // It stays the next to undo until it is known to be gone.
+  await request(`${collectionUrl(edit.collection)}/edits/${edit.id}`, { method: "DELETE" }).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+  session.forget(edit);
+  await refresh();
+  if (edit.back) await go(edit.back);
+  toast(edit.done ? `Undone: ${edit.done}` : "Undone.");
+});
+
+const approval = (item, needs) => ({ action: "approve", item: item.id, to: needs });
+const listOf = (item) => item.listed.map(({ from }) => from.id);
+const onPair = (action, { from, to }) => ({ action, item: from.id, to: to.id });
+
+// A change to an approved list approves it anew. A verdict would only be a vote against that approval.
+function cutting(links) {
+  return [...Map.groupBy(links, ({ to }) => to)].flatMap(([item, own]) => {
+    const kept = listOf(item).filter((id) => !own.some(({ from }) => from.id === id));
+    return item.status === "approved" ? [approval(item, kept)] : own.map((link) => onPair("deny", link));
   });
 }
 
-function undo(chosen) {
-  return inTurn(async () => {
-    const edit = chosen ?? session.edits().at(-1);
-    if (!edit) return toast("You have nothing to undo.");
-    session.forget(edit);
-    const { was_published } = await request(`${collectionUrl(edit.collection)}/edits/${edit.id}`, { method: "DELETE" });
-    queue.address = null;
-    await refresh();
-    if (edit.back) await go(edit.back);
-    toast(was_published ? "Undone. A run had already published it, so it shows until the next run." : "Undone.");
-  });
-}
+const joining = (name, item) =>
+  (item.status === "approved" ? approval(item, [...listOf(item), name]) : { action: "confirm", item: name, to: item.id });
 
-const confirmEdge = (pair) => save([onEdge("confirm", pair)], `${pair.to.label} needs ${pair.from.label}.`);
-const denyEdge = (pair) => save([onEdge("deny", pair)], `${pair.to.label} does not need ${pair.from.label}.`);
-const pinLesson = (from, to) => save([onEdge("pin", { from, to })], `${from.label} is taught in ${to.label}.`);
+const confirmLink = ({ from, to }) =>
+  propose(`Does ${to.label} need ${from.label}?`, [joining(from.id, to)], `${to.label} needs ${from.label}.`);
+const denyLink = (link) => propose(`Take ${link.from.label} away from ${link.to.label}?`, cutting([link]),
+  `${link.to.label} does not need ${link.from.label}.`);
+const pinLesson = (from, to) => save([onPair("pin", { from, to })], `${from.label} is taught in ${to.label}.`);
 const unpinLesson = (from, to) =>
-  save([onEdge("unpin", { from, to })], `${to.label} is not a lesson on ${from.label}.`);
-const dropItem = (item) => save([{ action: "drop", item: item.id }], `Dropped ${item.label}.`, () => go(linkTo(null)));
-
-// A step that is on the path through others got there by a wrong link, and only the teacher knows which.
-function removeStep(pair) {
-  const chain = chainBetween(pair.from, pair.to);
-  if (chain.length === 1) return denyEdge(pair);
-  const weakest = chain.reduce((a, b) => (b.strength - a.strength || b.score - a.score) < 0 ? b : a);
-  const choices = chain.map((edge, place) => html("label", { class: "choice" },
-    html("input",
-      { type: "radio", name: "link", value: place, ...(edge === weakest && { checked: "", autofocus: "" }) }),
-    html("span", {}, `${edge.to.label} does not need ${edge.from.label}`),
-    certaintyTag(edge.strength)));
-  openDialog(`Remove ${pair.from.label}`,
-    [html("p", {}, "It is on the path through this chain. Which link is wrong?"), choices], {
-    submit: "Remove",
-    onsubmit: (form) =>
-      save([onEdge("deny", chain[form.get("link")]), onEdge("deny", pair)], `Removed ${pair.from.label}.`),
-  });
-}
-
-function askForStep(target) {
-  const find = (typed) => {
-    const found = searchItems(view.graph, typed, target.level).filter((item) => item.id !== target.id).map(asOption);
-    const isNew = target.level === "concept" && !matchingItems(view.graph, typed, "concept").length;
-    return isNew ? [...found, { name: typed, label: `Add “${typed}” as a new concept` }] : found;
-  };
-  askForItem(`What else does ${target.label} need?`, "Search", find, ({ item, name }) => {
-    if (item) return confirmEdge({ from: item, to: target });
-    save([{ action: "add", item: name }, { action: "confirm", item: name, to: target.id }], `Added ${name}.`);
-  });
-}
-
-function askForMerge(concept) {
-  const find = (typed) =>
-    searchItems(view.graph, typed, "concept").filter((item) => item.id !== concept.id).map(asOption);
-  askForItem(`Merge ${concept.label} into…`, "Search for the concept to keep", find, ({ item }) =>
-    save([onEdge("merge", { from: concept, to: item })], `Merged ${concept.label} into ${item.label}.`, () =>
-      go(linkTo(item))));
-}
-
-function askForLesson(concept) {
-  const find = (typed) => searchItems(view.graph, typed, "resource").map(asOption);
-  askForItem(`Where is ${concept.label} taught?`, "Search sections and videos", find, ({ item }) =>
-    pinLesson(concept, item));
-}
-
-function askForName(concept) {
-  const input = html("input",
-    { type: "text", name: "name", value: concept.name, required: "", maxlength: 200, "aria-label": "New name" });
-  openDialog(`Rename ${concept.label}`, [input, html("p", { class: "note" }, "The old name still finds it.")], {
-    submit: "Rename",
-    onsubmit: (form) =>
-      save([{ action: "rename", item: concept.id, to: form.get("name") }], `Renamed ${concept.label}.`),
-  });
-  input.select();
-}
-
-function askForItem(title, label, find, choose) {
-  const pick = (option) => {
-    byId("dialog").close();
-    choose(option);
-  };
-  openDialog(title, html("div", { class: "finder" }, picker({ id: "pick", label, find, choose: pick })));
-}
-
-function openDialog(title, body, { submit, onsubmit } = {}) {
-  const dialog = byId("dialog");
-  const finish = (event) => {
-    event.preventDefault();
-    dialog.close();
-    onsubmit?.(new FormData(event.target));
-  };
-  fill(dialog, html("form", { onsubmit: finish },
-    html("h2", { id: "dialog-title" }, title),
-    body,
-    html("div", { class: "actions" },
-      submit && html("button", { class: "solid" }, submit),
-      button("Cancel", () => dialog.close(), { class: "outline" }))));
-  dialog.showModal();
-}
+  save([onPair("unpin", { from, to })], `${to.label} is not a lesson on ${from.label}.`);
+const dropItem = (item, then) =>
+  propose(`Drop ${item.label}?`, [{ action: "drop", item: item.id }], `Dropped ${item.label}.`, then);
+const assumeItem = (item, then) => propose(`Do learners already know ${item.label}?`,
+  [{ action: "assume", item: item.id }], `${item.label} is assumed to be known.`, then);

@@ -53,7 +53,8 @@ function drawLink(edge) {
       isEdge && certaintyTag(edge.strength)),
     reasons,
     session.canEdit && html("div", { class: "actions" },
-      edge.strength !== CONFIRMED
-        && button("Right", () => confirmEdge(edge), { class: "outline", "data-key": `verdict:yes${edge.from.id}` }),
-      button("Wrong", () => denyEdge(edge), { class: "outline", "data-key": `verdict:no${edge.from.id}` })));
+      // Both buttons stay, so that the focus never slips from one onto the other.
+      button("Right", once(() => edge.strength === CONFIRMED || confirmLink(edge)),
+        { class: "outline", "data-key": `right:${edge.from.id}`, "aria-pressed": edge.strength === CONFIRMED }),
+      button("Wrong", once(() => denyLink(edge)), { class: "outline", "data-key": `wrong-${edge.from.id}` })));
 }

@@ -8,9 +8,9 @@ const CONFIRMED = 2;
 const MOST_GUESSES = 5;
 
 function buildGraph(data) {
-  const items = data.items.map(([id, level, name, title, summary, aliases, oldNames], number) => ({
-    id, number, level, name, title: title ?? name, label: title ?? name, summary, aliases, oldNames,
-    lessons: [], teaches: [], calls: [], needs: [], leadsTo: [], allNeeds: [],
+  const items = data.items.map(([id, level, name, title, summary, aliases, oldNames, status, isAssumed], number) => ({
+    id, number, level, name, title: title ?? name, label: title ?? name, summary, aliases, oldNames, status, isAssumed,
+    lessons: [], teaches: [], calls: [], needs: [], leadsTo: [], allNeeds: [], listed: [],
   }));
   // A video and a section may share a title, and only their names tell them apart.
   for (const namesakes of Map.groupBy(items, (item) => `${item.level} ${item.title}`).values()) {
@@ -20,11 +20,12 @@ function buildGraph(data) {
     items[item].lessons.push({ resource: items[resource], place, file, page, start, stage, minutes });
     if (item !== resource) items[resource].teaches.push(items[item]);
   }
-  // `allNeeds` also has the confirmed pairs that a longer chain implies.
-  for (const [from, to, score, strength, isDirect] of data.edges) {
+  // `needs` has the edges, `allNeeds` also what a longer chain implies, and `listed` what is assumed as well.
+  for (const [from, to, score, strength, isEdge] of data.edges) {
     const edge = { from: items[from], to: items[to], score, strength };
-    edge.to.allNeeds.push(edge);
-    if (isDirect) {
+    edge.to.listed.push(edge);
+    if (!edge.from.isAssumed && !edge.to.isAssumed) edge.to.allNeeds.push(edge);
+    if (isEdge) {
       edge.to.needs.push(edge);
       edge.from.leadsTo.push(edge);
     }
@@ -85,10 +86,19 @@ function learningPath(graph, target, ticked, grade) {
     all,
     steps,
     known,
+    assumed: assumedBy(steps.map(({ item }) => item)),
     minutes: [...lengths.values()].reduce((sum, minutes) => sum + minutes, 0),
     guesses: target.calls.filter(({ from }) => !settled.has(from)).slice(0, MOST_GUESSES),
     earlier: grade === null ? [] : earlierLessons(target, steps.at(-1).lesson, grade),
   };
+}
+
+// The assumed items that these steps need, and then what only those need.
+function assumedBy(steps) {
+  const first = new Set(steps.flatMap(({ listed }) => listed.map(({ from }) => from)).filter((item) => item.isAssumed));
+  const onPath = reach(steps, BEFORE);
+  const behind = [...reach(first, { edges: "listed", end: "from" })].filter((item) => !first.has(item) && !onPath.has(item));
+  return [first, behind].flatMap((items) => [...items].sort((a, b) => a.number - b.number));
 }
 
 function earlierLessons(target, main, grade) {

@@ -18,9 +18,10 @@ function drawItem() {
       session.canEdit && html("div", { class: "actions" },
         isConcept && [
           button("Rename", () => askForName(item), { class: "outline", "data-key": "rename" }),
-          button("Merge", () => askForMerge(item), { class: "outline", "data-key": "merge" }),
+          button("Merge", () => askForMerge(item, (kept) => go(linkTo(kept))), { class: "outline", "data-key": "merge" }),
         ],
-        button("Drop", () => dropItem(item), { class: "outline", "data-key": "drop" }))),
+        !item.isAssumed && button("Already known", once(() => assumeItem(item)), { class: "outline", "data-key": "assume" }),
+        button("Drop", once(() => dropItem(item, () => go(linkTo(null)))), { class: "outline", "data-key": "drop" }))),
     html("div", { class: "columns" },
       drawPath(path),
       html("div", { class: "stack" }, drawPicture(path.known), isConcept ? drawLessons(item) : drawTaught(item),

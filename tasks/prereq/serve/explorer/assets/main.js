@@ -5,11 +5,11 @@ const POLL_SECONDS = 5;
 const TABS = {
   overview: { name: () => "Overview", isOffered: () => true, draw: drawOverview },
   path: { name: () => "Path", isOffered: () => Boolean(view.item || view.missing), draw: drawItem },
-  questions: { name: () => "Questions", isOffered: () => session.canEdit, draw: drawQuestions },
-  changes: {
-    name: () => `Changes${view.graph.pending ? ` (${view.graph.pending})` : ""}`,
+  review: { name: () => "Review", isOffered: () => session.canEdit, draw: drawReview },
+  history: {
+    name: () => `History${view.graph.pending ? ` (${view.graph.pending})` : ""}`,
     isOffered: () => session.canEdit,
-    draw: drawChanges,
+    draw: drawHistory,
   },
   chat: { name: () => "Ask a model", isOffered: () => session.canEdit, draw: drawChat },
   quality: { name: () => "Model quality", isOffered: () => true, draw: drawQuality },
@@ -59,10 +59,11 @@ function show() {
   if (!byId("search").value) document.querySelector("h1").focus({ preventScroll: true });
 }
 
-// Follows new releases and other teachers' changes, but never under a half-answered question.
+// Follows new releases and other teachers' changes, but never while something is being typed or saved.
 function poll() {
-  if (view.graph && !document.hidden && !byId("dialog").open && !["questions", "chat"].includes(view.tab)) {
-    saving = saving.then(() => refresh()).catch((error) => error instanceof SignInNeeded && drawFailure(error));
+  const isTyping = document.activeElement.matches("main :is(input[type=text], textarea)");
+  if (view.graph && !document.hidden && !byId("dialog").open && !isTyping && !isSaving) {
+    refresh().catch((error) => error instanceof SignInNeeded && drawFailure(error));
   }
 }
 
@@ -116,13 +117,13 @@ function onKey(event) {
   else if (event.key === "/" || (event.key === "z" && (event.ctrlKey || event.metaKey) && session.canEdit)) {
     event.preventDefault();
     if (event.key === "/") byId("search").focus();
-    else undo();
-  }
+    else if (!event.repeat) undo();
+  } else if (view.tab === "review") pressShortcut(event);
 }
 
 async function start() {
   const find = (typed) => searchItems(view.graph, typed).map(asOption);
-  fill(byId("finder"), picker({ id: "search", label: "Search", find, choose: ({ item }) => go(linkTo(item)) }),
+  fill(byId("finder"), picker({ id: "search", label: "Search", find, choose: ({ item }) => go(view.tab === "review" ? reviewLink(item, null) : linkTo(item)) }),
     html("kbd", { "aria-hidden": true }, "/"));
   byId("collection").addEventListener("change", (event) => go(link({ collection: event.target.value })));
   document.addEventListener("keydown", onKey);

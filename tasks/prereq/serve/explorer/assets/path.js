@@ -14,15 +14,24 @@ function drawPath(path) {
   // Rows that a tick crosses out stay until another item is opened, so that nothing moves under the pointer.
   const isShown = (step) => numbers.has(step) || view.ticked.has(step.item.id) || !view.knownBefore.has(step.item.id);
   const total = [counted(path.steps.length, "step"), path.minutes > 0 && duration(path.minutes)].filter(Boolean);
+  const open = path.all.map(({ item }) => item).filter((item) => !isSettled(item));
   const untimed = path.steps.filter(({ lesson }) => (lesson?.minutes ?? null) === null).length;
   return html("section", { id: "path", class: "card", "aria-label": "Learning path" },
-    html("div", { class: "row" }, html("h2", {}, "Learning path"), html("strong", { id: "total" }, total.join(" · "))),
+    html("div", { class: "row" },
+      html("div", { class: "name" },
+        html("h2", {}, "Learning path"),
+        !open.length && html("span", { id: "status", class: "tag confirmed" }, target.isAssumed ? "assumed" : "approved")),
+      html("strong", { id: "total" }, total.join(" · "))),
     html("div", { class: "row note" }, drawAdvice(path), drawGradeChoice()),
     html("ol", { class: "steps" },
       longList("steps", path.all.filter(isShown), FIRST_STEPS, (step) => drawStep(step, numbers.get(step)))),
     path.minutes > 0 && untimed > 0
       && html("p", { class: "note" }, `The time leaves out ${counted(untimed, "step")} with no timed lesson.`),
-    session.canEdit && button("Add a missing step", () => askForStep(target), { class: "solid", "data-key": "add" }),
+    path.assumed.length > 0
+      && html("p", { id: "assumed", class: "note" }, `Assumed to be known: ${path.assumed.map(({ label }) => label).join(", ")}.`),
+    session.canEdit && html("div", { class: "actions" },
+      html("a", { class: "solid", href: reviewLink(open.at(-1) ?? target, target) }, "Review this path"),
+      button("Add a missing step", () => askForStep(target), { class: "outline", "data-key": "add" })),
     path.earlier.length > 0 && [
       html("h3", {}, "Earlier lessons on this"),
       html("ul", { class: "earlier" }, path.earlier.map((lesson) =>
@@ -82,10 +91,7 @@ function drawStep({ item, strength, neededBy, lesson }, number) {
       neededBy && [certaintyTag(strength), neededBy !== view.item && html("small", {}, `for ${neededBy.label}`)]),
     neededBy && html("div", { class: "tools" },
       whyButton(pair, "why"),
-      session.canEdit && [
-        strength < CONFIRMED && editButton("Confirm", item, () => confirmEdge(pair)),
-        editButton("Remove", item, () => removeStep(pair)),
-      ]),
+      session.canEdit && editButton("Remove", item, () => removeStep(item, view.item))),
     lesson ? drawLesson(lesson, item) : view.graph.books.length > 0 && html("small", { class: "lesson" }, noLesson));
 }
 
@@ -96,7 +102,7 @@ function drawGuess(call) {
       html("span", { class: "tag" }, `probability ${call.score.toFixed(2)}`)),
     html("div", { class: "tools" },
       whyButton(call, "why-guess"),
-      session.canEdit && [editButton("Add", call.from, () => confirmEdge(call)),
-        editButton("Dismiss", call.from, () => denyEdge(call))]),
+      session.canEdit && [editButton("Add", call.from, () => confirmLink(call)),
+        editButton("Dismiss", call.from, () => denyLink(call))]),
     lesson && drawLesson(lesson, call.from));
 }

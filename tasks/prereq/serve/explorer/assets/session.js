@@ -49,7 +49,7 @@ function askToSignIn() {
     html("p", { class: "note" }, "Whoever started prereq serve has it."),
     field("Your name", { type: "text", name: "name", value: session.name, maxlength: 200, autocomplete: "name" }),
     html("p", { class: "note" },
-      "It is saved with your corrections, so that each teacher has a vote. This page never shows it to others."),
+      "It is saved with your corrections, so that each teacher has a vote. Only those who can edit see it."),
   ], {
     submit: "Sign in",
     onsubmit: (form) =>

@@ -14,7 +14,7 @@ async function request(path, { method = "GET", body, headers = {} } = {}) {
   if (response.status === 304) return null;
   const answer = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
   if (response.ok) return answer;
-  throw new (response.status === 401 ? SignInNeeded : Error)(answer.detail);
+  throw Object.assign(new (response.status === 401 ? SignInNeeded : Error)(answer.detail), { status: response.status });
 }
 
 const servedSource = {

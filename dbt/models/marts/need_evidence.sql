@@ -1,0 +1,21 @@
+with needs as (
+    select * from {{ ref('needs') }}
+    where not is_edge
+),
+
+reasons as (
+    select * from {{ ref('int_reasons') }}
+)
+
+select
+    collection,
+    level,
+    prerequisite,
+    dependent,
+    reasons.rank,
+    reasons.kind,
+    reasons.reason,
+    needs.prerequisite_id,
+    needs.dependent_id
+from reasons
+inner join needs using (collection, level, prerequisite, dependent)

@@ -1,0 +1,34 @@
+models:
+  - name: need_evidence
+    description: One row per reason for a row of `needs` that is no edge. `edge_evidence` has those of the others.
+    data_tests:
+      - primary_key:
+          arguments: {columns: [collection, level, prerequisite, dependent, rank]}
+    columns:
+      - name: collection
+        data_type: varchar
+        description: "{{ doc('collection') }}"
+      - name: level
+        data_type: varchar
+        description: "{{ doc('level') }}"
+      - name: prerequisite
+        data_type: varchar
+        description: "{{ doc('prerequisite') }}"
+      - name: dependent
+        data_type: varchar
+        description: "{{ doc('dependent') }}"
+      - name: rank
+        data_type: bigint
+        description: 1 for the pair's strongest reason.
+      - name: kind
+        data_type: varchar
+        description: As in `edge_evidence`.
+      - name: reason
+        data_type: varchar
+        description: The reason in plain words.
+      - name: prerequisite_id
+        data_type: varchar
+        description: "{{ doc('prerequisite_id') }}"
+      - name: dependent_id
+        data_type: varchar
+        description: "{{ doc('dependent_id') }}"

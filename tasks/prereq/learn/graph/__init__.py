@@ -1,1 +1,0 @@
-"""Turns labels and scores into a graph with no cycle and no implied edge."""

@@ -1,0 +1,1 @@
+"""What the editor does: check, preview, save and undo edits, and tell of lists and history."""
