@@ -26,7 +26,8 @@ def test_an_outage_then_answers_then_a_rebuild(server, tmp_path, monkeypatch):
     night(tmp_path)
     assert ("Idea 3", "Idea 7", "It extends idea 3.") in query(tmp_path, PICKS)
     assert query(tmp_path, "select count(*) from labels where origin = 'given' and label = 1") == [(0,)]
-    assert ("Idea 2", "Idea 4") not in query(tmp_path, "select prerequisite, dependent from edges")
+    edges = {(f"Idea {n // 2}", f"Idea {n}") for n in range(1, 12)} - {("Idea 2", "Idea 4")}
+    assert set(query(tmp_path, "select prerequisite, dependent from edges")) == edges
     assert night(tmp_path) is None
 
     before, asked = query(tmp_path, PICKS), len(server.bodies)

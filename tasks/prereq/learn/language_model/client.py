@@ -37,8 +37,8 @@ class Client:
         while not (self._stopped or answers.set_aside):
             if not (requests := list(islice(planner.requests(answers.graph, min(size, self._context)), at_once))):
                 break
-            log.info("%s: asking %s, in %d requests", course.name, model, len(requests))
             faults, context, before = [], self._context, len(answers.graph.answered)
+            log.info("%s: asking %s. It has answered %d of %d questions", course.name, model, before, len(course.units))
             with ThreadPoolExecutor(at_once) as pool:
                 sent = [pool.submit(self._connection.complete, request, context) for request in requests]
                 for request, completion in zip(requests, sent, strict=True):
