@@ -86,4 +86,12 @@ def open_item(page, name):
 
 
 def saved(page, words):
-    expect(page.locator("#toast")).to_contain_text(words)
+    """Agrees to the preview, if the change has one."""
+    done, agree = (
+        page.locator("#toast", has_text=words),
+        page.locator("dialog[open]").get_by_role("button", name="Save"),
+    )
+    expect(done.or_(agree)).to_be_visible()
+    if agree.is_visible():
+        agree.click()
+    expect(done).to_be_visible()

@@ -54,14 +54,18 @@ def correct(page, guide, targets, lesson):
     first, second, third = targets
     open_item(page, first)
     removed = a_step_of(first, is_direct=True)
-    page.get_by_label(f"Remove {removed.item}", exact=True).click()
+    page.get_by_label(f"Why? {removed.item} before {first}", exact=True).first.click()
+    page.get_by_role("button", name="Wrong").click()
     saved(page, "does not need")
+    page.keyboard.press("Escape")
     choose("Add a missing step", ADDED, "Added")
 
     open_item(page, second)
     confirmed = a_step_of(second, is_direct=True)
-    page.get_by_label(f"Confirm {confirmed.item}", exact=True).click()
+    page.get_by_label(f"Why? {confirmed.item} before {second}", exact=True).first.click()
+    page.get_by_role("button", name="Right").click()
     saved(page, f"needs {confirmed.item}")
+    page.keyboard.press("Escape")
     choose("Choose a lesson", lesson, "is taught in")
     open_item(page, confirmed.item)
     choose("Rename", RENAMED, "Renamed")
@@ -99,7 +103,7 @@ def follow(root, targets, lesson, change_edition, run):
             change()
             run(root)
             expect(page.locator("footer")).to_contain_text(guide.release.id)
-            expect(page.get_by_role("link", name="Changes", exact=True)).to_be_visible()  # none is pending
+            expect(page.get_by_role("link", name="History", exact=True)).to_be_visible()  # none is pending
             check()
             assert query(root, "select kind, detail from label_problems where kind <> 'dropped_item'") == []
     after = {id: item.item for id, item in guide.read(None)[1].items.items() if item.level == "resource"}
