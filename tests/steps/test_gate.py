@@ -168,7 +168,7 @@ def test_a_cleared_task_does_no_earlier_tasks_work(good, tmp_path):
     assert "held back" in run.failures.reason("emptied")
     run = survey_again(run)
     run_from(apply_reviews, run)
-    assert "earlier tasks have not all run" in run.failures.reason("emptied")
+    assert "its sources have changed since" in run.failures.reason("emptied")
     assert set(root.glob("cache/*/*")) == made
 
 

@@ -101,7 +101,7 @@ def passed(run: Run, result: str) -> list[Collection]:
     for collection in collections:
         if result not in collection.results and not run.failures.reason(collection.name):
             with run.failures.attempt(collection.name):
-                raise UserError("The earlier tasks have not all run on its sources as they are now.")
+                raise UserError("An earlier task did not finish, or its sources have changed since that task ran.")
     return [collection for collection in collections if result in collection.results]
 
 
