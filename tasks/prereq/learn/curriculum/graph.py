@@ -20,7 +20,7 @@ _SAMPLE = 200  # names
 
 @dataclass(frozen=True)
 class Curriculum:
-    """The matrices cover every entry, and the vectors only the subjects that were asked for."""
+    """The matrices cover every entry, and the vectors only those that were asked for."""
 
     entries: tuple[Entry, ...]
     needs: csr_array  # true where the column is a direct prerequisite of the row
@@ -42,9 +42,10 @@ class Curriculum:
 
 
 @lru_cache(maxsize=2)
-def curriculum(embedding: EmbeddingSettings, subjects: tuple[str, ...]) -> Curriculum:
-    listed, (needs, hops) = entries(), _chains()
-    chosen = [at for at, entry in enumerate(listed) if entry.subject in subjects]
+def curriculum(embedding: EmbeddingSettings, wanted: tuple[int, ...]) -> Curriculum:
+    """`wanted` has places in `entries`, in order."""
+    listed, (needs, hops) = entries(), chains()
+    chosen = list(wanted)
     owner = np.array([at for at in chosen for _ in (listed[at].name, *listed[at].aliases)])
     spellings = embed([name for at in chosen for name in (listed[at].name, *listed[at].aliases)], embedding)
     names = spellings[np.searchsorted(owner, chosen)]
@@ -57,7 +58,8 @@ def curriculum(embedding: EmbeddingSettings, subjects: tuple[str, ...]) -> Curri
 
 
 @cache
-def _chains() -> tuple[csr_array, csr_array]:
+def chains() -> tuple[csr_array, csr_array]:
+    """`Curriculum.needs` and `Curriculum.hops`."""
     needs = adjacency(np.array(direct_edges(entries()))[:, ::-1], len(entries()))
     return needs, _hops(needs)
 

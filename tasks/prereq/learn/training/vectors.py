@@ -4,7 +4,7 @@ from pathlib import Path
 
 from prereq.core.settings.root import Settings
 from prereq.learn.curriculum.graph import curriculum
-from prereq.learn.curriculum.relevance import relevant_subjects
+from prereq.learn.curriculum.relevance import relevant_entries
 from prereq.learn.models.combined.profile import vectors
 from prereq.learn.training.inputs import load_items
 
@@ -16,6 +16,6 @@ def embed_all(folder: Path, settings: Settings) -> None:
         if (
             settings.curriculum.enabled
             and "combined" in settings.models
-            and (relevant := relevant_subjects(items.titles))
+            and (relevant := relevant_entries(items.titles))
         ):
             curriculum(settings.embedding, relevant)

@@ -7,7 +7,7 @@ from prereq.core.pairs import Level
 from prereq.core.settings.root import Settings
 from prereq.learn.curriculum.graph import Curriculum, curriculum
 from prereq.learn.curriculum.matching import Matches, match
-from prereq.learn.curriculum.relevance import relevant_subjects
+from prereq.learn.curriculum.relevance import relevant_entries
 from prereq.learn.models.combined.books.model import estimates
 from prereq.learn.models.combined.curriculum import ancestry
 from prereq.learn.models.combined.lessons import concept_links, main_lessons, placed_concepts, resource_links
@@ -20,7 +20,7 @@ from prereq.text.cosines import unit_rows
 def prior_of(evidence: Evidence, level: Level, settings: Settings, concept_needs: csr_array | None = None) -> Prior:
     embedded = vectors(evidence.items[level], settings.embedding)
     own, found = profile_of(evidence, level, embedded, concept_needs), None
-    if settings.curriculum.enabled and (relevant := relevant_subjects(own.items.titles)):
+    if settings.curriculum.enabled and (relevant := relevant_entries(own.items.titles)):
         found = ancestry(matches_of(own, embedded, curriculum(settings.embedding, relevant)))
     return Prior(own, found, books=estimates(evidence, settings) if level == "concept" else None)
 

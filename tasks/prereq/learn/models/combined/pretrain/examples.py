@@ -27,7 +27,7 @@ class Example:
 
 
 def example(subject: str, embedding: EmbeddingSettings, rng: np.random.Generator) -> Example:
-    reference = curriculum(embedding, tuple(sorted({entry.subject for entry in entries()})))
+    reference = curriculum(embedding, tuple(range(len(entries()))))
     made = syllabus(reference, subject, rng)
     texts, gists = descriptions(made, rng) if rng.random() < 0.6 else ([""] * len(made.names), made.vectors)
     items: dict[Level, Items] = {"concept": _items(made.names, texts), "resource": _items([], [])}
