@@ -9,8 +9,6 @@ from combined.conftest import evidence, items
 from prereq.core.settings.root import Settings
 from prereq.learn.models.combined.material import prior_of
 from prereq.learn.models.combined.matrices import PairSet
-from prereq.learn.models.combined.network import shipped
-from prereq.learn.models.combined.pretrain import fit
 from prereq.learn.models.evidence import Coverings
 
 ON, OFF = Settings(), Settings(curriculum={"enabled": False})
@@ -40,7 +38,7 @@ def test_the_curriculum_orders_bare_names_and_says_so():
     for a, b in [(0, 1), (0, 3), (2, 3)]:
         assert told[a, b] > max(told[b, a] + 1, told[a, 5], untold[a, b])
     forward, backward, unrelated = prior.reasons(np.array([[0, 1], [1, 0], [3, 4]]))
-    assert forward.startswith('in electricity and magnetism, "Electric charge" comes')
+    assert '"Electric charge" comes' in forward
     assert backward is unrelated is None
     assert of_names(CHAIN, OFF).reasons(np.array([[0, 1]])) == [None]
 
@@ -84,11 +82,16 @@ def test_nothing_rests_on_a_later_grade():
     assert log_odds(book(forward_reference, [9, 9, 9, 9, 9, 12]))[5, 0] < -4 < log_odds(book(forward_reference))[5, 0]
 
 
-def test_pretraining_learns_from_the_features_that_the_shipped_networks_read():
-    *made, held = fit.examples(4)
-    networks = fit.fit(made)
-    assert {name: each.names for name, each in networks.items()} == {
-        name: each.names for name, each in shipped().items()
-    }
-    guessed = log_odds(replace(held.prior, networks=networks))
-    assert guessed[held.chain].mean() > guessed[held.chain.T].mean() + 0.5
+def test_the_curriculum_is_quoted_only_about_the_concepts_themselves():
+    names = ["Electric charge", "Electric currents", "Electric current meter", "Resistor"]
+    own, similar = of_names(names).reasons(np.array([[0, 1], [0, 2]]))
+    assert '"Electric charge" comes directly before "Electric current"' in own
+    assert similar is None
+
+
+def test_only_the_relevant_part_of_the_curriculum_is_embedded():
+    reference = of_names(
+        ["Mitochondrion", "Cytoplasm", "Ribosome", "Golgi apparatus", "Lysosome"]
+    ).ancestry.matches.curriculum
+    assert "cell-biology" in {reference.entries[entry].subject for entry in reference.owner}
+    assert len(set(reference.owner)) < len(reference.entries) / 5

@@ -74,6 +74,12 @@ class Coverings:
     def where(self, keep: NDArray) -> "Coverings":
         return Coverings(self.pairs[keep], self.mentions[keep], self.teaches[keep], self.rank[keep], self.offset[keep])
 
+    def among(self, column: int, chosen: NDArray[np.int64]) -> "Coverings":
+        """Only those of the chosen resources (column 0) or concepts (1), which are in order, numbered afresh."""
+        kept = self.where(np.isin(self.pairs[:, column], chosen))
+        kept.pairs[:, column] = np.searchsorted(chosen, kept.pairs[:, column])
+        return kept
+
 
 @dataclass(frozen=True)
 class Clicks:

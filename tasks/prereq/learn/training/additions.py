@@ -47,11 +47,9 @@ def _narrowed(evidence: Evidence, chosen: Numbers) -> Evidence:
     """Only the chosen resources, which are in order and include every labelled one."""
     labels, held = evidence.labels["resource"], evidence.containment
     held_pairs = np.column_stack([np.searchsorted(chosen, held.pairs[:, 0]), held.pairs[:, 1]])
-    covered = evidence.coverings.where(np.isin(evidence.coverings.pairs[:, 0], chosen))
-    covered_pairs = np.column_stack([np.searchsorted(chosen, covered.pairs[:, 0]), covered.pairs[:, 1]])
     return replace(
         evidence,
-        coverings=replace(covered, pairs=covered_pairs),
+        coverings=evidence.coverings.among(0, chosen),
         items={**evidence.items, "resource": evidence.items["resource"].take(chosen)},
         labels={**evidence.labels, "resource": replace(labels, pairs=np.searchsorted(chosen, labels.pairs))},
         containment=replace(held, pairs=held_pairs),

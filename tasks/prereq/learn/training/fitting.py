@@ -28,13 +28,14 @@ class Calibrated:
 
     def score(self, pairs: Pairs) -> Floats:
         """For pairs like the given labels; where those list only positives, for all pairs."""
-        return self._overall(pairs) if only_positive(self._labels) else self._in_chunks(self._fitted.score, pairs)
+        is_shifted = only_positive(self._labels) and not self._fitted.overall
+        return self._overall(pairs) if is_shifted else self._in_chunks(self._fitted.score, pairs)
 
     def score_and_overall(self, pairs: Pairs) -> tuple[Floats, Floats]:
         score = self.score(pairs)
-        if only_positive(self._labels):
-            return score, score
-        return score, self._overall(pairs) if self._fitted.overall else shifted(score, self._shift)
+        if self._fitted.overall:
+            return score, self._overall(pairs)
+        return score, score if only_positive(self._labels) else shifted(score, self._shift)
 
     def direct(self, pairs: Pairs) -> Floats:
         return self._fitted.direct(pairs) if self._fitted.direct else np.zeros(len(pairs))

@@ -63,7 +63,11 @@ def without(evidence: Evidence, hidden: Mapping[Level, Hidden]) -> Evidence:
         kept[level] = hidden[level].kept(labels)
         if hidden[level].takes_any() and not labels.given.all():
             kept[level] = _resampled(kept[level].where(kept[level].given), len(evidence.items[level]))
-    return replace(evidence, labels=kept)
+    # A list that has lost an entry is no longer whole.
+    concepts = evidence.labels["concept"]
+    is_lost = hidden["concept"].rows | hidden["concept"].touches(concepts)
+    lost = np.append(concepts.pairs[is_lost & (concepts.label == 1), 1], hidden["concept"].items)
+    return replace(evidence, labels=kept, approved=np.setdiff1d(evidence.approved, lost))
 
 
 def _resampled(given: Labels, size: int) -> Labels:

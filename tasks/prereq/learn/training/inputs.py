@@ -22,6 +22,7 @@ TABLES = (
     "click_features",
     "concept_articles",
     "coverings",
+    "approvals",
 )
 _PAIR = ("prerequisite", "dependent")
 
@@ -55,13 +56,16 @@ def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
         )
     containment, _ = _labels(lake.read_table(folder, "containment"), {level: items[level] for level in LEVELS[::-1]})
     clicks = _clicks(folder, items["concept"])
-    return replace(material, labels=labels, containment=containment, clicks=clicks), splits
+    approved = np.flatnonzero(
+        np.isin(items["concept"].names, [row["concept"] for row in lake.read(folder, "approvals")])
+    )
+    return replace(material, labels=labels, containment=containment, clicks=clicks, approved=approved), splits
 
 
 def load_material(folder: Path) -> Evidence:
     """The items and their lessons, with no label of any kind."""
     items = load_items(folder)
-    pairs, rows = _numbered(_as_now(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
+    pairs, rows = _numbered(lake.read_table(folder, "coverings"), {level: items[level] for level in LEVELS[::-1]})
     mentions, teaches, offset = (rows[column].fill_null(0).to_numpy() for column in ("mentions", "teaches", "offset"))
     coverings = Coverings(pairs, mentions, teaches, rows["rank"].cast(pa.float64()).to_numpy(), offset)
     origin = {row["concept"]: row["origin"] for row in lake.read(folder, "concepts", ["concept", "origin"])}
@@ -74,13 +78,6 @@ def load_items(folder: Path) -> dict[Level, Items]:
     return {"concept": _concepts(folder), "resource": _resources(folder)}
 
 
-def _as_now(folder: Path, table: str) -> pa.Table:
-    """A release of format 1 lacks some tables and columns, which are then empty or null."""
-    blank = pa.schema(lake.TABLES[table]).empty_table()
-    stored = [lake.read_table(folder, table)] if (folder / f"{table}.parquet").exists() else []
-    return pa.concat_tables([blank, *stored], promote_options="permissive")
-
-
 def _concepts(folder: Path) -> Items:
     rows = sorted(lake.read(folder, "concepts"), key=lambda row: row["concept"])
     return Items(
@@ -91,12 +88,12 @@ def _concepts(folder: Path) -> Items:
         taxonomy=[("",) * len(lake.TAXONOMY)] * len(rows),
         series=np.full(len(rows), -1, np.int64),
         position=np.full(len(rows), np.nan),
-        confidence=np.array([row.get("confidence") or 1.0 for row in rows]),
+        confidence=np.array([row["confidence"] or 1.0 for row in rows]),
     )
 
 
 def _resources(folder: Path) -> Items:
-    rows = sorted(_as_now(folder, "resources").to_pylist(), key=lambda row: row["resource"])
+    rows = sorted(lake.read_table(folder, "resources").to_pylist(), key=lambda row: row["resource"])
     # Resources that have a position and name no series are one course.
     series = [row["series"] or (None if row["position"] is None else "") for row in rows]
     read = sorted((row["reading_order"] or 0, name) for row, name in zip(rows, series, strict=True) if name is not None)

@@ -9,7 +9,7 @@ from scipy.special import expit
 from prereq.core.pairs import Pairs
 from prereq.core.reach import values_at
 from prereq.learn.curriculum.matching import Matches
-from prereq.learn.curriculum.reference import Entry
+from prereq.learn.curriculum.reference import Entry, entries_named
 from prereq.learn.models.combined.matrices import Columns, PairSet, Table, off_diagonal, scaled, shares, strongest
 
 _HALF_SURE, _SPREAD = 0.68, 0.06  # the fit at which a match counts half, and how fast that changes
@@ -28,17 +28,29 @@ class Ancestry:
     traits: Columns
     matches: Matches
 
-    def reasons(self, pairs: Pairs) -> list[str | None]:
-        """For a pair whose items clearly are entries, one of which rests on the other."""
-        reference, entry = self.matches.curriculum, self.sharp.argmax(axis=1)
-        first, second = entry[pairs.T]
-        is_clear = (self.sharp.max(axis=1).toarray() > 0.5)[pairs].all(axis=1)
-        return [
-            _reason(reference.entries[one], reference.entries[other], hops) if hops else None
-            for one, other, hops in zip(
-                first, second, values_at(reference.hops, entry[pairs[:, ::-1]]) * is_clear, strict=True
+    def reasons(self, titles: list[str], pairs: Pairs) -> list[str | None]:
+        """For a pair whose items are entries by their own names and in the senses meant, if one rests on the other."""
+        reference, wide = self.matches.curriculum, self.matches.wide
+        senses = {
+            item: sorted(
+                set(entries_named(titles[item])).intersection(
+                    wide.indices[wide.indptr[item] : wide.indptr[item + 1]].tolist()
+                )
             )
+            for item in np.unique(pairs).tolist()
+        }
+        options = [
+            (row, one, other)
+            for row, (first, second) in enumerate(pairs.tolist())
+            for one in senses[first]
+            for other in senses[second]
         ]
+        rows, one, other = np.array(options, np.int64).reshape(-1, 3).T
+        hops = values_at(reference.hops, np.column_stack([other, one]))
+        found: list[str | None] = [None] * len(pairs)
+        for at in np.argsort(-hops, kind="stable")[: np.count_nonzero(hops)]:  # the shortest chain is written last
+            found[rows[at]] = _reason(reference.entries[one[at]], reference.entries[other[at]], hops[at])
+        return found
 
     def likely_pairs(self, count: int) -> csr_array:
         """For each row's item, those that its entry most directly rests on."""

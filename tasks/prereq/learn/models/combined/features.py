@@ -51,7 +51,8 @@ class Featurizer:
         table = self.prior.features(pairs)
         table.directed.update(self._across(pairs) | self._clicks(pairs))
         if (across := table.directed.get("other level")) is not None:
-            table.directed["prior"] += _ACROSS * (across - across[pairs.reverse])
+            for name in table.directed.keys() & {"prior", "prior for paths"}:
+                table.directed[name] += _ACROSS * (across - across[pairs.reverse])
         return table
 
     def labelled(self, known: LabelGraph, pairs: Pairs) -> Table:

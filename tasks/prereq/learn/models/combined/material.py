@@ -1,5 +1,7 @@
 """Gathers what needs no labels about one level: its texts, its lessons and its matches in the curriculum."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -18,11 +20,18 @@ from prereq.text.cosines import unit_rows
 
 
 def prior_of(evidence: Evidence, level: Level, settings: Settings, concept_needs: csr_array | None = None) -> Prior:
+    prior = networks_prior(evidence, level, settings, concept_needs)
+    return replace(prior, books=estimates(evidence, settings)) if level == "concept" else prior
+
+
+def networks_prior(
+    evidence: Evidence, level: Level, settings: Settings, concept_needs: csr_array | None = None
+) -> Prior:
     embedded = vectors(evidence.items[level], settings.embedding)
     own, found = profile_of(evidence, level, embedded, concept_needs), None
     if settings.curriculum.enabled and (relevant := relevant_entries(own.items.titles)):
         found = ancestry(matches_of(own, embedded, curriculum(settings.embedding, relevant)))
-    return Prior(own, found, books=estimates(evidence, settings) if level == "concept" else None)
+    return Prior(own, found)
 
 
 def profile_of(evidence: Evidence, level: Level, embedded: Vectors, concept_needs: csr_array | None) -> Profile:

@@ -16,6 +16,7 @@ from prereq.learn.models.combined.training import Heads
 _EVEN_GIVEN, _EVEN_IMPLIED = 15, 120
 _MISSING = 0.5  # the share of edges between labelled items that a list of 1s is taken to lack
 _SURE, _IMPLIED = 0.999, 0.98
+_UNDER_HALF, _SQUEEZE = 0.49, 0.1  # the weaker of two likely directions goes just under a half, and keeps its rank
 _AGAINST = 0.1  # what is left of a score when the labels say the reverse, as real labels have cycles
 
 
@@ -38,7 +39,8 @@ class Model:
         return self._both(pairs)[1]
 
     def unlabelled(self, pairs: Pairs) -> Floats:
-        return expit(self._prior(pairs))
+        columns = self.featurizer.unlabelled(PairSet(pairs, self.featurizer.size)).rows(pairs)
+        return expit(columns.get("prior for paths", columns["prior"]))
 
     def _both(self, pairs: Pairs) -> Floats:
         if not len(pairs):
@@ -52,19 +54,20 @@ class Model:
         """A row for pairs like the given labels, a row for all pairs, and a row that ranks a pair's two directions."""
         text = self.featurizer.unlabelled(pairs)
         prior = text.directed["prior"]
+        for_paths = text.directed.get("prior for paths", prior)
         if self.heads is None:
-            return np.array([prior] * 3)
+            return np.array([prior, for_paths, prior])
         overall, *given = self._learned(self.heads, text)
         if not given:
             trust = _trust(self.known.implied.nnz, _EVEN_IMPLIED)
             # The head was taught to find hidden edges. Between labelled items, few edges are really missing.
             overall += np.log(_MISSING) * (self.known.seen[pairs.first] & self.known.seen[pairs.second])
-            return np.array([trust * overall + (1 - trust) * prior] * 3)
+            return trust * overall + (1 - trust) * np.array([prior, for_paths, prior])
         trust = _trust(self.known.yes.nnz, _EVEN_GIVEN)
         score = trust * given[0] + (1 - trust) * (prior + self._shift_to_given())
         # The overall head reads an unlabelled pair as a 0, which is right only as far as the labels are thorough.
         thorough = trust * self._thoroughness()
-        blended = thorough * overall + (1 - thorough) * (score + prior) / 2
+        blended = thorough * overall + (1 - thorough) * (score + for_paths) / 2
         return np.array([score, np.minimum(score, blended), overall])
 
     def _learned(self, heads: Heads, text: Table) -> Floats:
@@ -103,4 +106,4 @@ class Model:
         chance[:, pairs.first == pairs.second] = 0
         # Among pairs that people label, both directions can look likely. Scaling both down would lose the right one.
         weaker = (chance >= 0.5) & (chance[:, pairs.reverse] >= 0.5) & (lead <= lead[pairs.reverse])
-        return np.where(weaker, 0.39 + 0.1 * chance, chance)
+        return np.where(weaker, _UNDER_HALF - _SQUEEZE * (1 - chance), chance)

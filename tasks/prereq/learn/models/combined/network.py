@@ -1,4 +1,4 @@
-"""The small neural networks that need no labels. `pretrain/` fits them, and `networks.json` holds their weights."""
+"""The small neural networks that need no labels. `prereq train-models` fits them, and writes `networks.json`."""
 
 import json
 from dataclasses import dataclass
@@ -34,6 +34,17 @@ def inputs(columns: Columns, names: list[str]) -> Floats:
             is_share = not name.endswith((*TRAIT_ENDINGS, "cosine"))
             row[:] = np.sqrt(columns[name].clip(min=0)) if is_share else columns[name]
     return rows
+
+
+def to_bytes(networks: dict[str, Network]) -> bytes:
+    def plain(weights: Floats) -> list:
+        return weights.astype(float).round(4).tolist()
+
+    listed = {
+        name: {"names": each.names, "hidden": plain(each.hidden), "output": plain(each.output)}
+        for name, each in networks.items()
+    }
+    return json.dumps(listed).encode() + b"\n"
 
 
 @cache

@@ -90,18 +90,24 @@ class Prior:
         # The two directions exclude each other.
         prior = table.directed["prior"] = alone - np.logaddexp(0, alone[pairs.reverse])
         if self.books:
-            is_judged = self.books.is_judged[pairs.first] & self.books.is_judged[pairs.second]
-            needed = np.maximum(pairs.product(self.books.needed)[pairs.reverse], NEGLIGIBLE * expit(prior))
-            table.directed.update(
-                {"networks' prior": prior, "prior": np.where(is_judged, logit(needed.clip(1e-9, 0.999)), prior)}
+            is_judged, needed = (
+                self.books.is_judged[pairs.first] & self.books.is_judged[pairs.second],
+                pairs.product(self.books.needed)[pairs.reverse],
             )
+            # Paths follow the books alone, which an unrelated book cannot change. The mean ranks distant pairs better.
+            opinions = {
+                "prior": (needed + expit(prior)) / 2,
+                "prior for paths": np.maximum(needed, NEGLIGIBLE * expit(prior)),
+            }
+            for name, probability in opinions.items():
+                table.directed[name] = np.where(is_judged, logit(probability.clip(1e-9, 0.999)), prior)
         return table
 
     def direct(self, pairs: Pairs) -> Floats:
         return values_at(self.needs, pairs[:, ::-1])
 
     def reasons(self, pairs: Pairs) -> list[str | None]:
-        return self.ancestry.reasons(pairs) if self.ancestry else [None] * len(pairs)
+        return self.ancestry.reasons(self.profile.items.titles, pairs) if self.ancestry else [None] * len(pairs)
 
     def _log_odds(self, network: str, table: Table) -> Floats:
         against_grades = table.directed["later grade"][table.pairs.reverse]

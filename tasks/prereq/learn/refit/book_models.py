@@ -1,4 +1,4 @@
-"""Fits the models on books whose whole graphs are known."""
+"""Fits the models for the concepts of books, on books whose whole graphs are known."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from prereq.learn.models.combined.books.classifier import Rows, fit_classifier
 from prereq.learn.models.combined.books.features import Features
 from prereq.learn.models.combined.books.graph import Graph
 from prereq.learn.models.combined.books.model import Models, first_guess, with_approved
-from prereq.learn.models.combined.books.truth import Truth
 from prereq.learn.models.combined.matrices import Columns
+from prereq.learn.refit.truth import Truth
 
 _FOLDS = 3
 _NEGATIVES = 0.25  # the share of them that is kept

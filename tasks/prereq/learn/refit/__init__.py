@@ -1,0 +1,1 @@
+"""Fits every model that prereq ships, from books with their authors' terms and their whole graphs."""
