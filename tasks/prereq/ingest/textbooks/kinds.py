@@ -31,7 +31,9 @@ def assign_kinds(sections: list[RawSection]) -> list[str]:
         trail = [(above, its_kind) for above, its_kind in trail if _lies_under(section, kind, above, its_kind)]
         inherited = trail[-1][1] if trail else TEACHING
         kinds.append(inherited if inherited == "answers" else kind or inherited)
-        if not section.marked:  # markup says by itself how far it reaches
+        # A box has no subsections, however large its title is set. Markup says by itself how far it reaches.
+        is_box = main_title(section.heading.title) in boxes and not kind_of_title(section.heading.title)
+        if not is_box and not section.marked:
             trail.append((section.heading, kinds[-1]))
     closing = closing_length(sections, kinds)
     return kinds[: len(kinds) - closing] + [FRONT_MATTER] * closing
@@ -45,7 +47,7 @@ def _lies_under(section: RawSection, kind: str | None, above: Heading, its_kind:
         return bool(is_for_chapter) or above.level < heading.level
     resumes = (heading.is_dotted or heading.is_chapter) and heading.number and not above.number
     if its_kind != TEACHING and not kind_of_title(above.title) and not kind and not hinted_kinds(above.title):
-        return False  # a box has no subsections, however large its title is set
+        return False  # what only its own text gave away says nothing of the next
     return above.level < heading.level and not resumes
 
 
