@@ -1,6 +1,7 @@
 """Keeps the memory that one round of a loop frees for the next round."""
 
 import ctypes
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,3 +22,15 @@ def reusing_memory() -> Iterator[None]:
         for option, value in [(_MMAP_MAX, 65_536), (_MMAP_THRESHOLD, 32 << 20), (_TRIM_THRESHOLD, 64 << 20)]:
             libc.mallopt(option, value)
         libc.malloc_trim(0)
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Looking for cycles among many new rows would take a third of the time, and find none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from prereq.core.errors import RejectedError
+from prereq.core.heap import gc_paused
 from prereq.corrections import edits
 from prereq.corrections.needs import Decision
 from prereq.corrections.reviews import read_reviews
@@ -83,15 +84,9 @@ class Edited:
 
     def outcome(self, statements: list[Statement]) -> Outcome:
         """The last few are kept, since an edit is previewed, checked and shown in turn."""
-        if known := next((each for each in self._recent if each.statements == statements), None):
-            return known
-        actions = item_actions(statements)
-        alike = (each.corrector for each in self._recent if each.corrector.actions == actions)
-        corrector = next(alike, None) or self.stored.corrector(actions)
-        corrected = corrector.correct(statements)
-        decision = corrector.decide(corrected)
-        outcome = Outcome(statements, corrector, corrected, decision, self._graph(corrector, corrected, decision))
-        self._recent = [outcome, *self._recent[:2]]
+        known = next((each for each in self._recent if each.statements == statements), None)
+        outcome = known or self._apply(statements)
+        self._recent = [outcome, *(each for each in self._recent if each is not outcome)][:3]
         return outcome
 
     @cached_property
@@ -119,6 +114,15 @@ class Edited:
                 self.unreadable[id] = str(error)
             self._sheets[id] = changed, [replace(row, arrival=self.arrival) for row in rows]
         return self._sheets[id][1]
+
+    @gc_paused()
+    def _apply(self, statements: list[Statement]) -> Outcome:
+        actions = item_actions(statements)
+        alike = (each.corrector for each in self._recent if each.corrector.actions == actions)
+        corrector = next(alike, None) or self.stored.corrector(actions)
+        corrected = corrector.correct(statements)
+        decision = corrector.decide(corrected)
+        return Outcome(statements, corrector, corrected, decision, self._graph(corrector, corrected, decision))
 
     def _graph(self, corrector: Corrector, corrected: Corrected, decision: Decision) -> Graph:
         published, arrival = self.published, self.arrival

@@ -1,13 +1,11 @@
 """One release, read into memory a collection at a time and laid over with the corrections that it lacks."""
 
-import gc
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from prereq.core.heap import gc_paused
 from prereq.core.home import Home
 from prereq.corrections import edits
 from prereq.corrections.needs import Need
@@ -59,7 +57,7 @@ class Release:
     def published(self, collection: str) -> Graph:
         with self.lock:
             if collection not in self._published:
-                with _gc_paused():
+                with gc_paused():
                     self._published[collection] = self._read(collection)
             return self._published[collection]
 
@@ -96,15 +94,3 @@ class Release:
             if is_edge:
                 graph.edges[after][before] = need
         return graph
-
-
-@contextmanager
-def _gc_paused() -> Iterator[None]:
-    """Looking for cycles among the rows as they arrive would take a third of the time, and find none."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
