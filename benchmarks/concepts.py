@@ -19,7 +19,6 @@ from prereq.core import lake
 from prereq.core.settings.root import Settings
 from prereq.learn.concepts import step, training
 from prereq.learn.concepts.vocabulary import name_key
-from prereq.learn.concepts.volumes import read_volumes
 
 command = import_module("prereq.cli.train-concepts")
 
@@ -58,7 +57,7 @@ def grade(tables: Path, terms: list[training.ListedTerm]) -> dict[str, float]:
 
 def accuracy(books: dict[Path, Path], models: Path, curriculum: bool) -> None:
     terms = {book: command.read_terms(book) for book in books}
-    examples = {book: training.book_examples(read_volumes(tables), terms[book]) for book, tables in books.items()}
+    examples = {book: training.book_examples(tables, terms[book]) for book, tables in books.items()}
     rows = {}
     for book, tables in books.items():
         model = models / f"without-{book.name}.json.gz"

@@ -1,6 +1,7 @@
 import pytest
 
 from prereq.learn.concepts.descriptions import Describer
+from prereq.learn.concepts.models import load_models
 from prereq.learn.concepts.propose import read_candidates
 from prereq.learn.concepts.vocabulary import name_key, vocabulary
 from prereq.learn.concepts.volumes import Passage
@@ -8,7 +9,7 @@ from prereq.learn.concepts.volumes import Passage
 
 def describe(name, text):
     found = read_candidates([Passage("Weaving", text)], vocabulary(False), [name_key(name)])
-    return Describer(found).describe(found.keys.index(name_key(name)))[1]
+    return Describer(found, load_models().definitions.merit(found.cues)).describe(found.keys.index(name_key(name)))[1]
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,41 @@ def test_a_rewording_in_brackets_is_an_alias(material):
     assert len(found[name]["aliases"]) == 1
 
 
+@pytest.mark.parametrize("name", ["C++", "F#", ".NET", "Node.js", "TCP/IP", "I/O", "Na+/K+ pump", "IPv6", "Vitamin D"])
+def test_signs_numerals_and_letters_are_part_of_a_name(material, name):
+    text = (
+        "The tool that most weavers now use is called {0}. Looms with {1} are fast, because {1} never tires. "
+        "A weaver who knows {1} can mend it. The price of {1} is low."
+    )
+    found = material.book("weaving", [*WEAVING, (name, text.format(f"*{name}*", name))]).concepts().keys()
+    assert name in found
+    assert not found & {"C", "F", "NET", "Node", "Js", "TCP", "IP", "I", "O", "Na+", "K+ pump", "Vitamin"}
+
+
+def test_a_short_form_with_two_meanings_joins_neither_to_the_other(material):
+    text = "A rule of this kind is called *{0}* (MAC). Most firms use {0}. The *MAC* is strict, and MAC is old."
+    meanings = ["mandatory access control", "media access control"]
+    found = material.book("b", [(name.title(), text.format(name)) for name in meanings]).concepts()
+    assert [found[name.capitalize()]["aliases"] for name in meanings] == [["MAC"], ["MAC"]]
+    assert "MAC" not in found
+
+
+def test_a_clipped_name_is_an_alias(material):
+    text = (
+        "A request to the kernel is called a *system call*. Each system call has a number. A *syscall* is slow, so "
+        "programs make few syscalls. The cost of a syscall is high."
+    )
+    found = material.book("b", [("System Calls", text)]).concepts()
+    assert found["System call"]["aliases"] == ["syscall"]
+
+
+def test_an_unrelated_book_leaves_the_concepts_of_another_alone(material):
+    sea = "A steady flow of sea water is called a *gyre*, also called a twill weave. A gyre is warm, and gyres move."
+    before = material.book("weaving", WEAVING).concepts()
+    after = material.book("sea", [("Gyres", sea), ("Ports", "Boats come and go all day. " * 800)]).concepts()
+    assert {name: after[name] for name in before} == before
+
+
 def test_a_word_s_first_letters_abbreviate_no_longer_phrase():
     assert abbreviates(("epi",), ("end", "per", "inch"))
     assert not abbreviates(("str",), ("string", "table"))

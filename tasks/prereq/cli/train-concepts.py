@@ -19,14 +19,13 @@ def command(books: Path, out: Path) -> None:
 
     from prereq.core.files import atomic
     from prereq.learn.concepts.training import book_examples, fit
-    from prereq.learn.concepts.volumes import read_volumes
 
     examples = []
     for folder in book_folders(books):
         terms = read_terms(folder)
         with TemporaryDirectory() as material:
             read_book(folder, Path(material))
-            examples.append(book_examples(read_volumes(Path(material)), terms))
+            examples.append(book_examples(Path(material), terms))
     models = fit(examples)
     with atomic(out) as draft:
         draft.write_bytes(models.to_bytes())

@@ -9,4 +9,4 @@ from prereq.core.settings.section import Section
 
 class ConceptSettings(Section):
     model: Path | None = Field(default=None, description="A model from `prereq train-concepts`")
-    min_confidence: float = Field(default=0.3, ge=0.05, le=1, description="The least that a proposed concept has")
+    min_confidence: float = Field(default=0.4, ge=0.05, le=1, description="The least that a proposed concept has")

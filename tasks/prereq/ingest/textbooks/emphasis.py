@@ -9,7 +9,7 @@ from prereq.ingest.textbooks.lines import Line, Style, is_wordless
 from prereq.ingest.textbooks.pdf.glyphs import tidy
 from prereq.ingest.textbooks.records import Emphasis
 
-_SHORT_WORD = re.compile(r"\b[^\W\d_]{2}\b")
+_SHORT_WORD = re.compile(r"\b[^\W\d_]{2}\b|^[A-Z](\+\+|#|/[A-Z])$")  # or a name such as "C++" or "I/O"
 _MATHS = re.compile(r"math|symbol|^(cm|lm|r?[tp]x|newtx)(mi|sy|ex)|^ms[ab]m", re.IGNORECASE)
 _EDGES = " ,.:;!?\"'\u2018\u2019\u201c\u201d-\u2013\u2014\xad\n"
 

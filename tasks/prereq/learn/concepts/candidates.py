@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from prereq.learn.concepts.cues import Cues, definition_strength
+from prereq.learn.concepts.cues import Cues
 from prereq.learn.concepts.prose import Flags, Places, Prose, shifted
 from prereq.learn.concepts.vocabulary import Vocabulary
 from prereq.text.mentions import Trie
@@ -39,14 +39,14 @@ class Candidates:
         return np.searchsorted(self.candidate, np.arange(len(self) + 1))
 
     @cached_property
-    def strength(self) -> NDArray[np.float64]:
-        return definition_strength(self.cues)
+    def count(self) -> NDArray[np.int64]:
+        return np.diff(self.bounds)
 
     def uses(self, candidate: int) -> slice:
         return slice(*self.bounds[candidate : candidate + 2])
 
     def total(self, values: NDArray) -> NDArray[np.float64]:
-        return np.bincount(self.candidate, values, len(self)).astype(np.float64)
+        return np.add.reduceat(values, self.bounds[:-1], dtype=np.float64)
 
     def highest(self, values: NDArray) -> NDArray[np.float64]:
         return np.maximum.reduceat(values, self.bounds[:-1])
@@ -69,9 +69,7 @@ def find_candidates(prose: Prose, known: Vocabulary, listed: Collection[Key] = (
         return np.bincount(phrase, flags) > 0
 
     recurs = (np.bincount(phrase) > 1) & ever(cues["whole_left"]) & ever(cues["whole_right"]) & ever(cues["whole"])
-    stands_out = ever(
-        is_vouched | (definition_strength(cues) > 0) | cues["in_title"] | cues["is_line"] | cues["quoted"]
-    )
+    stands_out = ever(is_vouched | cues["introduces"] | cues["in_title"] | cues["is_line"])
     is_taught = ever(~cues["in_summary"])
     uses = np.flatnonzero(((recurs | stands_out) & is_taught)[phrase])
     uses = uses[np.argsort(phrase[uses], kind="stable")]
@@ -88,10 +86,14 @@ def _phrases(prose: Prose) -> list[NDArray[np.int64]]:
     is_term_word |= prose.where(lambda token: len(token) > 2 and token.isalpha()) & ~prose.is_grammar
     # After an article, even a word of grammar begins a name: "a while loop".
     is_keyword = shifted(prose.is_article, 1) & prose.one_of("for while if do else not or and")
-    opens = (is_term_word | is_keyword) & ~hyphen_before
-    closes = is_term_word & ~hyphen_after & prose.where(lambda token: not token.isdigit())
-    is_link = prose.one_of(_LINKS) & ~is_term_word
-    goes_on = (is_term_word | is_link) & ~prose.starts_paragraph
+    # As in "T cell", "vitamin D", "I/O" and "type 2 diabetes".
+    is_letter = prose.tagged("letter") | (prose.one_of("a i") & ~prose.starts_sentence & ~prose.in_title)
+    is_letter &= prose.is_capitalised
+    is_digit = prose.one_of("0 1 2 3 4")
+    opens = (is_term_word | is_keyword | is_letter) & ~hyphen_before
+    closes = (is_term_word & prose.where(lambda token: not token.isdigit()) | is_letter) & ~hyphen_after
+    is_link = (prose.one_of(_LINKS) | prose.is_slash | is_digit) & ~is_term_word
+    goes_on = (is_term_word | is_link | is_letter) & ~prose.starts_paragraph
 
     spans, start = [], np.flatnonzero(opens)
     links = np.zeros(len(start), np.int64)

@@ -9,6 +9,8 @@ from prereq.learn.concepts.prose import STYLES, Flags, Places, Prose, shifted
 from prereq.learn.concepts.token_cues import cues_after, cues_before, sentence_cues
 
 _FEW_WORDS = 4  # that are no stop words
+_DEFINING = "named named_later stated defined defined_as defined_as_kind defined_of is_defined conditional"
+_INTRODUCING = "defines emphasised introduced renamed subject labelled abbreviated glossed complement quoted"
 
 
 class Cues:
@@ -36,7 +38,6 @@ class Cues:
             "named_later": cues["after_naming"] & cues["ends_clause"],
             "defined_as": cues["whole_left"] & is_equated,
             "stated": cues["is_law"] & cues["whole"] & (cues["after_according"] | cues["before_states"]),
-            "identified": cues["after_this_is"] & cues["ends_clause"],
             "apposed": cues["after_pause"] & cues["ends_clause"],
             "introduced": cues["after_term"] & cues["whole_right"],
             "renamed": cues["after_or"] & cues["ends_clause"],
@@ -45,10 +46,9 @@ class Cues:
             "subject": cues["opens_sentence"] & (cues["before_is"] | cues["defining_verb"]),
             "defined": is_subject & says_what,
             "defined_in_general": is_subject & says_what & ~cues["after_the"],
-            "subject_of": cues["opens_sentence"] & cues["before_of"],
             "defined_of": cues["opens_sentence"] & cues["before_qualifier"] & cues["defined_later"],
-            "defined_in_clause": cues["opens_clause"] & cues["before_of"] & cues["defined_later"],
             "defined_as_kind": cues["opens_sentence"] & cues["before_those"],  # "Brittle materials are those that"
+            "noun_phrase": ~(cues["after_noun"] | cues["after_adjective"] | cues["before_noun"]),
             "as_noun": whole
             & ~cues["before_bracket"]
             & (cues["after_a"] | cues["after_the"] | cues["after_preposition"] | cues["plural"]),
@@ -70,6 +70,8 @@ class Cues:
             cues[style] = cues[f"within_{style}"] & opens[start] & closes[last] & self._stands_out(style)[start]
         cues["emphasised"] = np.logical_or.reduce([cues[style] for style in STYLES])
         cues["emphasised_line"] = cues["emphasised"] & cues["is_line"]
+        for summary, names in {"defines": _DEFINING, "introduces": _INTRODUCING}.items():
+            cues[summary] = np.logical_or.reduce([cues[name] for name in names.split()])
         return cues
 
     def emphasis_worth(self, cues: dict[str, Flags]) -> NDArray[np.float64]:
@@ -102,16 +104,6 @@ class Cues:
         prose = self.prose
         words, styled = (np.bincount(prose.sentence, prose.is_content & flags) for flags in (True, prose.styled[style]))
         return ((words < _FEW_WORDS) | (styled < 0.8 * words))[prose.sentence]
-
-
-def definition_strength(cues: dict[str, Flags]) -> NDArray[np.float64]:
-    """How clearly each sentence defines its phrase, from 0 up."""
-    weights = {
-        **{"named": 3.0, "defined_in_general": 1.5, "defined": 1.5, "is_defined": 1.5, "conditional": 1.5},
-        **{"introduced": 1.5, "renamed": 1.0, "subject": 0.5, "labelled": 0.5, "abbreviated": 0.5, "glossed": 0.5},
-        **{"complement": 0.5, "defined_of": 1.5, "emphasised": 2.0, "named_later": 1.5, "defined_as": 1.5},
-    }
-    return np.sum([weight * cues[name] for name, weight in weights.items()], axis=0)
 
 
 def _count(flags: Flags, start: Places, end: Places) -> NDArray[np.int64]:

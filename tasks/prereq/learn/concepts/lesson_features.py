@@ -4,11 +4,11 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
-from prereq.learn.concepts.cues import Cues, definition_strength
-from prereq.learn.concepts.models import Columns
+from prereq.learn.concepts.cues import Cues
+from prereq.learn.concepts.models import Columns, Definitions
 from prereq.learn.concepts.prose import Prose
-from prereq.learn.concepts.sentence_merit import sentence_merit
 from prereq.learn.concepts.volumes import Volume
 from prereq.text.mentions import Finder
 
@@ -16,13 +16,16 @@ _COUNTED = """
     whole named introduced renamed complement conditional subject defined defined_in_general defined_of is_defined
     glossed labelled abbreviated bracketed after_example listed in_title within_title is_title in_subheading is_line
     after_called after_term bold italic font emphasised opens_sentence in_prose in_definition in_question in_address
-    in_example with_numbers after_a plural named_later defined_as stated apposed
+    in_example with_numbers after_a plural named_later defined_as stated apposed defines noun_phrase in_story
+    in_preview in_reminder in_classification
 """
 _COMPARED = """
-    count whole after_called density strongest strength within_title is_title in_subheading emphasis_worth burst merit
+    count whole after_called density defines within_title is_title in_subheading emphasis_worth burst merit total_merit
 """
+_OPENINGS = "introduction overview preview prelude welcome why"
 _TWO_MINUTES = 300  # tokens of speech
 _LEAD_IN = 150  # tokens
+_AS_A_DEFINITION = 6  # mentions in a row that mark the start as surely
 _GOOD_ENOUGH = 0.5  # of the best mention's merit, for an earlier one to be the start
 
 
@@ -45,12 +48,12 @@ class Coverage:
     def __len__(self) -> int:
         return len(self.concept)
 
-    def features(self) -> Columns:
-        prose, strength = self.prose, definition_strength(self._cues)
-        merit = sentence_merit(prose, self._cues, self.start).clip(min=0)
+    def features(self, definitions: Definitions) -> Columns:
+        prose, merit = self.prose, expit(definitions.merit(self._cues))
         starts = np.searchsorted(prose.passage, np.arange(len(prose.passages) + 1))
         length = np.diff(starts)[self.passage]
         title = np.bincount(prose.passage, prose.in_title & prose.is_content)[self.passage]
+        is_new, named = np.diff(self._group, prepend=-1) > 0, np.bincount(self.passage)[self.passage]
         columns: Columns = {name: np.bincount(self.pair, self._cues[name]) for name in _COUNTED.split()}
         columns |= {
             "count": self.mentions,
@@ -58,9 +61,12 @@ class Coverage:
             "density": self.mentions / length,
             "title_share": columns["within_title"] * (self.end - self.start)[self._first] / title.clip(min=1),
             "first_place": (self.start[self._first] - starts[self.passage]) / length,
-            "first_strength": strength[self._first],
-            "strongest": self._highest(strength),
-            "strength": np.bincount(self.pair, strength),
+            "total_merit": np.bincount(self.pair, merit),
+            # A preview is short, and names in passing many things that no earlier passage has.
+            "new_concepts_per_token": np.bincount(self.passage, is_new)[self.passage] / length,
+            "looks_ahead": np.bincount(prose.passage, prose.one_of("will we'll you'll chapter"))[self.passage] / length,
+            "is_introduction": np.bincount(prose.passage, prose.in_title & prose.one_of(_OPENINGS))[self.passage] > 0,
+            "share_in_passing": np.bincount(self.passage, self.mentions == 1)[self.passage] / named,
             "emphasis_worth": self._highest(self._reader.emphasis_worth(self._cues)),
             "burst": self._highest(self._ahead),
             "merit": self._highest(merit),
@@ -83,9 +89,13 @@ class Coverage:
     def offsets(self) -> NDArray[np.int64]:
         """Where each pair's explanation starts: the sentence that leads in to its best definition or thickest use."""
         prose, cues = self.prose, self._cues
-        merit = definition_strength(cues) + 3 * cues["in_subheading"] + 0.5 * self._ahead.clip(max=10)
+        is_printed = np.array([bool(passage.page_starts) for passage in prose.passages])[self.passage]
+        marks = cues["defines"] | cues["emphasised"] | cues["in_subheading"]
+        merit = marks + self._ahead.clip(max=10) / _AS_A_DEFINITION
         merit[cues["within_title"]] = -1
         is_good = (merit >= self._highest(merit)[self.pair] * _GOOD_ENOUGH) | (self._highest(merit) < 0)[self.pair]
+        # A reader can skim, and is lost if sent to a page after the one that brings in the term.
+        is_good |= is_printed[self.pair] & cues["in_prose"] & ~cues["in_preview"]
         best = np.lexsort((~is_good, self.pair))[self._first]
         lead = np.searchsorted(self._place, self._place[best] - _LEAD_IN)
         lead = np.minimum(
@@ -94,7 +104,6 @@ class Coverage:
         opening = prose.sentence_bounds[prose.sentence[self.start[lead]]]
         # Speech may have no full stops at all.
         offset = prose.scan.start[np.where(self.start[lead] - opening < _LEAD_IN, opening, self.start[lead])]
-        is_printed = np.array([bool(passage.page_starts) for passage in prose.passages])[self.passage]
         is_all_about_it = is_printed & self._highest(cues["is_title"])
         return np.where(is_all_about_it | cues["within_title"][best], 0, offset)
 
@@ -119,10 +128,13 @@ class Coverage:
             "count_before": earlier(count),
             "share_before": earlier(count) / self.total_in_series(count),
             "count_against_before": count / (earlier(count) + 1),
-            "definitions_before": earlier(columns["strongest"] >= 2),
+            "definitions_before": earlier(columns["defines"] > 0),
             "emphasised_before": earlier(columns["emphasised"]),
             "explanations_before": earlier(columns["relative_merit"] > 0.8),
             "titles_before": earlier(columns["within_title"]),
+            "titles_after": self.total_in_series(columns["within_title"]) - earlier(columns["within_title"]),
+            "merit_before": earlier(columns["merit"]),
+            "place_in_book": self.passage / len(self.prose.passages),
             "count_in_next": np.roll(count, -1) * is_followed,
             "count_in_previous": np.roll(count * is_followed, 1),
         }

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from prereq.core.lake import Row
 from prereq.learn.concepts.lesson_features import Coverage
 from prereq.learn.concepts.models import Models
-from prereq.learn.concepts.priors import for_lessons
 
 TEACHES = 0.5  # from here up, a resource is a lesson
 _GIVEN = 0.9  # a given 1 scores above this, and everything else below
@@ -25,8 +24,7 @@ Coverings = NDArray[np.void]
 
 
 def score(found: Coverage, resources: Mapping[str, int], models: Models) -> Coverings:
-    columns = found.features()
-    chance = for_lessons(models.lessons.predict(columns), columns).clip(1e-9, 1 - 1e-9)
+    chance = models.lessons.predict(found.features(models.definitions)).clip(1e-9, 1 - 1e-9)
     best = found.best_in_series(chance)
     # Sections that share a topic also share its chance, so the best gets the chance that any of them teaches it.
     in_series = -np.expm1(found.total_in_series(np.log1p(-chance) * (chance > best / 4)))

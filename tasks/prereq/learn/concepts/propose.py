@@ -1,32 +1,33 @@
 """Ranks the phrases of each volume as concepts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from prereq.learn.concepts import term_lists
 from prereq.learn.concepts.candidates import Candidates, find_candidates
 from prereq.learn.concepts.descriptions import Describer
-from prereq.learn.concepts.merge import Term, merge
+from prereq.learn.concepts.merge import Term, merge_synonyms, merge_volumes
 from prereq.learn.concepts.models import Models
-from prereq.learn.concepts.priors import for_concepts
 from prereq.learn.concepts.prose import Prose
 from prereq.learn.concepts.spellings import Speller
-from prereq.learn.concepts.synonyms import Pair, find_synonyms
-from prereq.learn.concepts.term_features import term_features
+from prereq.learn.concepts.synonyms import find_synonyms
+from prereq.learn.concepts.term_features import definition_features, term_features
 from prereq.learn.concepts.vocabulary import Vocabulary
 from prereq.learn.concepts.volumes import Volume
 from prereq.text.mentions import Finder
 from prereq.text.scan import Key
 
 NEAR_MISS = 0.05  # the least confidence that is worth a second opinion
-_GLOSSARY_MERIT = 100  # the author's own definition beats any sentence
+# The models cannot learn what a book's own lists are worth, since those are the labels.
+_IN_GLOSSARY = 0.99  # the confidence of a term in it
+_IN_INDEX = 4  # times the odds, as an index also lists people and examples
 
 
 def propose_concepts(volumes: Iterable[Volume], models: Models, known: Vocabulary) -> list[Term]:
     """Every concept down to the near misses, in order of first use."""
-    read = [_read(volume, number, models, known) for number, volume in enumerate(volumes)]
-    concepts = merge((term for terms, _ in read for term in terms), (pair for _, pairs in read for pair in pairs))
+    concepts = merge_volumes([_read(volume, number, models, known) for number, volume in enumerate(volumes)])
     return sorted((term for term in concepts if term.confidence >= NEAR_MISS), key=lambda term: (term.place, term.name))
 
 
@@ -44,22 +45,29 @@ def read_candidates(volume: Volume, known: Vocabulary, listed: Iterable[Key] = (
     return find_candidates(prose, known, list(listed))
 
 
-def _read(volume: Volume, number: int, models: Models, known: Vocabulary) -> tuple[list[Term], list[Pair]]:
+def _read(volume: Volume, number: int, models: Models, known: Vocabulary) -> list[Term]:
     glossary = term_lists.glossary(volume)
-    found = read_candidates(volume, known, glossary)
-    if not len(found):
-        return [], []
-    columns = term_features(found, known)
-    confidence = for_concepts(models.concepts.predict(columns), found.keys, columns, glossary, term_lists.index(volume))
-    is_noun = ~((columns["last_adjective"] | columns["last_participle"]) & (columns["share_as_noun"] < 0.25))
-    pairs = find_synonyms(found, known)
+    if not len(found := read_candidates(volume, known, glossary)):
+        return []
+    merit = models.definitions.merit(found.cues)
+    columns = term_features(found, known) | definition_features(found, merit)
+    confidence = _with_term_lists(models.concepts.predict(columns), found.keys, glossary, term_lists.index(volume))
+    is_noun = (columns["last_adjective"] < 0.5) | (columns["share_as_noun"] >= 0.25)
+    pairs = find_synonyms(found, known, confidence >= NEAR_MISS)
     paired = {key for pair in pairs for key in pair}
-    speller, describer, terms = Speller(found, known), Describer(found), []
+    speller, describer, terms = Speller(found, known), Describer(found, merit), []
     for row, key in enumerate(found.keys):
         if confidence[row] >= NEAR_MISS or key in paired:
-            described = (_GLOSSARY_MERIT, glossary[key]) if glossary.get(key) else describer.describe(row)
+            described = (True, glossary[key]) if glossary.get(key) else describer.describe(row)
             place = number, int(found.start[found.bounds[row]])
             terms.append(
                 Term(speller.spell(row), key, round(float(confidence[row]), 3), bool(is_noun[row]), place, *described)
             )
-    return terms, pairs
+    return merge_synonyms(terms, pairs)
+
+
+def _with_term_lists(
+    confidence: NDArray[np.float64], keys: Sequence[Key], glossary: Collection[Key], index: Collection[Key]
+) -> NDArray[np.float64]:
+    raised = confidence * np.where([key in index for key in keys], _IN_INDEX, 1)
+    return np.maximum(raised / (raised + 1 - confidence), [_IN_GLOSSARY * (key in glossary) for key in keys])

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prereq.learn.concepts.volumes import Passage
+from prereq.text.lexicon import lexicon
 from prereq.text.scan import Key, Scan
 from prereq.text.stop_words import is_content, is_grammar
 
@@ -17,6 +18,12 @@ Places = NDArray[np.int64]  # of tokens, counted from the start of the volume
 STYLES = ("bold", "italic", "font")
 _ABBREVIATIONS = "e.g i.e eg ie eq eqs fig figs etc vs cf dr mr mrs st no sec ch approx"
 _FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{4})[\u00b9\u00b2\u00b3\u2070\u2074-\u2079]+")
+TAGS = "NN NNS JJ VB VBZ VBD VBN VBG RB IN DT PRP MD CC TO WDT UH unknown number letter sign other".split()  # noqa: SIM905
+NOUNS = "NN NNS unknown"
+_ALIKE = {"NNP": "NN", "NNPS": "NNS", "JJR": "JJ", "JJS": "JJ", "VBP": "VB", "PRP$": "DT", "WP": "WDT", "WRB": "WDT"}
+_CODE = re.compile(
+    r"[a-z]+[+#*]+|\.?[a-z]{2,}(\.[a-z]{2,})*|[a-z]{2,}\d+[a-z+]*|\d[d]|[a-z]\d[a-z]\w*"
+)  # "C++", "IPv6"
 _LIST_MARKS = "a b c d e f i ii iii iv v vi vii viii 1 2 3 4 5 6 7 8 9"
 
 
@@ -27,14 +34,14 @@ class Prose:
         self.scan = Scan.of([_FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), text) for text in self._texts])
         self.text = self.scan.written.rows()  # the number of each token's text, where titles and bodies take turns
         self.passage, self.in_title = self.text // 2, self.text % 2 == 0
-        self._lower = [token.lower().replace("\u2019", "'") for token in self.scan.written.vocabulary]
+        self.lower = [token.lower().replace("\u2019", "'") for token in self.scan.written.vocabulary]
 
     def __len__(self) -> int:
         return len(self.passage)
 
     def where(self, test: Callable[[str], bool], *, lower: bool = True) -> Flags:
         """The tokens that pass a test."""
-        vocabulary = self._lower if lower else self.scan.written.vocabulary
+        vocabulary = self.lower if lower else self.scan.written.vocabulary
         return np.fromiter(map(test, vocabulary), bool, len(vocabulary))[self.scan.written.numbers]
 
     def one_of(self, tokens: str) -> Flags:
@@ -75,11 +82,21 @@ class Prose:
 
     @cached_property
     def is_word(self) -> Flags:
-        return self.where(lambda token: token[0].isalnum())
+        return self.where(lambda token: token[:2].strip(".").isalnum() or token[0].isalnum())
+
+    @cached_property
+    def tag(self) -> NDArray[np.int64]:
+        """Each token's commonest part of speech, as a place in `TAGS`."""
+        return np.array(list(map(_tag, self.lower)), np.int64)[self.scan.written.numbers]
+
+    def tagged(self, tags: str) -> Flags:
+        return np.isin(TAGS, tags.split())[self.tag]
 
     @cached_property
     def is_content(self) -> Flags:
-        return self.where(is_content)
+        return self.where(
+            lambda token: is_content(token) if token.isalpha() or "'" in token else bool(_CODE.fullmatch(token))
+        )
 
     @cached_property
     def is_grammar(self) -> Flags:
@@ -94,6 +111,16 @@ class Prose:
         return self.where(lambda token: token[0].isupper(), lower=False)
 
     @cached_property
+    def is_spaced(self) -> Flags:
+        """From the token before."""
+        return self.scan.start != np.roll(self.scan.end, 1)
+
+    @cached_property
+    def is_slash(self) -> Flags:
+        """One that joins two words, as in "TCP/IP"."""
+        return self.one_of("/") & ~self.is_spaced & ~shifted(self.is_spaced, -1)
+
+    @cached_property
     def starts_paragraph(self) -> Flags:
         """A line that begins in lower case is only wrapped."""
         starts_text = np.diff(self.text, prepend=-1) > 0
@@ -101,7 +128,7 @@ class Prose:
 
     @cached_property
     def starts_sentence(self) -> Flags:
-        is_spaced = self.scan.start > np.roll(self.scan.end, 1)
+        is_spaced = self.is_spaced
         is_letter = self.where(lambda token: len(token) == 1 and token.isalpha())
         is_initial = is_letter & self.is_capitalised & self.follows(".") & shifted(is_letter, 2) & ~is_spaced  # "J.J."
         stops = self.one_of(". ? !") & ~self.follows(f"{_ABBREVIATIONS} , .") & ~shifted(is_initial, 1)
@@ -134,7 +161,7 @@ class Prose:
     def styled(self) -> dict[str, Flags]:
         """The words that are set in each style."""
         origins = np.r_[0, np.cumsum([len(text) + 1 for text in self._texts])]
-        offsets = origins[self.text] + self.scan.start
+        offsets = origins[self.text] + self.scan.start + self.where(lambda token: token[0] == "." != token)  # ".NET"
         steps = {style: np.zeros(len(self) + 1, np.int64) for style in STYLES}
         for origin, passage in zip(origins[1::2], self.passages, strict=True):
             for span in passage.emphasis:
@@ -142,6 +169,14 @@ class Prose:
                 steps[span["style"]][start] += 1
                 steps[span["style"]][end] -= 1
         return {style: (step.cumsum()[:-1] > 0) & self.is_word for style, step in steps.items()}
+
+
+def _tag(token: str) -> int:
+    if len(token) == 1 and token not in "ai":
+        return TAGS.index("letter" if token.isalpha() else "number" if token.isdigit() else "sign")
+    tag = "number" if token[0].isdigit() else lexicon().get(token, "unknown")
+    tag = _ALIKE.get(tag, tag)
+    return TAGS.index(tag if tag in TAGS else "other")
 
 
 def shifted(flags: Flags, by: int) -> Flags:

@@ -8,26 +8,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prereq.learn.concepts.candidates import Candidates
-from prereq.learn.concepts.prose import shifted
+from prereq.learn.concepts.prose import Flags, shifted
 from prereq.learn.concepts.vocabulary import Vocabulary, name_key
 from prereq.learn.curriculum.reference import Entry
 from prereq.text.acronyms import abbreviates, is_within
+from prereq.text.lexicon import lexicon
 from prereq.text.scan import Key
+from prereq.text.stop_words import is_grammar
 
 Pair = tuple[Key, Key]
 
 _RELEVANT = 0.3  # of the coverage of the subject that is covered most
-_DEFINES = 3  # the strength of a clear definition
+_MOSTLY = 0.7
+_BESIDE = 10  # tokens between a name and its initials, at most
 
 
-def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
+def find_synonyms(found: Candidates, known: Vocabulary, is_likely: Flags) -> list[Pair]:
     """The book has the last word: what it defines apart, or sets side by side, stays apart."""
     keys, contrasted = set(found.keys), _contrasted(found)
     # "Law of cosines" is "cosine law".
     inverted = [(key, (*key[2:], key[0])) for key in found.keys if key[1:2] == ("of",) and (*key[2:], key[0]) in keys]
     first_sentence = dict(zip(found.keys, found.prose.sentence[found.start[found.bounds[:-1]]], strict=True))
     defining = defaultdict(set)
-    for use in np.flatnonzero(found.strength >= _DEFINES):
+    for use in np.flatnonzero(
+        found.cues["named"] | (found.cues["defines"] & (found.cues["emphasised"] | ~found.cues["after_the"]))
+    ):
         defining[found.keys[found.candidate[use]]].add(found.prose.sentence[found.start[use]])
 
     def are_defined_apart(one: Key, other: Key) -> bool:
@@ -37,21 +42,57 @@ def find_synonyms(found: Candidates, known: Vocabulary) -> list[Pair]:
             return min(defining[short], default=np.inf) < first_sentence[full]
         return bool(defining[one] and defining[other]) and not defining[one] & defining[other]
 
-    def are_known_apart(one: Key, other: Key) -> bool:
-        return one in known.names and other in known.names and not set(known.senses[one]) & set(known.senses[other])
+    number = {key: row for row, key in enumerate(found.keys)}
 
-    stated = [pair for pair in _stated(found) if not are_known_apart(*pair)]
-    listed = [pair for pair in _in_curriculum(found, known) if not are_defined_apart(*pair)]
-    return [
-        pair for pair in [*inverted, *stated, *listed, *_eponyms(found, known)] if frozenset(pair) not in contrasted
+    def share_a_passage(one: Key, other: Key) -> bool:
+        here, there = (found.prose.passage[found.start[found.uses(number[key])]] for key in (one, other))
+        return np.isin(here, there).mean() > 0.5 or np.isin(there, here).mean() > 0.5
+
+    # "Physical address" is "MAC address" only on networks, so a name with more senses needs the two side by side.
+    listed = [
+        (one, other)
+        for one, other in _in_curriculum(found, known)
+        if (known.senses[one] == known.senses[other] or share_a_passage(one, other))
+        and not are_defined_apart(one, other)
     ]
+    pairs = [*inverted, *_stated(found), *listed, *_eponyms(found, known), *_shortened(found, is_likely)]
+    pairs += _fragments(found, is_likely)
+    return [pair for pair in pairs if frozenset(pair) not in contrasted and not known.are_apart(*pair)]
+
+
+def _fragments(found: Candidates, is_likely: Flags) -> Iterator[Pair]:
+    """What is seldom said but as part of one longer name is short for it, as "exothermic" is."""
+    count = {found.keys[row]: found.count[row] for row in np.flatnonzero(is_likely)}
+    for key, uses in count.items():
+        for part in {*(key[:cut] for cut in range(1, len(key))), *(key[cut:] for cut in range(1, len(key)))}:
+            if uses > 1 and "/" not in key and part in count and uses >= _MOSTLY * count[part]:
+                yield part, key
+
+
+def _shortened(found: Candidates, is_likely: Flags) -> Iterator[Pair]:
+    """Short forms with no brackets, as in speech: initials beside the name, or a word such as "syscall"."""
+    phrases = defaultdict(list)
+    for row in np.flatnonzero(is_likely).tolist():
+        if len(key := found.keys[row]) > 1:
+            phrases["".join(word[0] for word in key if not is_grammar(word))].append(row)
+            for cut in range(3, len(key[0]) * (len(key) == 2)):
+                phrases[key[0][:cut] + key[1]].append(row)
+    for row, (short, *more) in enumerate(found.keys):
+        for full in phrases.get(short, ()) if not more and short not in lexicon() else ():
+            here, there = (found.start[found.uses(each)] for each in (row, full))
+            is_beside = (there.searchsorted(here + _BESIDE) > there.searchsorted(here - _BESIDE)).any()
+            if short.endswith(found.keys[full][-1]) or (is_beside and len(short) > 2):
+                yield found.keys[row], found.keys[full]
 
 
 def _stated(found: Candidates) -> Iterator[Pair]:
     """As in "electromotive force (emf)", "voltage, also called potential difference" and "speed, or rapidity,"."""
     prose, cues = found.prose, found.cues
     # Each link is some tokens between the two names, and what it asks of the first name and of the second.
-    is_defined, closes = found.strength >= 1.5, cues["ends_clause"] | cues["before_is"]
+    is_defined, closes = (
+        cues["defines"] | cues["emphasised"] | cues["introduced"],
+        cues["ends_clause"] | cues["before_is"],
+    )
     is_topic, also = cues["opens_sentence"] | is_defined, ("is are , (", "also sometimes often commonly")
     anything = np.ones(len(found.start), bool)
     links = [
@@ -81,14 +122,14 @@ def _stated(found: Candidates) -> Iterator[Pair]:
 
 
 def _in_curriculum(found: Candidates, known: Vocabulary) -> Iterator[Pair]:
-    """Names of one entry of the curriculum. A name with two senses in the subjects at hand joins neither."""
+    """Names whose likeliest sense here is one entry of the curriculum."""
     coverage = known.coverage(found.keys)
     least = _RELEVANT * max(coverage.values(), default=0)
     names: dict[Entry, list[Key]] = defaultdict(list)
     for key in found.keys:
-        senses = [entry for entry in known.senses.get(key, ()) if coverage[entry.subject] >= least]
-        if len({entry.name for entry in senses}) == 1 and _is_one_idea(senses[0]):
-            names[senses[0]].append(key)
+        entry = max(known.senses.get(key, ()), key=lambda entry: coverage[entry.subject], default=None)
+        if entry and coverage[entry.subject] >= least and _is_one_idea(entry) and "and" not in key:
+            names[entry].append(key)
     return (pair for listed in names.values() for pair in combinations(listed, 2))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from prereq.learn.concepts.prose import Flags, Prose, shifted, within
+from prereq.learn.concepts.prose import NOUNS, Flags, Prose, shifted, within
 from prereq.text.plurals import singular
 
 _BE = "is are"
@@ -13,7 +13,6 @@ _ASIDES = "thus therefore then simply just basically essentially"
 _CONNECTIVES = "thus therefore hence however similarly likewise now"
 _QUOTES = "\" ' \u201c \u201d \u2018 \u2019"
 _PREPOSITIONS = "of in on by for with from at between into through about"
-_BEFORE_VERBS = "to can will may must should would could not we you they it which that"
 _DEFINING_VERBS = """
     refers refer means states says describes measures consists occurs occur happens represents involves denotes
     specifies holds deals
@@ -55,12 +54,11 @@ def cues_before(prose: Prose) -> dict[str, Flags]:
     opens = prose.starts_sentence | (connective & prose.soon_after(prose.starts_sentence, _LONGEST_CONNECTIVE))
     numbering = prose.where(lambda token: not token[0].isalpha()) & prose.in_title
     return {
-        "whole_left": ~shifted(prose.is_content, 1) | prose.starts_paragraph,
+        "whole_left": ~(shifted(prose.is_content, 1) | shifted(prose.is_slash, 1)) | prose.starts_paragraph,
         "after_called": reaching(called),
         "after_term": reaching(term),
         "after_define": reaching(follows("define defines")),
         "after_naming": reaching(naming),
-        "after_this_is": reaching(follows("this these", _BE)),
         "after_according": reaching(follows("according", "to")),
         "after_pause": follows(", : \u2014", "a an the") | follows(": \u2014"),
         "after_or": reaching(follows(", (", "or")),
@@ -71,8 +69,9 @@ def cues_before(prose: Prose) -> dict[str, Flags]:
         "after_determiner": follows("this these each every its their any some"),
         "after_preposition": follows(_PREPOSITIONS),
         "in_qualifier": reaching(follows(_PREPOSITIONS)),
-        "after_of": reaching(follows("of")),
-        "as_verb": follows(_BEFORE_VERBS),
+        "as_verb": shifted(prose.tagged("TO MD PRP WDT"), 1),
+        "after_noun": shifted(prose.tagged(NOUNS), 1) & ~prose.starts_paragraph,
+        "after_adjective": shifted(prose.tagged("JJ"), 1) & ~prose.starts_paragraph,
         "after_comma": follows(", and"),
         "after_quote": after_quote,
         "after_bracket": follows("("),
@@ -98,7 +97,9 @@ def cues_after(prose: Prose) -> dict[str, Flags]:
     defined_as |= prose.begins("defined", "as")
     is_acronym = prose.where(lambda token: 1 < len(token) < 7 and token[:2].isupper(), lower=False)
     return {
-        "whole_right": ~shifted(prose.is_content, -1) | ends_line,
+        "whole_right": ~shifted(prose.is_content | prose.is_slash, -1) | ends_line,
+        "before_noun": shifted(prose.tagged(NOUNS), -1) & ~ends_line,
+        "before_verb": shifted(prose.tagged("VB VBZ VBD MD"), -1),
         "before_is": reaching(precedes(_BE)),
         "is_a": reaching(precedes(_BE, _DEFINITE) | precedes(_BE, _ASIDES, _DEFINITE)),
         "is_defined": reaching(precedes(_BE, "defined said") | precedes("can may", "be", "defined")),
@@ -109,7 +110,6 @@ def cues_after(prose: Prose) -> dict[str, Flags]:
         "before_those": shifted(prose.is_content, -1) & shifted(prose.begins("are", "those"), -2),
         "defining_verb": reaching(precedes(_DEFINING_VERBS)),
         "before_gloss": reaching(precedes(",", "which a an the or where meaning") | precedes("\u2014")),
-        "before_which": reaching(precedes(",", "which")),
         "before_colon": reaching(precedes(": \u2013 \u2014 -")),
         "before_if": reaching(precedes("if iff when whenever provided")),
         "before_of": precedes("of"),
@@ -151,6 +151,8 @@ def sentence_cues(prose: Prose) -> dict[str, Flags]:
         "in_story": prose.in_sentence_with("was were he his she her") | has_year[prose.sentence],
         "with_numbers": has_number[prose.sentence],
         "in_address": prose.in_sentence_with("you your let suppose consider take"),
+        "in_preview": prose.in_sentence_with("will we'll you'll shall later next chapter chapters"),
+        "in_reminder": prose.in_sentence_with("recall remember earlier previous previously already saw discussed"),
         "in_summary": np.array([passage.kind == "summary" for passage in prose.passages], bool)[prose.passage],
     }
 
