@@ -218,3 +218,13 @@ def test_a_caption_is_no_section_however_large(draft):
 def test_the_subsections_of_recurring_exercises_are_exercises():
     chapter = [(1, None, "Motion", PROSE), (2, None, "Exercises", QUESTIONS), (3, None, "A heavy cart", PROSE[:2])]
     assert kinds_of(*chapter, *chapter) == ["teaching", "exercises", "exercises"] * 2
+
+
+def test_a_lead_in_takes_in_the_case_that_it_opens(draft):
+    book = draft(bookmarks=True)
+    book.heading(1, "Motion", "Chapter 1", size=24)
+    book.prose(4)
+    for title in ["Two journeys", "A slow cart", "Speed", "Velocity"]:
+        book.heading(2, title)
+        book.line("Bodies move in many ways. Let us look at a case.") if title == "Two journeys" else book.prose(4)
+    assert [each.title for each in book.parse() if each.text] == ["Motion", "Two journeys", "Speed", "Velocity"]

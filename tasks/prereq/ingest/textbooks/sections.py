@@ -22,8 +22,9 @@ from prereq.ingest.textbooks.paragraphs import paragraphs
 from prereq.ingest.textbooks.pdf.document import read_bookmarks, read_pages
 from prereq.ingest.textbooks.records import SHIPPED_MODEL, PageStart, Parsed, Section
 from prereq.ingest.textbooks.taxonomy import taxonomy
+from prereq.ingest.textbooks.text_kinds import leads_in
 
-_SCRAP = 100  # characters
+_SCRAP, _LEAD_IN = 100, 600  # characters
 
 
 def parse_book(pdf: Path, options: Options) -> list[Section]:
@@ -67,6 +68,7 @@ def cut(book: Book, headings: list[Heading]) -> list[Section]:
     _give_back_teaching(bodies, kinds, body_type)
     if not book.slides:
         _give_back_scraps(headings, bodies, kinds)
+        _complete_lead_ins(book, headings, bodies, kinds)
     styles = EmphasisStyles(lines, body_type)
     sections: list[Section] = []
     trail: list[Heading] = []
@@ -143,6 +145,18 @@ def _give_back_scraps(headings: list[Heading], bodies: list[list[Line]], kinds: 
             host = index
         elif kinds[index] == TEACHING and host is not None and not heading.number:
             bodies[host], bodies[index] = bodies[host] + lines, []
+
+
+def _complete_lead_ins(book: Book, headings: list[Heading], bodies: list[list[Line]], kinds: list[str]) -> None:
+    """A few lines that only open a case or an example take in its text, where the book gives it no number or entry."""
+    sizes = [sum(len(line.text) for line in lines) for lines in bodies]
+    limit = min(_LEAD_IN, median([size for size in sizes if size] or [0]) * 0.6)
+    for index, following in enumerate(headings[1:]):
+        is_minor = not (following.number or following.level == 1 or title_key(following.title) in book.listed)
+        is_short = bodies[index] and sizes[index] < limit and headings[index].level > 1
+        may_join = is_minor and is_short and kinds[index] == kinds[index + 1] == TEACHING
+        if may_join and leads_in([line.text for line in bodies[index]]):
+            bodies[index], bodies[index + 1] = bodies[index] + bodies[index + 1], []
 
 
 def _page_starts(book: Book, lines: list[Line], offsets: list[int]) -> list[PageStart]:

@@ -23,6 +23,7 @@ _PAGE_NUMBERS = re.compile(r"[ ,]\d{1,4}$")
 _LOOKS_BACK = re.compile(
     r"in this (?:chapter|unit|lesson|lecture),? (?:we|you)(?: have|.ve)? (?:\w+[^e]ed|learnt|saw|seen)\b", re.IGNORECASE
 )
+_LOOKS_AHEAD = re.compile(r"\?|\b(?:let us|let.s|next|below|following)\b", re.IGNORECASE)
 _ABOUT_THE_BOOK = re.compile(
     r"\b(?:this (?:text)?book|students|teachers?|instructors?|readers?|edition|thanks?|grateful|syllabus)\b",
     re.IGNORECASE,
@@ -92,6 +93,12 @@ def kind_of_list(lines: list[str]) -> str | None:
 def looks_back(lines: list[str]) -> bool:
     """Whether it opens as a summary does."""
     return bool(_LOOKS_BACK.search(" ".join(lines[:3])[:120]))
+
+
+def leads_in(lines: list[str]) -> bool:
+    """Whether a short text only opens what follows: it asks, points ahead, breaks off, or is a single sentence."""
+    text = " ".join(lines)
+    return bool(_LOOKS_AHEAD.search(text)) or text[-1].isalpha() or not _SENTENCE_END.search(text)
 
 
 def is_about_the_book(lines: list[str]) -> bool:
