@@ -22,7 +22,7 @@ _BYTES_PER_TOKEN = 3.6  # a little under the usual tokenizers' figure for Englis
 _LARGEST_PART = 11_000  # tokens, in and out. Chat windows refuse longer messages, and models skimp on longer replies
 # Shares of the context. The rest is for the instruction, and for a model that reasons first.
 _PART, _OTHER_CONCEPTS, _CONTENTS = 0.35, 0.2, 0.03
-_TOKENS_OUT_PER_TERM, _TOKENS_OUT_PER_LIST = 10, 22
+_TOKENS_OUT_PER_TERM, _TOKENS_OUT_PER_LIST = 7, 22
 _DESCRIPTION, _TITLE = 140, 120  # characters
 
 
