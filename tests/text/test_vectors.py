@@ -12,6 +12,8 @@ from prereq.core import hub
 from prereq.core.errors import UserError
 from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.text import word_vectors
+from prereq.text.cosines import unit_rows
+from prereq.text.minilm import quantise
 from prereq.text.vectors import embed
 
 pytestmark = pytest.mark.usefixtures("private_cache")
@@ -39,6 +41,28 @@ def test_the_default_model_knows_what_is_related():
     assert np.linalg.norm(matrix) == pytest.approx(1)
     assert matrix.dtype == np.float32
     assert not empty.any()
+
+
+def test_the_default_model_in_8_bits_agrees_with_sentence_transformers_and_needs_no_torch():
+    from sentence_transformers import SentenceTransformer
+
+    texts = ["Eigenvalue", "Énergie cinétique, 力", "The derivative of a function is its rate of change. " * 40]
+    code = f"""
+import sys
+from prereq.text import encoder
+encoder.has_gpu = lambda: False
+together, alone = (encoder.encode(some, encoder.EmbeddingSettings(), "", 2) for some in ({texts!a}, ["Eigenvalue"]))
+assert (together[0] == alone[0]).all() and "torch" not in sys.modules
+print(together.tolist())"""
+    ours = unit_rows(np.array(json.loads(subprocess.check_output([sys.executable, "-c", code]))))
+    peer = SentenceTransformer(str(hub.model_folder(EmbeddingSettings().model)), device="cpu")
+    peer.max_seq_length = EmbeddingSettings().tokens
+    assert (ours * peer.encode(texts)).sum(axis=1).min() > 0.99
+
+
+def test_two_neighbouring_products_fit_in_the_16_bits_that_avx2_adds_them_in():
+    weights, _ = quantise(np.random.default_rng(0).uniform(-1, 1, (500, 64)).astype(np.float32))
+    assert 255 * np.abs(weights[::2].astype(int) + weights[1::2]).max() < 2**15
 
 
 def test_a_vector_depends_on_neither_its_batch_nor_text_past_the_limit(encoder, tmp_path, monkeypatch):

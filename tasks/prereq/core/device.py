@@ -1,5 +1,6 @@
 """Whether this process may compute on a GPU."""
 
+import ctypes
 from functools import cache
 
 
@@ -13,6 +14,15 @@ def gpu_fault() -> str | None:
     except (RuntimeError, AssertionError) as error:  # a build for CPUs asserts
         return str(error).strip().splitlines()[0]
     return None
+
+
+def has_gpu() -> bool:
+    """Without NVIDIA's driver this answers at once, where importing torch takes seconds."""
+    try:
+        ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return False
+    return not gpu_fault()
 
 
 def torch_device() -> str:

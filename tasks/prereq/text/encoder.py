@@ -1,52 +1,31 @@
-"""Text vectors from a Hugging Face encoder, with the pooling, dense layers and prompt that it declares."""
+"""Runs the Hugging Face encoder that the settings name, in the fastest way that this machine has."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from sentence_transformers import SentenceTransformer
-from transformers.utils.logging import disable_progress_bar
 
-from prereq.core.device import torch_device
-from prereq.core.errors import UserError
-from prereq.core.heap import reusing_memory
+from prereq.core import hub
+from prereq.core.device import has_gpu
+from prereq.core.settings.embedding import EmbeddingSettings
+from prereq.text.minilm import MiniLM
 
 _CHARACTERS_PER_TOKEN = 16  # far above any language's mean, so cutting here only spares the tokenizer
-_SHORT = 256  # tokens. Up to here plain attention beats torch's fused kind in bfloat16, and fits in memory
+_load_minilm = lru_cache(maxsize=1)(MiniLM)
 
 
-def encode(texts: Sequence[str], folder: Path, revision: str, tokens: int) -> NDArray[np.float32]:
+def encode(texts: Sequence[str], settings: EmbeddingSettings, revision: str, threads: int) -> NDArray[np.float32]:
     """A row per text, of zeros for an empty one. `revision` tells a changed folder from the loaded model."""
-    model = _load(folder, revision, tokens)
-    openings = [text[: tokens * _CHARACTERS_PER_TOKEN] for text in texts]
-    size = 256 if model.device.type == "cuda" else 32
-    with reusing_memory():
-        vectors = model.encode(openings, batch_size=size, show_progress_bar=False, convert_to_tensor=True)
-    return vectors.float().cpu().numpy() * np.array([[bool(text)] for text in texts])
+    folder = hub.model_folder(settings.model)
+    openings = [text[: settings.tokens * _CHARACTERS_PER_TOKEN] for text in texts]
+    # Another model may not bear rounding to 8 bits.
+    if settings.model == EmbeddingSettings().model and not has_gpu():
+        with ThreadPoolExecutor(threads) as pool:
+            vectors = np.stack(list(pool.map(_load_minilm(folder, settings.tokens).encode, openings)))
+    else:
+        from prereq.text import torch_encoder  # this takes seconds
 
-
-@lru_cache(maxsize=1)
-def _load(folder: Path, revision: str, tokens: int) -> SentenceTransformer:
-    disable_progress_bar()
-    try:
-        model = SentenceTransformer(str(folder), device=torch_device(), local_files_only=True)
-    except (OSError, ValueError) as error:
-        raise UserError(f"embedding.model: {folder} does not hold a text encoder: {error}") from error
-    network = model.transformers_model
-    positions = getattr(getattr(network, "config", None), "max_position_embeddings", None)
-    if positions:  # a table of static word vectors has no limit to set
-        # RoBERTa and MPNet keep two positions for themselves.
-        model.max_seq_length = min(tokens, positions - 2)
-    if not _has_fast_bfloat16(model.device.type):
-        return model.to(torch.float32)
-    if network and tokens <= _SHORT:
-        network.set_attn_implementation("eager")
-    return model.to(torch.bfloat16)
-
-
-def _has_fast_bfloat16(device: str) -> bool:
-    """It is over twice as fast on a CPU that has instructions for it, and far slower on one that has not."""
-    return device == "cpu" and any(map(torch.cpu.get_capabilities().get, ["avx512_bf16", "amx_bf16"]))
+        vectors = torch_encoder.encode(openings, folder, revision, settings.tokens)
+    return vectors * np.array([[bool(text)] for text in texts])

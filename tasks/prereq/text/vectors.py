@@ -14,6 +14,7 @@ from prereq.core.cache import fingerprint
 from prereq.core.code import code_digest
 from prereq.core.progress import tracked
 from prereq.core.settings.embedding import EmbeddingSettings
+from prereq.core.threads import cores
 from prereq.text import word_vectors
 from prereq.text.cosines import unit_rows
 
@@ -64,10 +65,10 @@ def _compute(texts: list[str], settings: EmbeddingSettings) -> Iterator[tuple[li
         wanted = {word for text in texts for word in word_vectors.tokens(text)}
         yield texts, word_vectors.average(texts, *word_vectors.read(Path(settings.model), wanted))
         return
-    from prereq.text.encoder import encode  # this takes seconds, which a cached call should not pay
+    from prereq.text.encoder import encode  # slow to import, which a cached call should not pay
 
-    folder, revision = hub.model_folder(settings.model), hub.revision(settings.model)
+    revision = hub.revision(settings.model)
     parts = [texts[start : start + _SAVE_EVERY] for start in range(0, len(texts), _SAVE_EVERY)]
     longest = settings.tokens * _CHARACTERS_PER_TOKEN
     for part in tracked(parts, f"Computing {len(texts):,} text vectors", lambda part: min(len(part[0]), longest)):
-        yield part, encode(part, folder, revision, settings.tokens)
+        yield part, encode(part, settings, revision, cores())
