@@ -1,4 +1,4 @@
-"""Finds each item's best partners, with only a block of rows of the item-by-item matrix in memory."""
+"""Finds each item's best partners among those in its neighbourhood, a block of rows at a time."""
 
 from collections.abc import Callable
 
@@ -7,25 +7,35 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from prereq.core.pairs import Floats
-from prereq.core.threads import blocks, parallel_map
+from prereq.core.threads import parallel_map
+from prereq.text.nearest import Indexes, neighbourhoods
+
+Affinity = Callable[[Indexes, Indexes], Floats]  # some rows and columns of an item-by-item matrix
 
 _GROUP = 16  # columns
 
 
-def best_of_all(affinity: Callable[[slice], Floats], size: int, count: int, above: float) -> csr_array:
-    """Each item's best partners. `affinity` gives some rows of the item-by-item matrix."""
-    found = parallel_map(lambda rows: best(affinity(rows), rows, count, above), blocks(size, size))
-    return csr_array(vstack(found)) if found else csr_array((0, 0))
+def best_nearby(affinity: Affinity, asked: Floats, offered: Floats, count: int, above: float) -> csr_array:
+    """Each item's best partners. The two have a vector per item, whose dot products say roughly where to look."""
+    parts = neighbourhoods(asked, offered)
+    if not parts:
+        return csr_array((0, 0))
+    found = parallel_map(lambda part: best(affinity(*part), *part, len(offered), count, above), parts)
+    return csr_array(vstack(found))[np.argsort(np.concatenate([rows for rows, _ in parts]))]
 
 
-def best(block: Floats, items: NDArray[np.int64] | slice, count: int, above: float = -np.inf) -> csr_array:
-    """The largest entries of each row, where the rows are those of `items`. An item's own entry is overwritten."""
-    rows = np.arange(len(block))
-    block[rows, np.arange(block.shape[1])[items]] = -np.inf
-    columns = highest(block, count)
-    values = np.take_along_axis(block, columns, axis=1)
+def best_products(asked: Floats, offered: Floats, count: int, above: float) -> csr_array:
+    return best_nearby(lambda rows, columns: asked[rows] @ offered[columns].T, asked, offered, count, above)
+
+
+def best(block: Floats, rows: Indexes, columns: Indexes, size: int, count: int, above: float = -np.inf) -> csr_array:
+    """The largest entries of each row, with a column for each of `size` items. An item's own entry is overwritten."""
+    _, row, column = np.intersect1d(rows, columns, assume_unique=True, return_indices=True)
+    block[row, column] = -np.inf
+    chosen = highest(block, count)
+    values = np.take_along_axis(block, chosen, axis=1)
     kept = values > above
-    return csr_array((values[kept], (np.nonzero(kept)[0], columns[kept])), shape=block.shape)
+    return csr_array((values[kept], (np.nonzero(kept)[0], columns[chosen[kept]])), shape=(len(rows), size))
 
 
 def highest(block: Floats, count: int) -> NDArray[np.int64]:

@@ -9,11 +9,12 @@ from scipy.sparse import csr_array, diags_array, hstack
 from prereq.core.pairs import Level, Pairs
 from prereq.core.reach import adjacency, bounded_closure, holds, pairs_of
 from prereq.core.settings.root import Settings
-from prereq.core.threads import blocks, parallel_map
+from prereq.core.threads import parallel_map
 from prereq.learn.models.calibration import random_pairs
 from prereq.learn.models.evidence import Evidence, Items
 from prereq.learn.models.item_vectors import item_vectors, names_of
 from prereq.learn.models.neighbours import best
+from prereq.text.nearest import Indexes, neighbourhoods
 
 PAIR_BUDGET = 250_000
 _FEWEST_PER_ITEM = 40
@@ -69,16 +70,18 @@ def _likely(evidence: Evidence, level: Level, asked: NDArray[np.int64], partners
     edges, holders = adjacency(labels.pairs[labels.label == 1], size), csr_array(traits.T)
     related, in_series = (edges + edges.T).astype(np.float32), _next_in_series(items)
 
-    def partners_of(rows: NDArray[np.int64]) -> Pairs:
-        affinity = vectors[rows] @ vectors.T
+    def partners_of(part: tuple[Indexes, Indexes]) -> Pairs:
+        rows = asked[part[0]]
+        columns = np.union1d(part[1], named[rows].indices)  # a text may name an item of a far subject
+        affinity = vectors[rows] @ vectors[columns].T
         # Only other items' labels count here, so an edge never finds itself and the coverage is honest.
-        borrowed = (best(affinity, rows, _NEIGHBOURS).astype(bool) @ related).sqrt()
-        bonus = (0.2 * borrowed + 0.3 * named[rows] + 0.3 * (traits[rows] @ holders)).tocoo()
+        borrowed = (best(affinity, rows, columns, size, _NEIGHBOURS).astype(bool) @ related).sqrt()
+        bonus = (0.2 * borrowed + 0.3 * named[rows] + 0.3 * (traits[rows] @ holders))[:, columns].tocoo()
         affinity[bonus.row, bonus.col] += bonus.data
-        chosen = best(affinity, rows, partners).tocoo()
+        chosen = best(affinity, rows, columns, size, partners).tocoo()
         return np.column_stack([rows[chosen.row], chosen.col])
 
-    found = parallel_map(partners_of, (asked[block] for block in blocks(len(asked), size)))
+    found = parallel_map(partners_of, neighbourhoods(vectors[asked], vectors))
     return adjacency(np.concatenate([in_series[np.isin(in_series, asked).any(axis=1)], *found]), size)
 
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 from scipy.special import logit
 
 from prereq.core.pairs import Floats
-from prereq.core.threads import blocks
 from prereq.learn.models.calibration import Scorer
-from prereq.learn.models.neighbours import best
+from prereq.learn.models.neighbours import best_products
 
 _FEWEST, _MOST = 4, 96  # landmarks
 _RANK = 24
@@ -30,9 +29,7 @@ class Factors:
 
     def likeliest(self, count: int, above: float) -> csr_array:
         """For each row's item, the prerequisites with the highest estimates."""
-        size = len(self.as_dependent)
-        estimates = ((self.as_dependent[rows] @ self.as_prerequisite.T, rows) for rows in blocks(size, size))
-        return csr_array(vstack([best(block, rows, count, logit(above)) for block, rows in estimates]), dtype=bool)
+        return best_products(self.as_dependent, self.as_prerequisite, count, logit(above)).astype(bool)
 
 
 def factorize(score: Scorer, size: int, budget: int, seed: int) -> Factors:

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
-from sklearn.cluster import KMeans
 
 from prereq.core.pairs import Floats
 from prereq.learn.models.combined.matrices import Columns, Matrix, PairSet, Table, dense, marked, mean_cosines
 from prereq.learn.models.combined.profile import Profile
 from prereq.learn.models.combined.structure import LabelGraph
+from prereq.text.nearest import halved
 
 _LARGEST_GROUP = 1000
 
@@ -31,7 +31,7 @@ def groups(profile: Profile) -> list[Group]:
     traits = (traits - traits.mean(axis=0)) / (traits.std(axis=0) + 1e-6)
     return [
         Group(members, _kernel(traits[members], [view[members] for view in profile.views.values()]))
-        for members in _halved(np.arange(profile.size), dense(profile.views["gist"]))
+        for members in halved(dense(profile.views["gist"]), np.arange(profile.size), _LARGEST_GROUP)
     ]
 
 
@@ -52,20 +52,11 @@ def kernel_features(groups: list[Group], known: LabelGraph, pairs: PairSet) -> T
     return Table(pairs, {}, dict(directed), dict(traits))
 
 
-def _halved(members: NDArray[np.int64], vectors: Floats) -> list[NDArray[np.int64]]:
-    if len(members) <= _LARGEST_GROUP:
-        return [members]
-    distances = KMeans(2, n_init=1, random_state=0).fit_transform(vectors[members])
-    lean = distances[:, 0] - distances[:, 1]
-    # Neither side is let shrink to a few items, as it would among duplicates.
-    cut = np.clip((lean < 0).sum(), len(members) // 8, len(members) * 7 // 8)
-    return [group for side in np.split(np.argsort(lean), [cut]) for group in _halved(np.sort(members[side]), vectors)]
-
-
 def _kernel(traits: Floats, views: list[Matrix]) -> Floats:
     linear = traits @ traits.T / traits.shape[1]
     alike = np.exp(linear - linear.diagonal() / 2 - linear.diagonal()[:, None] / 2)
-    text = mean_cosines(views)(slice(None))
+    every = np.arange(views[0].shape[0])
+    text = mean_cosines(views)(every, every)
     return (text + 0.2 * linear + 0.3 * alike + 0.5 * text * alike).astype(np.float32)
 
 

@@ -12,7 +12,8 @@ from scipy.sparse import csr_array, diags_array, hstack
 
 from prereq.core.pairs import Floats, Pairs
 from prereq.core.threads import blocks, parallel_map
-from prereq.learn.models.neighbours import best_of_all
+from prereq.learn.models.neighbours import Affinity, best_nearby
+from prereq.text.nearest import Indexes
 
 Matrix: TypeAlias = Floats | csr_array
 Columns = dict[str, Floats]
@@ -175,21 +176,25 @@ def ranks_within(group: NDArray[np.int64], values: Floats) -> Floats:
     return above.astype(np.float32)
 
 
-def mean_cosines(views: Sequence[Matrix]) -> Callable[[slice], Floats]:
-    """Gives the cosines of some items with all, as a mean over the views."""
+def mean_cosines(views: Sequence[Matrix]) -> Affinity:
+    """Gives the cosines of some items with others, as a mean over the views."""
     size = views[0].shape[0]
     wide = hstack([view for view in views if not isinstance(view, np.ndarray)], format="csc")
     # A sparse product is slow on the columns that many items share, so those join the dense ones.
     common = np.diff(wide.indptr) > _COMMON * size
     full = np.hstack([*(view for view in views if isinstance(view, np.ndarray)), wide[:, common].toarray()])
     rare = csr_array(wide[:, ~common])
-    transposed = csr_array(rare.T)
-    return lambda rows: (full[rows] @ full.T + (rare[rows] @ transposed).toarray()) / len(views)
+
+    def cosines(rows: Indexes, columns: Indexes) -> Floats:
+        return (full[rows] @ full[columns].T + (rare[columns] @ rare[rows].T).toarray().T) / len(views)
+
+    return cosines
 
 
 def neighbours(views: Sequence[Matrix], count: int) -> csr_array:
     """Each item's highest cosines."""
-    return best_of_all(mean_cosines(views), views[0].shape[0], count, above=0)
+    meanings = np.hstack([view for view in views if isinstance(view, np.ndarray)])
+    return best_nearby(mean_cosines(views), meanings, meanings, count, above=0)
 
 
 def standard(values: Floats) -> Floats:

@@ -75,7 +75,9 @@ def profile(items: Items, vectors: Vectors, context: csr_array, taught: dict[str
     for name, view in {"context": context, "syllabus": weighted(headings(items))}.items():
         if view.nnz:
             views[name] = csr_array(normalize(view), dtype=np.float32)
-    links = mention_links(items) | {"words": worded.links(_NEIGHBOURS)} | taught
+    links = (
+        mention_links(items) | {"words": worded.links(np.hstack([views["title"], views["gist"]]), _NEIGHBOURS)} | taught
+    )
     near = neighbours(list(views.values()), _NEIGHBOURS)
     traits = {
         "mentioned": np.log1p(links["uses"].sum(axis=0)),

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
+from prereq.core.pairs import Floats
 from prereq.learn.models.combined.matrices import off_diagonal, rarity, scaled, strongest
 from prereq.learn.models.evidence import Items
 from prereq.learn.models.item_vectors import names_of
-from prereq.learn.models.neighbours import best_of_all
+from prereq.learn.models.neighbours import best_nearby
+from prereq.text.nearest import Indexes
 from prereq.text.tokens import Tokens, words
 
 _STEM = 6  # letters, which joins "probability" to "probabilistic" in any language that inflects by endings
@@ -28,10 +30,13 @@ class Wording:
     title: csr_array  # each stem's share of the title, by rarity
     early: csr_array  # 1 for a stem in the title, and less the later the text first uses it
 
-    def links(self, count: int) -> csr_array:
+    def links(self, meanings: Floats, count: int) -> csr_array:
         """How fully and early the row's item uses the words of the column's title, in whatever order or form."""
-        size, titles = self.title.shape[0], csr_array(self.title.T)
-        return best_of_all(lambda rows: (self.early[rows] @ titles).toarray() ** 2, size, count, above=0)
+
+        def use(rows: Indexes, columns: Indexes) -> Floats:
+            return (self.early[rows] @ self.title[columns].T).toarray() ** 2
+
+        return best_nearby(use, meanings, meanings, count, above=0)
 
 
 def wording(titles: Tokens, texts: Tokens) -> Wording:

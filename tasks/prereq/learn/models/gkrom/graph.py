@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array, vstack
 
 from prereq.core.pairs import Pairs
-from prereq.learn.models.neighbours import best_of_all
+from prereq.learn.models.neighbours import best_products
 from prereq.text.cosines import unit_rows
 
 if TYPE_CHECKING:
@@ -80,5 +80,5 @@ def strongest(weights: coo_array, threshold: float, most: int) -> Pairs:
 
 def nearest(vectors: Vectors, threshold: float, most: int) -> Pairs:
     """Each row's `most` nearest others with a cosine above the threshold."""
-    close = best_of_all(lambda rows: vectors[rows] @ vectors.T, len(vectors), most, threshold).tocoo()
+    close = best_products(vectors, vectors, most, threshold).tocoo()
     return np.column_stack([close.row, close.col]).astype(np.int64)
