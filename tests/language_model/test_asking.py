@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from homes import free_port
 from made_course import asked_about, book, completion, listed, lists, right, teacher
-from prereq.asking.released import open_requests
+from prereq.asking.live import open_requests
 from prereq.asking.store import Store
 from prereq.asking.trust import Answers
 from prereq.core.settings.language_model import LanguageModelSettings

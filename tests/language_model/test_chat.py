@@ -9,7 +9,7 @@ import pytest
 from made_course import asked_about, book, listed, lists, right, section, teacher, term
 from prereq.asking import chat
 from prereq.asking.course import Course
-from prereq.asking.released import open_requests
+from prereq.asking.live import open_requests
 from prereq.asking.store import Store
 from prereq.asking.trust import Answers
 from prereq.core import lake

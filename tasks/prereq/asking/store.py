@@ -13,7 +13,7 @@ from prereq.asking.form import Entry
 from prereq.core.cache import fingerprint
 from prereq.core.errors import UserError
 from prereq.core.files import write_text
-from prereq.schema import old_answers
+from prereq.schema.migration.answers import converted
 
 if TYPE_CHECKING:
     from prereq.asking.course import Course
@@ -77,7 +77,7 @@ class Store:
         for number, reply in enumerate(self._replies):
             if _is_about(reply, course, keys):
                 latest.setdefault(reply.code or number, reply)
-        old = old_answers.converted(self.folder, course.name, course.terms, course.named)
+        old = converted(self.folder, course.name, course.terms, course.named)
         return [*latest.values(), *(msgspec.convert(reply, Reply) for reply in old)]
 
     def keep(self, reply: Reply) -> None:

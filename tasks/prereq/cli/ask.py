@@ -52,10 +52,10 @@ def command(dry_run: bool, write: Path | None, read: Path | None, home: Home) ->
 def _plan(is_chat: bool, home: Home, settings: "LanguageModelSettings", store: "Store") -> list["Request"]:
     from tabulate import tabulate
 
-    from prereq.asking.released import open_requests, released_courses
+    from prereq.asking.live import live_courses, open_requests
 
     requests, rows = [], []
-    for course in released_courses(home.live_release()):
+    for course in live_courses(home.live_release()):
         planned = open_requests(course, store, settings, is_chat)
         sizes = [(len(one.units), 1, one.tokens_in, one.tokens_out) for one in planned]
         rows.append([course.name, *map(sum, zip((0, 0, 0, 0), *sizes, strict=True))])
@@ -84,11 +84,11 @@ def _write(
 
 def _read(file: Path, is_chat: bool, home: Home, settings: "LanguageModelSettings", store: "Store") -> None:
     from prereq.asking import chat
-    from prereq.asking.released import released_course
+    from prereq.asking.live import live_course
     from prereq.asking.trust import Answers
     from prereq.learn.language_model import batch_files
 
-    course_of = partial(released_course, home.live_release())
+    course_of = partial(live_course, home.live_release())
     if is_chat:
         replies, faults = chat.read_replies(chat.read_file(file), store, course_of), list[str]()
     else:

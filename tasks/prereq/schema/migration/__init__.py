@@ -1,4 +1,4 @@
-"""Opens a release of any format. Nothing outside this package knows that there have been others.
+"""Opens a release of any format, and earlier answers. Nothing outside this package knows that there have been others.
 
 A release is never changed. One of an earlier format is read through a converted copy in the cache.
 """

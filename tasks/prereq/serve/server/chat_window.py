@@ -35,12 +35,12 @@ def next_message(request: Request, collection: str, pasted: Pasted) -> Response:
     """Keeps the reply, if there is one, and gives the next message. That one then knows the reply's concepts."""
     # These bring numpy and scipy, which an app's server never needs.
     from prereq.asking.chat import read_replies
-    from prereq.asking.released import open_requests, released_course
+    from prereq.asking.live import live_course, open_requests
 
     guide = guide_of(request)
     name, release, store = guide.read(collection)[1].collection, guide.home.live_release(), Store(guide.home.answers)
     with _one_at_a_time:
-        course_of, kept = cache(partial(released_course, release)), None
+        course_of, kept = cache(partial(live_course, release)), None
         try:
             if pasted.reply is not None:
                 kept = sum(len(reply.entries) for reply in read_replies(pasted.reply, store, course_of))

@@ -14,13 +14,11 @@ from prereq.core.settings.language_model import LanguageModelSettings
 _CHAT_CONTEXT = 32_768  # tokens, which any chat window has
 
 
-def released_courses(release: Path) -> Iterator[Course]:
-    return (
-        released_course(release, name) for name, build in manifest.read(release).collections.items() if build.inputs
-    )
+def live_courses(release: Path) -> Iterator[Course]:
+    return (live_course(release, name) for name, build in manifest.read(release).collections.items() if build.inputs)
 
 
-def released_course(release: Path, collection: str) -> Course:
+def live_course(release: Path, collection: str) -> Course:
     folder = manifest.collection_folder(release, collection)
     if not (folder / "outline_terms.parquet").exists():
         raise UserError(f"{collection} has not been built by this version of prereq. Run `prereq run` first.")

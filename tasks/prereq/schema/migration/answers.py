@@ -1,4 +1,4 @@
-"""Reads the answers that prereq kept up to 0162b57, as replies of today's form. The files are left as they are.
+"""Reads the answers that prereq kept with formats 1 and 2, as replies of today's form. The files are left as they are.
 
 Each file in `answers/` itself holds a model's name, the names that it was `offered`, and its `answers` by a key. An
 answer gives an item's `needs`, or says whether it `is_concept` and is the `same_as` another, or lists missed `terms`.
