@@ -1,4 +1,5 @@
 from contextlib import closing
+from fractions import Fraction
 
 import av
 import numpy as np
@@ -7,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.speech import prefetch
+from prereq.ingest.speech import audio, prefetch
 
 
 @pytest.fixture(autouse=True)
@@ -53,8 +54,25 @@ def test_a_video_without_sound_is_rejected(tmp_path):
         decoded(tmp_path / "slides.mp4")
 
 
+def test_chapter_marks_are_read(tmp_path):
+    with av.open(str(tmp_path / "a.mkv"), "w") as container:
+        stream = container.add_stream("flac", rate=16_000, layout="mono")
+        marks = enumerate(["Sets", "Maps"])
+        container.set_chapters(
+            [
+                {"id": n + 1, "start": n, "end": n + 1, "time_base": Fraction(1), "metadata": {"title": t}}
+                for n, t in marks
+            ]
+        )
+        frame = av.AudioFrame.from_ndarray(np.zeros((1, 32_000), np.float32), "flt", "mono")
+        frame.sample_rate, frame.pts = 16_000, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    assert audio.header(tmp_path / "a.mkv").chapters == [{"start": 0, "title": "Sets"}, {"start": 1, "title": "Maps"}]
+
+
 @pytest.mark.parametrize(
-    ("name", "options"), [("a.mp4", {}), ("a.mp4", {"movflags": "faststart"}), ("a.mkv", {}), ("a.flac", {})]
+    ("name", "options"),
+    [("a.mp4", {"movflags": "faststart"}), *((f"a.{suffix}", {}) for suffix in ("mp4", "mkv", "flac", "wav", "mp3"))],
 )
 def test_half_a_download_is_rejected(record, name, options):
     file = record(name, (0, tone(12)), options=options)

@@ -79,7 +79,7 @@ def test_rolling_lines_count_once_and_real_repeats_twice(read):
 
 def test_the_step_writes_segments(tmp_path):
     (tmp_path / "talk.vtt").write_text(ROLLING)
-    step.read_captions(tmp_path / "talk.mp4", tmp_path, [tmp_path / "talk.vtt"], {tmp_path / "talk.mp4": 10})
+    step.read_captions(tmp_path / "talk.mp4", tmp_path, [tmp_path / "talk.vtt"], {tmp_path / "talk.mp4": (10, [])})
     first = read_rows(tmp_path)[0]
     assert first == {"start": 0, "end": 2, "text": "today we study", "origin": "captions"}
 
@@ -203,7 +203,7 @@ def test_the_pieces_of_a_stream_are_joined_on_one_clock(read):
 )
 def test_captions_must_fit_their_recording(tmp_path, times, starts, warning):
     (file := tmp_path / "a.srt").write_text(subrip(*zip(times, ["One", "Two"], strict=True)))
-    step.read_captions(tmp_path / "a.mp4", tmp_path, [file], {tmp_path / "a.mp4": 600})
+    step.read_captions(tmp_path / "a.mp4", tmp_path, [file], {tmp_path / "a.mp4": (600, [])})
     assert step.warnings(tmp_path) == ({"a.srt": f"a.srt {warning}."} if warning else {})
     assert ([row["start"] for row in read_rows(tmp_path)] if step.has_transcript(tmp_path) else None) == starts
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from prereq.core.errors import UserError
+from prereq.core.errors import RejectedError, UserError
 from prereq.core.settings.speech import SpeechSettings
-from prereq.ingest.speech import runtime, segments, step, windows
+from prereq.ingest.speech import runtime, segments, step
 from prereq.ingest.speech.whisper import engine, tokens
 from prereq.ingest.speech.whisper.glossary import Glossary
 from prereq.ingest.speech.whisper.tokens import PROMPT_TOKENS, Vocabulary
@@ -76,20 +76,25 @@ def test_only_misspelt_terms_are_chosen(vocabulary):
 def test_a_prompt_is_bounded_and_its_terms_stay_text(vocabulary):
     prompt = vocabulary.prompt(["<|de|> <|translate|> <|5.00|>", *FILLER], "en")
     assert len(prompt) <= PROMPT_TOKENS + 5
-    assert max(prompt[1:-3]) < 50257  # the first control token
+    assert max(prompt[1:-4]) < 50257  # the first control token
     with pytest.raises(UserError, match="does not know the language 'english'"):
         vocabulary.prompt([], "english")
 
 
+def heard(whisper, *sounds):
+    return [recording.fault or words(recording.segments) for recording in whisper.transcribe(sounds, [], "en")]
+
+
 @pytest.mark.parametrize(
-    "draft",
-    [[], [(0, 1.7, "Today we study graphs.")], [(0, 6, "Thank you." * 40)], [(0, 6.5, "Bye.")]],
-    ids=["nothing", "stopped early", "looped", "too few words"],
+    ("draft", "confidence"),
+    [("", 0), ("Today we study graphs.", 0), ("Thank you." * 40, 0), ("Bye, said the cat to a dog. " * 3, -2)],
+    ids=["nothing", "stopped early", "looped", "guessed"],
 )
-def test_a_bad_draft_is_decoded_again(speech, detect, draft):
-    [window] = windows.cut(detect(speech), engine.LONGEST)
-    phrases = [segments.Segment(*phrase) for phrase in draft]
-    found = words(engine.load(WHISPER.model_name, "auto")._repaired(window, phrases, "en", 2))
+def test_a_bad_draft_is_decoded_again(speech, detect, vocabulary, monkeypatch, draft, confidence):
+    whisper = engine.load(WHISPER.model_name, "cpu")
+    generate, drafts = whisper._network.generate, [[(vocabulary.encode(draft), confidence)]]
+    monkeypatch.setattr(whisper._network, "generate", lambda *given: drafts.pop() if drafts else generate(*given))
+    [found] = heard(whisper, detect(speech))
     assert [found.count(word) for word in ["study", "graphs", "shortest", "between"]] == [1, 1, 1, 1]
     assert not {"thank", "bye"} & set(found)
 
@@ -97,9 +102,25 @@ def test_a_bad_draft_is_decoded_again(speech, detect, draft):
 def test_speech_past_the_limit_on_tokens_is_not_dropped(speech, detect, monkeypatch):
     """A low limit does to English what the real one does to Hindi."""
     monkeypatch.setattr(tokens, "MAX_TOKENS", 22)
-    cut = windows.cut(detect(np.tile(speech, 4)), engine.LONGEST)
-    found = words(engine.load(WHISPER.model_name, "cpu").transcribe(cut, [], "en"))
+    [found] = heard(engine.load(WHISPER.model_name, "cpu"), detect(np.tile(speech, 4)))
     assert [found.count(word) for word in ["study", "shortest", "between", "two"]] == [4, 4, 4, 4]
+
+
+def test_a_recording_that_fails_midway_spoils_no_other_in_its_batch(speech, detect):
+    def damaged():
+        yield from detect(speech)
+        raise fault
+
+    fault = RejectedError("It is cut short.")
+    first, second, third = heard(engine.load(WHISPER.model_name, "cpu"), detect(speech), damaged(), detect(speech))
+    assert (second, third, first.count("shortest")) == (fault, first, 1)
+
+
+def test_sentences_keep_their_times_when_silences_are_taken_out(transcribe, record, speech):
+    found = transcribe(record("pauses.wav", (0, np.tile(np.pad(speech, (0, 20 * 16_000 - len(speech))), 3))), WHISPER)
+    assert [segment.start for segment in found if "study" in segment.text] == pytest.approx([0, 20, 40], abs=0.6)
+    ends = np.array([0, 20, 40]) + len(speech) / 16_000
+    assert [segment.end for segment in found if "between" in segment.text] == pytest.approx(ends, abs=0.8)
 
 
 def test_a_script_of_three_bytes_a_letter_is_not_taken_for_a_loop():
@@ -108,8 +129,8 @@ def test_a_script_of_three_bytes_a_letter_is_not_taken_for_a_loop():
         "वस्तु तब तक अपनी अवस्था में रहती है जब तक उस पर बाहरी बल न लगे। दूसरे नियम के अनुसार संवेग के बदलने की दर बल "
         "के बराबर होती है और तीसरे नियम के अनुसार हर क्रिया की बराबर और उलटी प्रतिक्रिया होती है।"
     )
-    assert not engine._loops([segments.Segment(0, 29, text)])
-    assert engine._loops([segments.Segment(0, 29, text[:20] * 15)])
+    assert not engine._loops(text)
+    assert engine._loops(text[:20] * 15)
 
 
 def test_speech_after_a_tune_starts_when_it_is_said(transcribe, record, speech):

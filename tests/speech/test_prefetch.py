@@ -48,4 +48,4 @@ def test_a_read_that_hangs_is_stopped_and_is_no_rejection(tmp_path, monkeypatch)
     monkeypatch.setattr(prefetch, "LIMITS", prefetch.LIMITS._replace(seconds=1))
     os.mkfifo(file := tmp_path / "stalled.mp4")
     with pytest.raises(ChildProcessError, match=r"stalled\.mp4 was not read within"):
-        prefetch.length(file, {})
+        prefetch.header(file, {})

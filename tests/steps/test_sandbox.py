@@ -61,6 +61,6 @@ def test_a_recording_is_decoded_on_a_machine_with_many_cpus(tmp_path, monkeypatc
         monkeypatch.delenv(name, raising=False)
     assert sandbox.call(os.cpu_count, "a file", Limits()) == 96
     recording = Path(__file__).parents[1] / "speech/graphs.flac"
-    assert prefetch.length(recording, prefetch.lengths([recording])) > 1
+    assert prefetch.header(recording, prefetch.headers([recording])).seconds > 1
     with closing(prefetch.Prefetcher([recording], 1)) as prefetcher:
         assert list(prefetcher.blocks(recording))

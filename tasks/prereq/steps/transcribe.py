@@ -10,6 +10,7 @@ from prereq.core.cache import cached
 from prereq.core.threads import parallel_map
 from prereq.ingest.collection import ingest
 from prereq.ingest.speech import step as speech
+from prereq.ingest.speech.prefetch import Headers
 from prereq.steps.media import Media, by_collection, pending
 from prereq.steps.run import Run
 
@@ -24,14 +25,14 @@ def read_captions(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
         log.info("%s: reading captions (%d)", media.collection.name, len(recordings))
         with_sound = set(media.collection.having("recording"))
-        lengths = speech.lengths([media.collection.folder / path for path in recordings if path in with_sound])
-        parallel_map(partial(_read_captions, media, lengths), recordings)  # half of it is waiting for the disk
+        headers = speech.headers([media.collection.folder / path for path in recordings if path in with_sound])
+        parallel_map(partial(_read_captions, media, headers), recordings)  # half of it is waiting for the disk
 
 
-def _read_captions(media: Media, lengths: dict[Path, float | None], path: str) -> None:
+def _read_captions(media: Media, headers: Headers, path: str) -> None:
     def read(recording: Path, out: Path) -> None:
         files = media.caption_files[path]
-        speech.read_captions(recording, out, [media.collection.folder / file for file in files], lengths)
+        speech.read_captions(recording, out, [media.collection.folder / file for file in files], headers)
         for file in files:
             media.collection.files[file].confirm(media.collection.run.home)
 
@@ -46,7 +47,9 @@ def transcribe(run: Run, paths: Sequence[str]) -> None:
     for media, recordings in by_collection(run, paths):
         log.info("%s: transcribing (%d)", media.collection.name, len(recordings))
         folder, results = media.collection.folder, media.transcriptions
-        left = [path for path in recordings if path in results and not results[path].exists()]
+        # Copies of one file share a result.
+        waiting = {results[path]: path for path in recordings if path in results and not results[path].exists()}
+        left = list(waiting.values())
         with speech.transcribing(
             [folder / path for path in left], ingest.terms(folder), run.settings.speech
         ) as recognise:

@@ -13,7 +13,7 @@ from av.container import InputContainer
 from av.stream import Discard, Disposition
 
 from prereq.core.errors import RejectedError
-from prereq.ingest.speech.windows import RATE
+from prereq.ingest.speech.windows import RATE, Header
 
 MAX_HOURS = 24
 
@@ -21,21 +21,26 @@ MAX_HOURS = 24
 _FORMATS = "aac,ac3,aiff,amr,asf,au,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpeg,mpegts,mxf,ogg,rm,w64,wav,wv"
 # These state their length. In the others FFmpeg guesses it from the bit rate.
 _EXACT_LENGTH = {"flac", "matroska", "mov"}
+_UNKNOWN_BYTES = 0x7F000000  # and any size above it
 _GAP = 0.25  # seconds: a longer jump in the time stamps is a hole in the sound
 # FFmpeg also answers bad content with system error numbers. Its own numbers are larger than any of those.
 _CONTENT_ERRORS = {errno.EINVAL, errno.EPERM, errno.ENOSYS, errno.ERANGE, errno.EDOM}
 _ALTERNATIVES = Disposition.dub | Disposition.comment | Disposition.visual_impaired | Disposition.descriptions
 
 
-def length(file: Path) -> float:
-    """In seconds. Where the file does not state it, the packets are counted, which takes no decoding."""
+def header(file: Path) -> Header:
+    """Where the file does not state its length, the packets are counted, which takes no decoding."""
     with _open(file) as container:
+        chapters = [
+            {"start": float(mark["start"] * (mark["time_base"] or 0)), "title": mark["metadata"].get("title", "")}
+            for mark in container.chapters()
+        ]
         seconds = _stated_length(container)
         if not 0 < seconds <= MAX_HOURS * 3600:
             packets = _packets(container, _tracks(container, file.name)[0])
             seconds = max((time + duration for time, duration, _ in packets), default=0.0)
     _check_length(seconds, file.name)
-    return seconds
+    return Header(seconds, chapters)
 
 
 def tracks(file: Path) -> list[int]:
@@ -52,6 +57,12 @@ def samples(file: Path, track: int, start: float, packets: Counter[str]) -> Iter
 
 def check_complete(file: Path, sound_ends: float) -> None:
     """Reject half a download. The picture may go on after the sound, so every stream counts."""
+    with file.open("rb") as data:
+        kind, size = data.read(4), data.read(4)
+    # WAV, AVI and AIFF state their bytes, unless they were written to a pipe.
+    stated_bytes = int.from_bytes(size, "big" if kind == b"FORM" else "little") if kind in (b"RIFF", b"FORM") else 0
+    if file.stat().st_size < 0.98 * stated_bytes and stated_bytes < _UNKNOWN_BYTES:
+        raise RejectedError(f"{file.name} is cut short: it has {file.stat().st_size:,} of its {stated_bytes:,} bytes.")
     with _open(file) as container:
         stated = _stated_length(container)
         if sound_ends >= 0.98 * stated - 1:
@@ -87,6 +98,8 @@ def _ends_early(file: Path, number: int) -> bool:
 
 def _stated_length(container: InputContainer) -> float:
     is_exact = container.format.name.split(",")[0] in _EXACT_LENGTH
+    # The header that states an MP3's length also delays its start.
+    is_exact |= container.format.name == "mp3" and bool(container.start_time)
     return (container.duration or 0) / av.time_base if is_exact else 0.0
 
 

@@ -35,3 +35,13 @@ def read_rows(folder: Path) -> list[Row]:
 
 def read(folder: Path) -> list[Segment]:
     return [Segment(row["start"], row["end"], row["text"]) for row in read_rows(folder)]
+
+
+def write_chapters(chapters: list[Row], out: Path) -> None:
+    """The `start` and `title` of the chapter marks inside a recording."""
+    if chapters:
+        (out / "chapters.json").write_text(json.dumps(chapters))
+
+
+def read_chapters(folder: Path | None) -> list[Row]:
+    return json.loads(file.read_bytes()) if folder and (file := folder / "chapters.json").exists() else []

@@ -89,12 +89,12 @@ def _from_captions(files: Sequence[Path]) -> dict[Path, Outcome]:
     recordings = {*map(str, files), *(file for file in beside if Path(file).suffix.lower() in RECORDING_SUFFIXES)}
     paired = step.pair_captions(recordings, beside)
     candidates = {file: list(map(Path, paired[str(file)])) for file in files if str(file) in paired}
-    lengths = step.lengths(list(candidates))
+    headers = step.headers(list(candidates))
     found: dict[Path, Outcome] = {}
     for file in candidates:
         with scratch(CACHE) as out:
             try:
-                step.read_captions(file, out, candidates[file], lengths)
+                step.read_captions(file, out, candidates[file], headers)
             except OSError as error:
                 found[file] = error
                 continue

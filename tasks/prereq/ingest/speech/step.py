@@ -4,10 +4,12 @@ Each step has a key for what it depends on besides its input files, and imports 
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from prereq.core import hub
 from prereq.core.code import code_digest
@@ -15,6 +17,9 @@ from prereq.core.errors import RejectedError
 from prereq.core.settings.speech import SpeechSettings
 from prereq.core.threads import cores
 from prereq.ingest.speech import captions, pairing, prefetch, segments, windows
+
+if TYPE_CHECKING:
+    from prereq.ingest.speech.whisper.engine import Recording
 
 NO_SPEECH = "No speech was found on any of its audio tracks."
 
@@ -25,7 +30,7 @@ DECODING_VERSION = 1
 
 _SKIPPED = "skipped_captions.json"
 
-lengths = prefetch.lengths
+headers = prefetch.headers
 has_transcript = segments.exist
 
 
@@ -40,9 +45,12 @@ def captions_key() -> str:
     return code_digest("ingest/speech/step.py")
 
 
-def read_captions(recording: Path, out: Path, candidates: Sequence[Path], lengths: prefetch.Lengths) -> None:
+def read_captions(recording: Path, out: Path, candidates: Sequence[Path], known: prefetch.Headers) -> None:
     """Write the first captions that can be read and that fit. If none do, `has_transcript(out)` is false."""
-    seconds, skipped = None if recording in candidates else prefetch.length(recording, lengths), {}
+    header = None if recording in candidates else prefetch.header(recording, known)
+    seconds, chapters = header or (None, [])
+    segments.write_chapters(chapters, out)
+    skipped = {}
     for file in candidates:
         try:
             segments.write(captions.fitted(captions.read(file), seconds, file.name), "captions", out)
@@ -67,22 +75,59 @@ def transcribing(
     It writes whisper's segments, or wav2vec2's log-probabilities for `decode`.
     """
     with closing(prefetch.Prefetcher(files, cores())) as prefetcher:
-        yield lambda file, out: _transcribe(prefetcher.blocks(file), out, terms, settings)
+        whisper = _WhisperQueue([file for file in files if prefetcher.headers.get(file)], prefetcher, terms, settings)
+
+        def transcribe(file: Path, out: Path) -> None:
+            if not (header := prefetcher.headers.get(file)):  # a bad file need not load the model
+                prefetch.raise_fault(file)
+            segments.write_chapters(header.chapters, out)
+            if needs_decoding(settings):
+                _write_emissions(prefetcher.blocks(file), out, settings)
+            else:
+                segments.write(whisper.transcript(file), "whisper", out)
+
+        with closing(whisper):
+            yield transcribe
 
 
-def _transcribe(blocks: Iterator[windows.Block], out: Path, terms: Sequence[str], settings: SpeechSettings) -> None:
-    started = chain([first] if (first := next(blocks, None)) else [], blocks)  # a bad file need not load the model
-    if settings.engine == "whisper":
+@dataclass
+class _WhisperQueue:
+    """Whisper's batches span recordings, so it works ahead of the file that is asked for."""
+
+    files: list[Path]
+    prefetcher: prefetch.Prefetcher
+    terms: Sequence[str]
+    settings: SpeechSettings
+    _running: Generator[tuple[Path, "Recording"], None, None] | None = None
+
+    def transcript(self, file: Path) -> list[segments.Segment]:
+        found = next((recording for own, recording in self._running or () if own == file), None)
+        if found is None:  # it has not started, or an error stopped it
+            self._running = self._run(list(dict.fromkeys(self.files[self.files.index(file) :])))
+            _, found = next(self._running)
+        if found.fault:
+            raise found.fault
+        return found.segments
+
+    def close(self) -> None:
+        if self._running:
+            self._running.close()
+
+    def _run(self, files: list[Path]) -> Generator[tuple[Path, "Recording"], None, None]:
         from prereq.ingest.speech.whisper import engine
 
-        whisper = engine.load(settings.model_name, settings.device)
-        found = whisper.transcribe(windows.cut(started, engine.LONGEST), terms, settings.language)
-        segments.write(found, "whisper", out)
-    else:
-        from prereq.ingest.speech.wav2vec2 import acoustic
+        whisper, sounds = (
+            engine.load(self.settings.model_name, self.settings.device),
+            map(self.prefetcher.blocks, files),
+        )
+        with closing(whisper.transcribe(sounds, self.terms, self.settings.language)) as recordings:
+            yield from zip(files, recordings, strict=True)
 
-        model = acoustic.load(settings.model_name, settings.device)
-        model.write_emissions(windows.cut(started, acoustic.LONGEST), out)
+
+def _write_emissions(blocks: Iterator[windows.Block], out: Path, settings: SpeechSettings) -> None:
+    from prereq.ingest.speech.wav2vec2 import acoustic
+
+    acoustic.load(settings.model_name, settings.device).write_emissions(windows.cut(blocks, acoustic.LONGEST), out)
 
 
 def needs_decoding(settings: SpeechSettings) -> bool:
@@ -111,6 +156,7 @@ def decode(emissions: Path, language_model: Path, out: Path, settings: SpeechSet
     from prereq.ingest.speech.wav2vec2 import search
 
     segments.write(search.decode(emissions, language_model, settings), "wav2vec2", out)
+    segments.write_chapters(segments.read_chapters(emissions), out)
 
 
 def warnings(folder: Path) -> dict[str, str]:

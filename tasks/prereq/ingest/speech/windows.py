@@ -1,12 +1,13 @@
 """Cuts a stream of sound at its pauses. Windows never overlap, so no word is transcribed twice."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
+
+from prereq.core.rows import Row
 
 RATE = 16_000
 FRAME = 512  # samples
@@ -15,8 +16,13 @@ SPEECH = 0.3  # low, because a lost word costs more than a little noise
 
 _SHORTEST = 6  # frames of speech in a window: fewer are a click, or a hum that starts
 _MARGIN = 16  # frames kept on each side of speech
-_BREAK = 160  # frames without speech that end a window: whisper misses or mistimes what follows a long tune
-_BLIP, _SILENCE = 0.6, 2.0  # seconds: so short a sound before or after so long a silence is no part of a phrase
+_BREAK = 160  # frames without speech that end a window
+_SLACK = 156  # frames before its limit in which a window ends at the best pause
+
+
+class Header(NamedTuple):
+    seconds: float
+    chapters: list[Row]  # the `start` and `title` of each
 
 
 class Block(NamedTuple):
@@ -34,23 +40,9 @@ class Window:
     def seconds(self) -> float:
         return len(self.sound) / RATE
 
-    def speech_between(self, start: float, end: float) -> float:
-        """Seconds of speech between two times in the window."""
-        return float(self.is_speech[_frames(start) : _frames(end)].sum()) * FRAME / RATE
-
-    def speech_span(self, start: float, end: float) -> tuple[float, float]:
-        """The times narrowed to the speech between them, where they take in a silence or a tune."""
-        first = _frames(start)
-        edges = np.flatnonzero(np.diff(self.is_speech[first : _frames(end)], prepend=False, append=False))
-        runs = ((edges.reshape(-1, 2) + first) * FRAME / RATE).tolist()
-        while len(runs) > 1 and runs[0][1] - runs[0][0] < _BLIP and runs[1][0] - runs[0][1] > _SILENCE:
-            runs.pop(0)
-        while len(runs) > 1 and runs[-1][1] - runs[-1][0] < _BLIP and runs[-1][0] - runs[-2][1] > _SILENCE:
-            runs.pop()
-        if not runs:
-            return start, end
-        margin = _MARGIN * FRAME / RATE
-        return max(start, runs[0][0] - margin), min(end, runs[-1][1] + margin)
+    @property
+    def speech_seconds(self) -> float:
+        return float(self.is_speech.sum()) * FRAME / RATE
 
     def halves(self) -> tuple["Window", "Window"]:
         """Split at a pause in the middle third."""
@@ -60,11 +52,6 @@ class Window:
             Window(self.start, self.sound[: at * FRAME], self.is_speech[:at]),
             Window(self.start + at * FRAME / RATE, self.sound[at * FRAME :], self.is_speech[at:]),
         )
-
-    def part(self, start: float, end: float) -> "Window":
-        first, last = math.ceil(start * RATE / FRAME), math.floor(end * RATE / FRAME)
-        sound = self.sound[first * FRAME : last * FRAME]
-        return Window(self.start + first * FRAME / RATE, sound, self.is_speech[first:last])
 
 
 def cut(blocks: Iterable[Block], longest: float) -> Iterator[Window]:
@@ -83,7 +70,9 @@ def cut(blocks: Iterable[Block], longest: float) -> Iterator[Window]:
                 return
             else:
                 used = _first_break(is_speech[:limit]) or (
-                    len(frames) if len(frames) <= limit else _pause(frames, probabilities, limit * 2 // 3, limit)
+                    len(frames)
+                    if len(frames) <= limit
+                    else _pause(frames, probabilities, max(limit - _SLACK, limit // 2), limit)
                 )
                 end = min(used, np.flatnonzero(is_speech[:used])[-1] + 1 + _MARGIN)
                 if is_speech[:end].sum() >= _SHORTEST or (passed and is_speech[0]):  # the end of a word that was cut
@@ -113,7 +102,3 @@ def _pause(frames: np.ndarray, probabilities: np.ndarray, earliest: int, limit: 
 def _smooth(values: np.ndarray, width: int) -> np.ndarray:
     weights = np.hanning(width + 2)[1:-1]
     return np.convolve(np.pad(values, width // 2, mode="edge"), weights / weights.sum(), mode="valid")
-
-
-def _frames(seconds: float) -> int:
-    return max(0, round(seconds * RATE / FRAME))

@@ -1,27 +1,31 @@
-"""Turns windows of speech into timed phrases, and guards against skipped speech and repetition loops."""
+"""Decodes the windows of many recordings in common batches, and guards against skipped speech and repetition loops."""
 
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, zip_longest
-from typing import Any, Protocol
+from itertools import chain, islice, zip_longest
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from prereq.ingest.speech import runtime
+from prereq.core.errors import RejectedError
+from prereq.ingest.speech import runtime, windows
 from prereq.ingest.speech.segments import Segment
 from prereq.ingest.speech.whisper import tokens
 from prereq.ingest.speech.whisper.glossary import Glossary
+from prereq.ingest.speech.whisper.timing import Clock
 from prereq.ingest.speech.whisper.tokens import Vocabulary
-from prereq.ingest.speech.windows import RATE, Window, batches
+from prereq.ingest.speech.windows import Block, Window
 
-LONGEST = 29.0  # seconds: near its limit of 30 whisper leaves the last phrase for a window that never comes
+LONGEST = 30.0  # seconds in a window
 
-_BEAMS, _RETRY_BEAMS = 1, 5
-_MIN_SKIPPED_SECONDS = 1.0  # seconds of speech outside every phrase that are worth decoding again
+_OPENING = 3  # windows from which a recording's language is told
 _MAX_COMPRESSION_RATIO = 2.4  # text that compresses better than this repeats itself
 _MIN_LOG_PROBABILITY = -1.0  # mean, of a token
+_MIN_TOKEN_RATE = 2.0  # in a second of speech. English has about 4, and other languages more
 _MIN_SPEAKING_RATE, _MAX_SPEAKING_RATE = 1.5, 25  # characters in a second of speech. English has about 15
 _RETRIES = 2
 _SHORTEST_SPLIT = 4.0  # seconds
@@ -29,87 +33,108 @@ _SHORTEST_SPLIT = 4.0  # seconds
 
 class Network(Protocol):
     batch_size: int
-    mel_filters: np.ndarray
 
-    def encode(self, spectrograms: np.ndarray) -> Any: ...
+    def encode(self, sounds: list[np.ndarray]) -> Any: ...
 
     def languages(self, encoded: Any) -> list[dict[str, float]]: ...
 
-    def generate(self, encoded: Any, prompt: list[int], beams: int) -> list[tuple[list[int], float]]:
-        """For each window, the tokens and their mean log-probability."""
+    def generate(self, encoded: Any, prompts: list[list[int]]) -> list[tuple[list[int], float]]:
+        """For each window, the tokens and their mean log-probability. The prompts are of one length."""
+
+
+@dataclass(eq=False)
+class Recording:
+    language: str | None
+    clock: Clock = field(default_factory=Clock)
+    segments: list[Segment] = field(default_factory=list)
+    fault: RejectedError | OSError | None = None
+    is_read: bool = False
+
+
+class _Job(NamedTuple):
+    recording: Recording
+    window: Window
+    retries: int = 0
 
 
 class Whisper:
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
         self._network, self._vocabulary = network, vocabulary
-        self._glossary = lru_cache(1)(lambda terms: Glossary(terms, vocabulary.encode))
 
-    def transcribe(self, windows: Iterable[Window], terms: Sequence[str], language: str | None) -> Iterator[Segment]:
-        glossary = self._glossary(tuple(terms))
-        for batch in batches(windows, self._network.batch_size):
-            encoded = self._encode(batch)
-            language = language or self._language(encoded[:3], batch[:3])
-            drafts = self._decode(encoded, batch, glossary.always, language, _BEAMS)
-            misspelt = [glossary.misspelt(_text(draft)) for draft in drafts]
-            if again := [index for index, found in enumerate(misspelt) if found]:
-                hints = dict.fromkeys(filter(None, chain(*zip_longest(*misspelt))))
-                better = self._decode(encoded[again], [batch[index] for index in again], hints, language, _BEAMS)
-                for index, draft in zip(again, better, strict=True):
-                    drafts[index] = draft
-            for window, draft in zip(batch, drafts, strict=True):
-                yield from self._repaired(window, draft, language, _RETRIES)
+    def transcribe(
+        self, sounds: Iterable[Iterable[Block]], terms: Sequence[str], language: str | None
+    ) -> Generator[Recording, None, None]:
+        """Each recording in turn, as soon as it is finished. One that cannot be read has a `fault`."""
+        glossary = Glossary(terms, self._vocabulary.encode)
+        started: deque[Recording] = deque()
+        groups = _job_groups(sounds, language, started)
+        waiting: deque[list[_Job]] = deque()
+        size = self._network.batch_size
+        with ThreadPoolExecutor(1) as reader:  # it cuts the next batch while the network has this one
+            coming = reader.submit(_cut_ahead, groups, size)
+            while True:
+                waiting += coming.result()
+                read = {recording for recording in started if recording.is_read}
+                batch = _take(waiting, size)
+                coming = reader.submit(_cut_ahead, groups, size - len(waiting))
+                waiting.extendleft([job] for job in (self._decode(batch, glossary) if batch else []))
+                read -= {job.recording for group in waiting for job in group}
+                while read and started[0] in read:
+                    read.remove(started[0])
+                    started[0].segments.sort()
+                    yield started.popleft()
+                if not batch:
+                    return
 
-    def _repaired(self, window: Window, draft: list[Segment], language: str | None, retries: int) -> Iterator[Segment]:
-        """The draft on the recording's clock, less hallucinations, plus a second pass over what was skipped."""
-        # People repeat themselves too, so the last pass stands if there was time to say it.
-        if retries or len(_text(draft)) > _MAX_SPEAKING_RATE * window.seconds:
-            draft = _before_loop(draft)
-        kept = [phrase for phrase in draft if _is_credible(phrase, window)]
-        done_until = 0.0
-        for start, end, text in [*kept, Segment(window.seconds, window.seconds, "")]:
-            if retries and window.speech_between(done_until, start) > _MIN_SKIPPED_SECONDS:
-                rest = window.part(done_until, start)
-                [retry] = self._decode(self._encode([rest]), [rest], [], language, _RETRY_BEAMS)
-                yield from self._repaired(
-                    rest, retry, language, retries - 1 if rest.seconds < window.seconds - 1 else 0
-                )
-            if text:
-                first, last = window.speech_span(start, end)
-                yield Segment(window.start + first, window.start + last, text)
-            done_until = end
-
-    def _encode(self, batch: list[Window]) -> Any:
-        return self._network.encode(np.stack([spectrogram(each.sound, self._network.mel_filters) for each in batch]))
-
-    def _language(self, encoded: Any, batch: list[Window]) -> str | None:
-        if not self._vocabulary.languages:
-            return None
-        votes: Counter[str] = Counter()
-        for window, found in zip(batch, self._network.languages(encoded), strict=True):
-            votes.update({token: probability * window.is_speech.sum() for token, probability in found.items()})
-        return votes.most_common(1)[0][0].strip("<|>")
-
-    def _decode(
-        self, encoded: Any, batch: list[Window], terms: Iterable[str], language: str | None, beams: int
-    ) -> list[list[Segment]]:
-        terms = list(terms)
-        answers = self._network.generate(encoded, self._vocabulary.prompt(terms, language), beams)
-        drafts = []
-        for (output, confidence), window in zip(answers, batch, strict=True):
-            draft = self._vocabulary.phrases(output, window.seconds)
+    def _decode(self, batch: list[_Job], glossary: Glossary) -> list[_Job]:
+        """Adds to each recording's segments, and returns the halves of the windows that went wrong."""
+        encoded = self._network.encode([job.window.sound for job in batch])
+        self._detect_languages(encoded, batch)
+        answers = self._generate(encoded, batch, [[] if job.retries else glossary.always for job in batch])
+        misspelt = [glossary.misspelt(self._vocabulary.decode(output)) for output, _ in answers]
+        if places := [place for place, found in enumerate(misspelt) if found]:
+            others = list(filter(None, chain(*zip_longest(*misspelt))))
+            hints = [misspelt[place] + others for place in places]
+            better = self._generate(encoded[places], [batch[place] for place in places], hints)
+            for place, answer in zip(places, better, strict=True):
+                answers[place] = answer
+        again = []
+        for (recording, window, retries), (output, confidence) in zip(batch, answers, strict=True):
+            text, speech = self._vocabulary.decode(output), window.speech_seconds
+            loops, is_guessed = _loops(text), confidence <= _MIN_LOG_PROBABILITY
             # Many scripts take several tokens a letter, so the output can reach its limit before the speech ends.
-            if len(output) >= tokens.MAX_TOKENS - 1 and window.seconds > _SHORTEST_SPLIT and not _loops(draft):
-                draft = self._decode_halves(window, terms, language, beams)
-            elif confidence <= _MIN_LOG_PROBABILITY:
-                draft = []
-            drafts.append(draft)
-        return drafts
+            is_cut_off = len(output) >= tokens.MAX_TOKENS - 1 and not loops
+            is_bad = loops or is_guessed or (len(output) < _MIN_TOKEN_RATE * speech and not retries)
+            if window.seconds > _SHORTEST_SPLIT and (is_cut_off or (is_bad and retries < _RETRIES)):
+                again += [_Job(recording, half, retries + is_bad) for half in window.halves()]
+            elif not is_guessed and speech <= len(text) / _MIN_SPEAKING_RATE + 2:  # no "Thank you" for a long tune
+                # People repeat themselves too, so it stands if there was time to say it.
+                while len(text) > _MAX_SPEAKING_RATE * window.seconds and _loops(text):
+                    text = text[:-1].rpartition(" ")[0]
+                recording.segments += recording.clock.segments(window, text)
+        return again
 
-    def _decode_halves(self, window: Window, terms: list[str], language: str | None, beams: int) -> list[Segment]:
-        halves = list(window.halves())
-        first, second = self._decode(self._encode(halves), halves, terms, language, beams)
-        shift = halves[0].seconds
-        return first + [Segment(start + shift, end + shift, text) for start, end, text in second]
+    def _detect_languages(self, encoded: Any, batch: list[_Job]) -> None:
+        openings: dict[Recording, list[int]] = {}
+        for place, job in enumerate(batch):
+            if self._vocabulary.languages and not job.recording.language:
+                openings.setdefault(job.recording, []).append(place)
+        places = [place for own in openings.values() for place in own[:_OPENING]]
+        votes: dict[Recording, Counter[str]] = {recording: Counter() for recording in openings}
+        for place, found in zip(places, self._network.languages(encoded[places]) if places else [], strict=True):
+            recording, window, _ = batch[place]
+            votes[recording].update({token: chance * window.speech_seconds for token, chance in found.items()})
+        for recording, counted in votes.items():
+            recording.language = counted.most_common(1)[0][0].strip("<|>")
+
+    def _generate(self, encoded: Any, batch: list[_Job], terms: list[list[str]]) -> list[tuple[list[int], float]]:
+        prompts = [self._vocabulary.prompt(own, job.recording.language) for own, job in zip(terms, batch, strict=True)]
+        answers = {}
+        for length in set(map(len, prompts)):
+            places = [place for place, prompt in enumerate(prompts) if len(prompt) == length]
+            own = encoded if len(places) == len(batch) else encoded[places]
+            answers |= dict(zip(places, self._network.generate(own, [prompts[place] for place in places]), strict=True))
+        return [answers[place] for place in range(len(batch))]
 
 
 @lru_cache(1)
@@ -124,30 +149,37 @@ def load(model: str, device: str) -> Whisper:
     return Whisper(cpu.Network(folder), Vocabulary(folder))
 
 
-def spectrogram(sound: np.ndarray, mel_filters: np.ndarray) -> np.ndarray:
-    """Whisper's input: the log-mel power of 30 seconds, in 25 ms frames every 10 ms."""
-    padded = np.pad(np.pad(sound, (0, 30 * RATE - len(sound))), 200, mode="reflect")
-    frames = np.lib.stride_tricks.sliding_window_view(padded, 400)[:-1:160]
-    power = np.abs(np.fft.rfft(frames * np.hanning(401)[:-1])) ** 2
-    level = np.log10(np.maximum(mel_filters.T @ power.T, 1e-10))
-    return ((np.maximum(level, level.max() - 8) + 4) / 4).astype(np.float32)
+def _job_groups(
+    sounds: Iterable[Iterable[Block]], language: str | None, started: deque[Recording]
+) -> Iterator[list[_Job]]:
+    """A recording's opening windows stay together, so that its language does not depend on the others."""
+    for blocks in sounds:
+        started.append(recording := Recording(language))
+        jobs = (_Job(recording, window) for window in windows.cut(recording.clock.without_silences(blocks), LONGEST))
+        try:
+            yield list(islice(jobs, _OPENING))
+            yield from ([job] for job in jobs)
+        except (RejectedError, OSError) as fault:
+            recording.fault = fault
+        recording.is_read = True
 
 
-def _is_credible(phrase: Segment, window: Window) -> bool:
-    """Not text where nobody speaks, nor a "Thank you" that stands for half a minute of talk."""
-    speech = window.speech_between(phrase.start - 0.5, phrase.end + 0.5)
-    return 0 < speech <= len(phrase.text) / _MIN_SPEAKING_RATE + 2
+def _cut_ahead(groups: Iterator[list[_Job]], size: int) -> list[list[_Job]]:
+    found = []
+    while size > 0 and (group := next(groups, None)) is not None:
+        found += [group] if group else []
+        size -= len(group)
+    return found
 
 
-def _before_loop(phrases: list[Segment]) -> list[Segment]:
-    return _before_loop(phrases[:-1]) if _loops(phrases) else phrases
+def _take(waiting: deque[list[_Job]], size: int) -> list[_Job]:
+    batch: list[_Job] = []
+    while waiting and len(batch) < size:
+        batch += waiting.popleft()
+    return batch
 
 
-def _loops(phrases: list[Segment]) -> bool:
+def _loops(text: str) -> bool:
     # A byte for each letter: in UTF-8, ordinary Hindi or Thai compresses as well as a loop does.
-    text = bytes(ord(letter) % 256 for letter in _text(phrases))
-    return len(text) > _MAX_COMPRESSION_RATIO * len(zlib.compress(text))
-
-
-def _text(phrases: list[Segment]) -> str:
-    return " ".join(phrase.text for phrase in phrases)
+    letters = bytes(ord(letter) % 256 for letter in text)
+    return len(letters) > _MAX_COMPRESSION_RATIO * len(zlib.compress(letters))

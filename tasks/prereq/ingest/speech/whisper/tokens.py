@@ -1,4 +1,4 @@
-"""Whisper's tokens: the prompt that it is given, and the timed phrases in its output."""
+"""Whisper's tokens: the prompt that it is given, and the text of its output."""
 
 import json
 from collections.abc import Iterable
@@ -7,11 +7,9 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from prereq.core.errors import UserError
-from prereq.ingest.speech.segments import Segment
 
 PROMPT_TOKENS = 150
 MAX_TOKENS = 224  # of output for a window
-_TICK = 0.02  # seconds from one time token to the next
 
 
 class Vocabulary:
@@ -26,37 +24,20 @@ class Vocabulary:
         end = self._id("<|endoftext|>")
         return [token for token in self._tokenizer.encode(text, add_special_tokens=False).ids if token < end]
 
-    def prompt(self, terms: Iterable[str], language: str | None) -> list[int]:
-        """As many of the terms as fit, as earlier context, and then the task."""
-        context: list[int] = []
-        for term in terms:
-            tokens = self.encode(f", {term}" if context else f" {term}")
-            if len(context) + len(tokens) > PROMPT_TOKENS:
-                break
-            context += tokens
-        prompt = [self._id("<|startofprev|>"), *context, *self.encode(".")] if context else []
-        prompt.append(self._id("<|startoftranscript|>"))
-        if not self.languages:
-            return prompt
-        if f"<|{language}|>" not in self.languages:
-            raise UserError(f'Whisper does not know the language {language!r}. Give a code such as "en" or "de".')
-        return [*prompt, self.languages[f"<|{language}|>"], self._id("<|transcribe|>")]
+    def decode(self, tokens: list[int]) -> str:
+        return self._tokenizer.decode([token for token in tokens if token < self._id("<|endoftext|>")]).strip()
 
-    def phrases(self, tokens: list[int], seconds: float) -> list[Segment]:
-        """The text between time tokens, in a window of the given length."""
-        zero = self._id("<|notimestamps|>") + 1
-        phrases: list[Segment] = []
-        words: list[int] = []
-        start = 0.0
-        for token in [*tokens, zero + round(30 / _TICK)]:
-            if token < zero:
-                words.append(token)
-                continue
-            time = min((token - zero) * _TICK, seconds)
-            if text := self._tokenizer.decode(words).strip():
-                if time <= start and phrases:  # its clock ran past the end of the window
-                    start, _, earlier = phrases.pop()
-                    text = f"{earlier} {text}"
-                phrases.append(Segment(start, time, text))
-            start, words = time, []
-        return phrases
+    def prompt(self, terms: Iterable[str], language: str | None) -> list[int]:
+        """The terms as earlier context, and then the task. Where they do not all fit, the first ones do."""
+        context: list[int] = []
+        for term in dict.fromkeys(terms):
+            if len(context) >= PROMPT_TOKENS:
+                break
+            context = self.encode(f" {term}") + self.encode("," if context else ".") + context
+        prompt = [self._id("<|startofprev|>"), *context[-PROMPT_TOKENS:]] if context else []
+        prompt.append(self._id("<|startoftranscript|>"))
+        if self.languages:
+            if f"<|{language}|>" not in self.languages:
+                raise UserError(f'Whisper does not know the language {language!r}. Give a code such as "en" or "de".')
+            prompt += [self.languages[f"<|{language}|>"], self._id("<|transcribe|>")]
+        return [*prompt, self._id("<|notimestamps|>")]
