@@ -58,7 +58,7 @@ def load(tmp_path_factory):
         segments.write([(30 * n, 30 * (n + 1), text) for n, text in enumerate(sentences)], "captions", folder)
         return folder
 
-    def load(sheets, books=None, recordings=None, proposals=None, after=None):
+    def load(sheets, books=None, recordings=None, proposals=None, after=None, known=()):
         night = tmp_path_factory.mktemp("night")
         folder, material, out, again = folders = [night / name for name in ("c", "material", "out", "again")]
         for each in folders:
@@ -68,7 +68,7 @@ def load(tmp_path_factory):
             (folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
         parsed = {file: book(headings) for file, headings in (books or {}).items()}
         heard = {file: None if said is None else recording(said) for file, said in (recordings or {}).items()}
-        read_material("c", folder, parsed, heard, material)
+        read_material("c", folder, parsed, heard, material, [file for file in sheets if role(file) == "details"], known)
         reviews = [file for file in sheets if role(file) == "review"]
         proposing = not lake.read(material, "concepts")
         if proposals is not None:

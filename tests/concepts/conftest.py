@@ -51,7 +51,7 @@ class Material:
             {"resource": resource, "text": text, "kind": "video", "file": f"{resource}.mp4"}
         )
         self.tables["transcripts"] += [
-            {"resource": resource, "start": 30 * n, "text": s} for n, s in enumerate(segments)
+            {"resource": resource, "start": 30 * n, "end": 30 * (n + 1), "text": s} for n, s in enumerate(segments)
         ]
         return self
 

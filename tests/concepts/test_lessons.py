@@ -96,7 +96,8 @@ def test_a_longer_name_is_no_lesson_for_its_part(material):
 def test_a_recording_s_lesson_starts_at_the_second_where_it_is_explained(material):
     segments = ["Today we get to buoyancy.", *[FILLER] * 3, "Buoyancy is the push of water.", "So buoyancy lifts us."]
     (lesson,) = material.video("talk", segments, description="A talk about boats.").lessons("Buoyancy")
-    assert (lesson["start"], lesson["page"]) == (120, None)
+    assert (lesson["start"], lesson["end"], lesson["page"]) == (90, 180, None)
+    assert material.tables["resources"][0]["text"][lesson["offset"] :] == " ".join(segments[3:])
 
 
 def test_mentions_are_placed_in_their_resources(material):

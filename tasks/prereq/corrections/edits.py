@@ -12,10 +12,10 @@ from pathlib import Path
 
 from prereq.core.files import atomic
 from prereq.core.formulas import guard
-from prereq.corrections.statements import Statement
+from prereq.corrections.statements import PLACE, Statement
 
 FOLDER = "reviews/edits"
-_COLUMNS = ("action", "item", "to", "level", "description", "reviewer", "date", "note", "item_id", "to_id")
+_COLUMNS = ("action", "item", "to", "level", "description", "reviewer", "date", "note", "item_id", "to_id", *PLACE)
 # Where the disk ignores case, the folder may lie in "Reviews".
 _EDIT = re.compile(rf"(?i:{FOLDER})/(\d[^/]*)\.csv")
 
@@ -56,4 +56,4 @@ def save(collection: Path, id: str, statements: Iterable[Statement]) -> None:
 def _cells(row: Statement) -> list[str]:
     signed = (row.reviewer, row.date, row.note)
     cells = (row.action, row.first, row.second, row.level, row.description, *signed, row.first_id, row.second_id)
-    return [guard(str(cell or "")) for cell in cells]
+    return [guard(str(cell or "")) for cell in (*cells, row.start, row.end, row.page)]

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from prereq.core.rows import Row
 from prereq.corrections import edits
-from prereq.corrections.statements import ACTIONS, Statement
+from prereq.corrections.statements import ACTIONS, PLACE, Statement
 from prereq.sheets import scope, values
 from prereq.sheets.sheet import Cells, open_sheets
 
 _SHARED = ["level", "reviewer", "date", "note", scope.COLUMN]
 _VERDICTS = ["prerequisite", "dependent", "verdict"], ["also_needs", "prerequisite_id", "dependent_id", *_SHARED]
-_CORRECTIONS = ["action", "item"], ["to", "description", "item_id", "to_id", *_SHARED]
+_CORRECTIONS = ["action", "item"], ["to", "description", "item_id", "to_id", *PLACE, *_SHARED]
 _LEVELS = {"concept": "concept", "resource": "resource", "video": "resource", "section": "resource", "": ""}
 _SYNONYMS = {"delete": "drop", "remove": "drop", "restore": "keep", "approved": "approve", "assumed": "assume"}
 
@@ -55,6 +55,10 @@ def _corrections(cells: Cells, file: str, number: int) -> Iterator[Statement]:
     if action in ("drop", "keep", "assume") and to:
         raise ValueError(f'{action} acts on one item, so "to" must be blank. For an edge, write deny or confirm.')
     statement = Statement(action, cells["item"], to, file, number, description=cells.get("description", ""))
+    if action == "pin":
+        statement = replace(
+            statement, start=cells.get("start", ""), end=cells.get("end", ""), page=cells.get("page", "")
+        )
     yield replace(statement, typed_ids=(cells.get("item_id", ""), cells.get("to_id", "")), is_correction=True)
 
 

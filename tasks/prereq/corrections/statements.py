@@ -11,6 +11,7 @@ ITEM_ACTIONS = ("drop", "keep", "add", "rename", "merge")
 LESSON_ACTIONS = {"pin": 1, "unpin": 0}
 PAIR_ACTIONS = {"confirm": 1, "deny": 0}
 ACTIONS = (*ITEM_ACTIONS, *LESSON_ACTIONS, *PAIR_ACTIONS, "approve", "assume")
+PLACE = ("start", "end", "page")
 
 
 class Name(NamedTuple):
@@ -41,6 +42,10 @@ class Statement:
     is_review: bool = False  # from reviews/, as against a label sheet
     is_correction: bool = False
     arrival: int = 0  # rows that one run read for the first time share it
+    # Where in its resource a pin is, as typed.
+    start: str = ""
+    end: str = ""
+    page: str = ""
 
     @property
     def kind(self) -> str:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from prereq.core import hub, lake
 from prereq.core.errors import UnavailableError
 from prereq.ingest.collection.ingest import read_material
+from prereq.learn.curriculum.reference import entries
 from prereq.steps.collection import Collection, changed, contents
 from prereq.steps.media import Media
 from prereq.steps.results import advance
@@ -36,10 +37,15 @@ def read_collection(run: Run) -> None:
     read = advance(
         changed(run),
         "material",
-        lambda collection: [collection.digests("sheet"), Media(collection).lectures, outcomes(collection.name)],
+        lambda collection: _material_key(collection, outcomes(collection.name)),
         lambda collection, out: _read(collection, outcomes(collection.name), out),
     )
     advance(read, "proposals", _proposals_key, _propose)
+
+
+def _material_key(collection: Collection, outcomes: Outcomes) -> object:
+    lectures, curriculum = Media(collection).lectures, collection.run.settings.curriculum
+    return [collection.digests("sheet", "details"), outcomes, lectures, lectures and curriculum]
 
 
 def _outcomes(collection: Collection) -> Outcomes:
@@ -64,10 +70,12 @@ def _read(collection: Collection, outcomes: Outcomes, out: Path) -> None:
     results = {path: collection.run.home.cache / folder for path, folder in outcomes.results.items()}
     books = {path: results[path] for path in collection.having("book") if path in results}
     recordings = {path: results.get(path) for path in Media(collection).lectures}
+    curriculum = entries() if recordings and collection.run.settings.curriculum.enabled else ()
+    names = [name for entry in curriculum for name in (entry.name, *entry.aliases)]
     try:
-        read_material(collection.name, collection.folder, books, recordings, out)
+        read_material(collection.name, collection.folder, books, recordings, out, collection.having("details"), names)
     finally:
-        collection.confirm("sheet")
+        collection.confirm("sheet", "details")
     (out / "outcomes.json").write_text(outcomes.model_dump_json(), encoding="utf-8")
 
 

@@ -23,6 +23,7 @@ TABLES: Schemas = {
         # The rest are set for lessons only: the rank among the concept's lessons, and where the explanation starts.
         "rank": INT,
         **_PLACE,
+        "end": REAL,
     },
     # The mentions that can be quoted.
     "mentions": {"resource": TEXT, "concept": TEXT, **_PLACE},

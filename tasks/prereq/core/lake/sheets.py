@@ -21,14 +21,19 @@ TABLES: Schemas = {
         "reading_order": INT,
         "also_called": TEXTS,
         "is_listed": BOOL,
+        "url": TEXT,
+        "url_before_second": TEXT,
+        "chapters": pa.list_(pa.struct({"start": REAL, "title": TEXT})),
     },
     "redirects": {"level": TEXT, "old_id": TEXT, "old_name": TEXT, "id": TEXT},
     "given_labels": {**PAIR, "label": INT, **SHEET_ROW},
-    "given_containment": {"resource": TEXT, "concept": TEXT, "label": INT, "is_pinned": BOOL, **SHEET_ROW},
+    "given_containment": {"resource": TEXT, "concept": TEXT, "label": INT, "is_pinned": BOOL, **SHEET_ROW}
+    | {"typed_start": TEXT, "typed_end": TEXT, "typed_page": TEXT}
+    | {"start": REAL, "end": REAL, "page": INT, "printed_page": TEXT},
     # `sequence` orders every row of every sheet in reviews/, oldest first.
     "reviews": {**PAIR, "label": INT, **_SIGNED},
     # The rows of corrections sheets as they were typed, whether or not they could be followed.
-    "corrections": {**dict.fromkeys(["action", "level", "item", "to"], TEXT), **_SIGNED},
+    "corrections": {**dict.fromkeys(["action", "level", "item", "to", "start", "end", "page"], TEXT), **_SIGNED},
     # What stands of the labels, verdicts and approvals, once the votes are counted.
     "settled_labels": {**PAIR, "label": INT, "is_reviewed": BOOL},
     "approvals": {"concept": TEXT, "needs": TEXTS},
@@ -45,6 +50,7 @@ TABLES: Schemas = {
         **dict.fromkeys(["action", "first", "second", "level", "first_id", "second_id", "description"], TEXT),
         **{"reviewer": TEXT, "date": pa.date32(), "note": TEXT, **SHEET_ROW},
         **{"is_review": BOOL, "is_correction": BOOL, "arrival": INT},
+        **dict.fromkeys(["start", "end", "page"], TEXT),
     },
     # It keeps the last two for the next ingestion.
     # Every item there has been, under the name that its source gives it.

@@ -2,14 +2,17 @@
 
 from prereq.core.lake import Row
 from prereq.corrections.links import Link
+from prereq.corrections.pins import Place, pinned_place
 from prereq.corrections.rule import Corrected, Corrector
 from prereq.corrections.statements import LESSON_ACTIONS, PAIR_ACTIONS, Statement
+from prereq.sheets.problems import problem
 from prereq.text.names import fold
 
 
 def tables(corrector: Corrector, corrected: Corrected) -> dict[str, list[Row]]:
     live, settled, references = corrected.items, corrected.settled, corrector.references
     sequence = {statement: place for place, statement in enumerate(corrected.history)}
+    problems = list(corrected.problems)
     return {
         "concepts": [
             item.row | {"id": item.id, "concept": item.name, "aliases": corrected.aliases(item)}
@@ -21,7 +24,7 @@ def tables(corrector: Corrector, corrected: Corrected) -> dict[str, list[Row]]:
         ],
         "redirects": list(corrector.redirects(corrected)),
         "given_labels": [_label(corrected, link) for link in corrected.labels if link.statement.kind == "edge"],
-        "given_containment": _lessons(corrected),
+        "given_containment": _lessons(corrected, problems),
         "reviews": _verdicts(corrected, sequence),
         "corrections": [_typed(row) | _signed(row, place) for row, place in sequence.items() if row.is_correction],
         "settled_labels": [
@@ -33,7 +36,7 @@ def tables(corrector: Corrector, corrected: Corrected) -> dict[str, list[Row]]:
             for concept, *needs in (link.items for link in settled.approvals.values())
             if concept.level == "concept"
         ],
-        "sheet_problems": corrected.problems,
+        "sheet_problems": problems,
     }
 
 
@@ -54,7 +57,7 @@ def _verdicts(corrected: Corrected, sequence: dict[Statement, int]) -> list[Row]
     ]
 
 
-def _lessons(corrected: Corrected) -> list[Row]:
+def _lessons(corrected: Corrected, problems: list[Row]) -> list[Row]:
     """A pair's latest pin or unpin outranks the sheet."""
     given, pins = (
         [link for link in links if link.statement.kind == "lesson"] for links in (corrected.labels, corrected.links)
@@ -65,12 +68,23 @@ def _lessons(corrected: Corrected) -> list[Row]:
         {"concept": concept.name, "resource": resource.name, "label": LESSON_ACTIONS[row.action]}
         | {"is_pinned": row.is_correction and row.action == "pin"}
         | _place(row)
+        | _within(row, resource.row, problems)._asdict()
         for row, (concept, resource), *_ in kept
     ]
 
 
+def _within(row: Statement, resource: Row, problems: list[Row]) -> Place:
+    try:
+        return pinned_place(row, resource) if row.action == "pin" else Place()
+    except ValueError as error:
+        detail = f"{error} The resource is still a lesson."
+        problems.append(problem("bad_place", detail, row.file, row.row_number, level="concept"))
+        return Place()
+
+
 def _typed(row: Statement) -> Row:
     cells = {"action": row.action, "level": row.level, "item": row.first, "to": row.second}
+    cells |= {"start": row.start, "end": row.end, "page": row.page}
     return {column: cell or None for column, cell in cells.items()}
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from prereq.core import lake
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
+from prereq.core.links import before_second
 from prereq.corrections.reviews import read_reviews
 from prereq.ingest import language
 from prereq.ingest.collection import labels, lists
@@ -17,7 +18,7 @@ from prereq.ingest.collection.layout import find_sheets, natural_order
 from prereq.ingest.collection.memory import load_previous
 from prereq.ingest.collection.order import put_in_order
 from prereq.ingest.collection.overlay import Sources, lay_over
-from prereq.ingest.collection.videos import add_recordings
+from prereq.ingest.collection.videos import Videos, add_recordings
 from prereq.sheets import values
 from prereq.sheets.problems import problem
 
@@ -30,22 +31,28 @@ def read_material(
     books: Mapping[str, Path],
     recordings: Mapping[str, Path | None],
     out: Path,
+    detail_files: Sequence[str] = (),
+    curriculum_names: Sequence[str] = (),
 ) -> None:
     """Write the tables that no review bears on. Labels keep their names as typed.
 
     `books` and `recordings` map a file in `folder` to the folder of its results.
+    `detail_files` lie beside recordings.
     """
     sheets, alike = find_sheets(folder)
     problems = [problem("unread_file", "It is not read, as another file has the sheet's name.", file) for file in alike]
     concepts = lists.read_concepts(folder, sheets.get("concepts"), problems)
     resources = [row | {"is_listed": True} for row in lists.read_resources(folder, sheets.get("resources"), problems)]
     sections = add_sections(resources, books, problems)
-    transcripts = add_recordings(resources, recordings, problems)
+    transcripts = add_recordings(
+        resources, concepts, folder, Videos(recordings, detail_files, curriculum_names), problems
+    )
     put_in_order(resources, folder, sheets.get("books"), problems)
     tell_files_apart(resources)
     problems += _not_in_english(resources, sheets.get("resources"))
     for row in resources:
         row["also_called"] = [*(row.get("also_called") or []), *values.names(row.get("aliases", ""))]
+        row["url_before_second"] = before_second(row["url"]) if row.get("url") else None
     spare = {row["resource"]: row for row in resources if row.get("is_spare")}
     concept_labels = labels.read_pairs(folder, sheets.get("concept_labels"), "concept", problems)
     tables = {

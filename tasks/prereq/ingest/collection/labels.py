@@ -1,10 +1,12 @@
 """Reads label sheets, with the names as they were typed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from prereq.core.errors import RejectedError
 from prereq.core.lake import Row
-from prereq.corrections.statements import Statement
+from prereq.corrections.statements import PLACE, Statement
 from prereq.ingest.collection import lists
 from prereq.sheets import scope, values
 from prereq.sheets.problems import problem
@@ -19,7 +21,8 @@ def read_pairs(folder: Path, file: str | None, level: str, problems: list[Row]) 
 
 
 def read_containment(folder: Path, file: str | None, problems: list[Row]) -> list[Row]:
-    return _labelled(folder, file, ("resource", "concept"), problems)
+    rows = _labelled(folder, file, ("resource", "concept"), problems, PLACE)
+    return [{f"typed_{key}" if key in PLACE else key: cell for key, cell in row.items()} for row in rows]
 
 
 def named_concepts(labels: list[Row]) -> list[Row]:
@@ -43,16 +46,18 @@ def statements(pairs: list[Row], containment: list[Row], problems: list[Row]) ->
                 pair = {key: row.get(key) for key in ("level", *PAIR)}
                 problems.append(problem("blank_label", "The row says neither yes nor no.", file, number, **pair))
             else:
-                found.append(
-                    Statement(actions[row["label"]], row[ends[0]], row[ends[1]], file, number, row.get("level", ""))
-                )
+                said = Statement(actions[row["label"]], row[ends[0]], row[ends[1]], file, number, row.get("level", ""))
+                start, end, page = (row.get(f"typed_{column}") or "" for column in PLACE)
+                found.append(replace(said, start=start, end=end, page=page) if start or end or page else said)
     return found
 
 
-def _labelled(folder: Path, file: str | None, columns: tuple[str, str], problems: list[Row]) -> list[Row]:
+def _labelled(
+    folder: Path, file: str | None, columns: tuple[str, str], problems: list[Row], more: Sequence[str] = ()
+) -> list[Row]:
     if file is None:
         return []
-    sheet = open_sheet(folder / file, file, columns, ["label", scope.COLUMN])
+    sheet = open_sheet(folder / file, file, columns, ["label", *more, scope.COLUMN])
     sheet = scope.own_rows(sheet, folder.name, file, problems)
     _check_label_column(sheet, file)
     rows = []

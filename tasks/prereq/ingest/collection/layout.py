@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from prereq.core.errors import RejectedError
+from prereq.ingest.speech.pairing import DETAILS
 from prereq.ingest.textbooks import formats
 from prereq.sheets.headers import bare
 
@@ -30,7 +31,7 @@ _SHEET_NAMED = {bare(sheet): sheet for sheet in SHEETS}
 
 @cache  # every task of a run asks about every file
 def role(relative_path: str) -> str | None:
-    """One of sheet, review, book, recording and captions, or None for a file that is not read.
+    """One of sheet, review, book, recording, captions and details, or None for a file that is not read.
 
     A misnamed sheet counts as a sheet, so that it reaches `find_sheets`, which complains of it.
     """
@@ -39,6 +40,8 @@ def role(relative_path: str) -> str | None:
         return None
     if len(path.parts) > 1 and path.parts[0].lower() == "textbooks":
         return "book" if formats.is_book(path) else None
+    if path.parts[0].lower() == "videos" and DETAILS.search(path.name):
+        return "details"
     if len(path.parts) > 1:
         return _ROLES.get(path.parts[0].lower(), {}).get(path.suffix.lower())
     return "sheet" if _intended(path) or _lists_books(path) else None

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from prereq.core.lake import TAXONOMY, Row
+from prereq.core.links import web_address
 from prereq.ingest.collection import stages
 from prereq.sheets import scope, values
 from prereq.sheets.problems import problem
@@ -32,13 +33,18 @@ def read_resources(folder: Path, file: str | None, problems: list[Row]) -> list[
     """The listed resources. `listed_file` is the `file` cell as typed, which may name no file that exists."""
     resources = []
     series: dict[str, str] = {}
-    columns = ["title", "text", "file", "position", "aliases", *TAXONOMY]
+    columns = ["title", "text", "file", "url", "position", "aliases", *TAXONOMY]
     rows = _distinct_rows(folder, file, "resource", columns, problems)
     outline = values.is_outline([cells.get("position", "") for _, cells in rows])
     for number, cells in rows:
         row: Row = {**cells, "kind": "listed", "file": None, "listed_file": cells.get("file"), "place": (file, number)}
         with values.at(str(file), number):
             row["position"] = values.position(cells.get("position", ""), outline)
+        if "url" in cells:
+            row["url"] = web_address(cells["url"])
+            if not row["url"] and values.answer(cells["url"]) not in values.UNSURE:
+                detail = "The url is not used. It must start with https:// or http://, and hold no password."
+                problems.append(problem("bad_url", detail, str(file), number, level="resource"))
         if typed := values.grade_typed_as(row.get("grade", "")):
             detail = f'The grade "{row["grade"]}" is a date, as spreadsheets make of {typed}. It is read as {typed}.'
             problems.append(problem("date_as_grade", detail, str(file), number, level="resource"))

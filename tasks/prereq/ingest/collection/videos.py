@@ -1,30 +1,50 @@
 """Joins recordings and lone caption files to the catalogue, and makes a resource of each one that it does not list."""
 
+import logging
 import mimetypes
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
 from prereq.core.lake import Row
 from prereq.ingest.collection.layout import RECORDING_SUFFIXES, natural_order
+from prereq.ingest.collection.video_details import read_details
 from prereq.ingest.collection.video_names import Name, read_names
 from prereq.ingest.speech import pairing
-from prereq.ingest.speech.segments import read_rows
+from prereq.ingest.speech.mending import Mender, mend
+from prereq.ingest.speech.segments import read_chapters, read_rows
 from prereq.sheets.problems import problem
 from prereq.text.names import NameIndex, fold
 
 _SAME_WORDS = 85  # of 100: two encodings of one recording are transcribed a little differently
 
+log = logging.getLogger(__name__)
 
-def add_recordings(resources: list[Row], recordings: Mapping[str, Path | None], problems: list[Row]) -> list[Row]:
+
+class Videos(NamedTuple):
+    transcripts: Mapping[str, Path | None]  # the folder of each recording's results
+    detail_files: Sequence[str]
+    curriculum_names: Sequence[str]
+
+
+def add_recordings(
+    resources: list[Row], concepts: list[Row], folder: Path, given: Videos, problems: list[Row]
+) -> list[Row]:
     """Complete and extend `resources`, and return the rows of `transcripts`."""
-    lectures = _lectures(sorted(recordings, key=natural_order), recordings)
-    of_first = _read_names([copies[0] for copies, _ in lectures])
+    lectures = _lectures(sorted(given.transcripts, key=natural_order), given.transcripts)
+    beside = read_details(folder, given.detail_files, problems)
+    details = {file: beside.get(pairing.lecture(file), {}) for (file, *_), _ in lectures}
+    of_first = _read_names(details)
     names = {file: of_first[copies[0]] for copies, _ in lectures for file in copies}
+    if lectures:
+        titles = [name.title for name in of_first.values()]
+        titles += [chapter["title"] for found in details.values() for chapter in found.get("chapters", [])]
+        _mend([segments for _, segments in lectures], titles, resources + concepts, given.curriculum_names)
     owners = _owners(names, [row for row in resources if row["kind"] == "listed"], problems)
     taken = {fold(row["resource"]) for row in resources}
     transcripts, videos = [], []
@@ -39,6 +59,8 @@ def add_recordings(resources: list[Row], recordings: Mapping[str, Path | None], 
             resources += rows
         for row in rows:
             _complete(row, names[copies[0]], copies, segments)
+            row["url"] = row.get("url") or details[copies[0]].get("url")
+            row["chapters"] = details[copies[0]].get("chapters") or read_chapters(given.transcripts[row["file"]])
             transcripts += [segment | {"resource": row["resource"], "file": row["file"]} for segment in segments]
         videos.append(rows[0])
     problems += _unclear_order(videos)
@@ -61,6 +83,18 @@ def _lectures(files: list[str], recordings: Mapping[str, Path | None]) -> list[t
             alike[pairing.lecture(file)].append((copies, text))
             lectures.append((copies, segments))
     return lectures
+
+
+def _mend(transcripts: list[list[Row]], titles: list[str], items: list[Row], known: Sequence[str]) -> None:
+    """`items` are the listed concepts and resources, and the books' sections."""
+    names = [row[column] for row in items for column in ("concept", "title") if row.get(column)]
+    written = (row[column] for row in items for column in ("description", "text") if row.get(column))
+    mendings = Mender(titles + names, written, known).mendings(map(_text, transcripts))
+    for heard, term in mendings.items():
+        log.info('"%s" is read as "%s"', " ".join(heard), " ".join(term))
+    for segments in transcripts if mendings else []:
+        for segment, text in zip(segments, mend([segment["text"] for segment in segments], mendings), strict=True):
+            segment["text"] = text
 
 
 def _text(segments: list[Row]) -> str:
@@ -96,15 +130,20 @@ def _names(file: str) -> list[str]:
     return [file, str(path), str(bare), path.name, bare.name]
 
 
-def _read_names(files: list[str]) -> dict[str, Name]:
+def _read_names(details: dict[str, Row]) -> dict[str, Name]:
+    """A downloader's own title has the signs that no file's name can. Its playlist orders what the names do not."""
     folders = defaultdict(list)
-    for file in files:
+    for file in details:
         folders[_inside(file).parent].append(file)
-    return {
-        file: name
-        for siblings in folders.values()
-        for file, name in zip(siblings, read_names([_bare(file).name for file in siblings]), strict=True)
-    }
+    found = {}
+    for files in folders.values():
+        names = read_names([_bare(file).name for file in files])
+        titled = read_names([details[file].get("title", _bare(file).name) for file in files])
+        orders = [[name.position for name in each] for each in (names, titled)]
+        orders.append([details[file].get("playlist_index") for file in files])
+        clearest = max(orders, key=lambda positions: len(set(positions) - {None}))
+        found |= {file: Name(name.title, place) for file, name, place in zip(files, titled, clearest, strict=True)}
+    return found
 
 
 def _unclear_order(rows: list[Row]) -> Iterator[Row]:
@@ -146,7 +185,7 @@ def _owners(files: Mapping[str, Name], listed: list[Row], problems: list[Row]) -
         elif found:
             detail = f'"{typed}" fits {found[0]} and {found[1]}. Add the folder and the suffix.'
             problems.append(problem("ambiguous_file", detail, *row["place"], level="resource"))
-        elif is_recording or typed.lower().endswith(pairing.SUFFIXES):
+        elif (is_recording and not row.get("url")) or typed.lower().endswith(pairing.SUFFIXES):
             problems.append(problem("missing_file", f'"{typed}" is not in videos/.', *row["place"], level="resource"))
     for column in ("resource", "title"):
         claimed = {row["resource"] for rows in owners.values() for row in rows}

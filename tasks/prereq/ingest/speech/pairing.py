@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 SUFFIXES = (".srt", ".vtt")
+DETAILS = re.compile(r"(?:\.info\.json|[._-]chapters(?:[._-][a-z]{2})?\.vtt)$", re.IGNORECASE)  # which are no captions
 
 # What Zoom and download tools add to the name of each copy of one lecture.
 _RENDITION = re.compile(r"(?:[ ._-](?:gvo|avo|as|gallery))?[ ._-]\(?(?:\d{3,4}x\d{3,4}|\d{3,4}p)\)?$", re.IGNORECASE)

@@ -9,7 +9,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from prereq.core import lake
+from prereq.learn.concepts.lessons import Coverings
 from prereq.learn.concepts.volumes import Passage, Volume
+from prereq.learn.lectures.coverings import Passages
 
 _PLACE = pa.schema({column: lake.TABLES["mentions"][column] for column in ("page", "printed_page", "start")})
 _STARTS = pa.schema({"resource": pa.int64(), "offset": pa.int64(), **{field.name: field.type for field in _PLACE}})
@@ -32,6 +34,30 @@ class Places:
     def at(self, resource: NDArray[np.integer], offset: NDArray[np.integer]) -> dict[str, pa.Array]:
         rows = self._codes.searchsorted(_codes(resource, offset), side="right") - 1
         return {"offset": pa.array(offset)} | {column: self._starts[column].take(rows) for column in _PLACE.names}
+
+    def of_lessons(
+        self, rows: Coverings, passages: Passages, pins: Mapping[tuple[int, int], lake.Row]
+    ) -> dict[str, pa.Array]:
+        """A teacher's place outranks the passage that was found. A video with neither is a lesson as a whole."""
+        pairs = list(zip(rows["resource"].tolist(), rows["concept"].tolist(), strict=True))
+        offsets = rows["offset"].copy()
+        pinned = {place: pins[pair] for place, pair in enumerate(pairs) if pair in pins}
+        for place, pin in pinned.items():
+            offsets[place] = self._offset(pairs[place][0], pin)
+        found = {column: values.to_pylist() for column, values in self.at(rows["resource"], offsets).items()}
+        found["end"] = [None] * len(pairs)
+        for place, pair in enumerate(pairs):
+            if pair in passages:
+                found["start"][place], found["end"][place] = passages[pair]
+            for column in ("start", "end", "page", "printed_page") if place in pinned else ():
+                found[column][place] = pinned[place][column]
+        return {column: pa.array(values, lake.TABLES["coverings"][column]) for column, values in found.items()}
+
+    def _offset(self, resource: int, pin: lake.Row) -> int:
+        low, high = self._codes.searchsorted([resource << 32, (resource + 1) << 32])
+        column = "page" if pin["page"] else "start"
+        reached = self._starts.slice(low, high - low).filter(pc.field(column) <= pin[column])
+        return reached["offset"][-1].as_py() if len(reached) else 0
 
 
 def _segment_starts(tables: Path, passages: Mapping[int, Passage], resources: Mapping[str, int]) -> pa.Table:

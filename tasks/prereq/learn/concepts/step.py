@@ -17,6 +17,7 @@ from prereq.learn.concepts.places import Places
 from prereq.learn.concepts.propose import choose, propose_concepts
 from prereq.learn.concepts.vocabulary import vocabulary
 from prereq.learn.concepts.volumes import read_volumes
+from prereq.learn.lectures.coverings import with_passages
 from prereq.text.mentions import Finder
 
 log = logging.getLogger(__name__)
@@ -63,15 +64,18 @@ def find_lessons(name: str, tables: Path, settings: Settings, out: Path) -> None
             mentions.append(pa.table(_named(quoted, names) | places.at(quoted["resource"], offset)))
     lake.write(out, "mentions", name, pa.concat_tables(mentions) if mentions else [])
 
+    given = lake.read(tables, "given_containment")
+    given = [row for row in given if row["resource"] in resource_number and row["concept"] in concept_number]
     labels = [
         (resource_number[row["resource"]], concept_number[row["concept"]], row["label"], bool(row["is_pinned"]))
-        for row in lake.read(tables, "given_containment")
-        if row["resource"] in resource_number and row["concept"] in concept_number
+        for row in given
     ]
-    rows = lessons.ranked(lessons.with_labels(np.concatenate(scored), labels), resources)
+    covered, passages = with_passages(np.concatenate(scored), tables, finder, resource_number)
+    rows = lessons.ranked(lessons.with_labels(covered, labels), resources)
+    pins = {label[:2]: row for label, row in zip(labels, given, strict=True) if row["start"] is not None or row["page"]}
     no_lesson = pa.array(rows["rank"] == 0)
     scores = {"mentions": rows["mentions"], "teaches": rows["teaches"], "is_pinned": rows["is_given"]}
-    of_lessons = {"rank": pa.array(rows["rank"])} | places.at(rows["resource"], rows["offset"])
+    of_lessons = {"rank": pa.array(rows["rank"])} | places.of_lessons(rows, passages, pins)
     of_lessons = {column: pc.if_else(no_lesson, None, values) for column, values in of_lessons.items()}
     lake.write(out, "coverings", name, pa.table(_named(rows, names) | scores | of_lessons))
 

@@ -1,0 +1,1 @@
+"""Cuts lectures into topics, and finds the passage in which each concept is explained."""
