@@ -83,7 +83,7 @@ def test_splits_are_8_1_1_and_shared_with_the_reverse(query):
 
 
 def test_draws_depend_on_the_labels_alone(query):
-    rows = "select * exclude (collection) from labels where collection = ? order by all"
+    rows = "select * exclude (collection, prerequisite_id, dependent_id) from labels where collection = ? order by all"
     assert query(rows, "chain") == query(rows, "chain reversed")
     expected = int(hashlib.md5(b"0\titem\tc3").hexdigest()[:8], 16) % 5
     assert query("select fold from item_folds where collection = 'chain' and item = 'c3'") == [(expected,)]
