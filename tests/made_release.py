@@ -159,6 +159,8 @@ def _build_marts(connection):
     done = set(project.marts()) - set(BUILT)
 
     def source(found):
+        if found[1] == "resources":
+            return "(select *, url || '#t=' as url_before_second from resources)"
         return f"lake_{found[1]}" if found[1] in lake.GRAPH else found[1]
 
     def build(name):

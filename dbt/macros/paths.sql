@@ -5,5 +5,5 @@
 
 {# The columns of `best_lessons` that paths give last, since programs may rely on the order of the others. #}
 {% macro later_columns() -%}
-    id, resource_id, printed_page, printed_last_page, stage
+    id, resource_id, printed_page, printed_last_page, stage, "end", url
 {%- endmacro %}

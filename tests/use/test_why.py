@@ -37,7 +37,9 @@ def test_reviews_say_when_on_both_sides_but_not_who(prereq):
 
 
 def test_an_edge_between_videos_names_the_concept_that_joins_them(prereq):
-    assert "at 1:05) uses “Velocity”, which the prerequisite teaches" in reasons(prereq, "v1", "v2")[1]
+    _, assumed, quoted, *_ = reasons(prereq, "v1", "v2")
+    assert assumed == "It assumes what the prerequisite teaches: “Velocity”."
+    assert "at 1:05) uses “Velocity”, which the prerequisite teaches" in quoted
 
 
 def test_a_pair_that_is_no_edge_shows_its_chain_or_what_is_known(prereq):

@@ -20,7 +20,9 @@ select
     first_lessons.resource_id,
     first_lessons.printed_page,
     first_lessons.printed_last_page,
-    first_lessons.stage
+    first_lessons.stage,
+    first_lessons."end",
+    first_lessons.url
 from {{ ref('items') }} as items
 semi join {{ ref('find_graph') }}(in_collection, at_level) using (collection, level)
 left join first_lessons using (collection, level, item)

@@ -59,7 +59,8 @@ models:
 
   - name: learning_path
     description: >-
-      What to learn, in order, to reach a target, given a list of known items. total_minutes counts each resource once.
+      What to learn, in order, to reach a target, given a list of known items. total_minutes counts each minute of a
+      resource once.
     config:
       parameters: [in_collection, at_level, target, known]
 

@@ -25,16 +25,46 @@ steps as (
     semi join needed using (item)
 ),
 
-counted as (
+-- In minutes from the start of the resource. Passages may overlap, and each minute counts once.
+spans as (
     select
-        *,
-        row_number() over (partition by resource order by step) = 1 as is_first_use
+        step,
+        resource,
+        if("end" is null, 0, start / 60) as low,
+        low + minutes as high
     from steps
+    where minutes > 0
+),
+
+pieces as (
+    select
+        resource,
+        cut as low,
+        lead(cut) over (partition by resource order by cut) as high
+    from (select distinct resource, unnest([low, high]) as cut from spans)  -- noqa: LT09,ST05
+),
+
+first_uses as (
+    select
+        min(spans.step) as step,
+        pieces.high - pieces.low as minutes
+    from pieces
+    inner join spans on pieces.resource = spans.resource and pieces.low >= spans.low and pieces.high <= spans.high
+    group by pieces.resource, pieces.low, pieces.high
+),
+
+added as (
+    select
+        step,
+        sum(minutes) as new_minutes
+    from first_uses
+    group by step
 )
 
 select
-    * exclude (depth, is_first_use, {{ later_columns() }}),
-    sum(case when is_first_use then coalesce(minutes, 0) else 0 end) over (order by step) as total_minutes,
+    * exclude (depth, new_minutes, {{ later_columns() }}),
+    sum(coalesce(added.new_minutes, 0)) over (order by step) as total_minutes,
     {{ later_columns() }}
-from counted
+from steps
+left join added using (step)
 order by step

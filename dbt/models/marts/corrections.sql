@@ -9,5 +9,8 @@ select
     note,
     file,
     row_number,
-    sequence
+    sequence,
+    start,
+    "end",
+    page
 from {{ source('lake', 'corrections') }}

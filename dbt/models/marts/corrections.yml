@@ -39,3 +39,13 @@ models:
       - name: sequence
         data_type: integer
         description: The row's place among all rows of the collection's sheets in `reviews/`, oldest first.
+      - name: start
+        data_type: varchar
+        description: The time at which a pinned lesson starts, as typed.
+      - name: end
+        quote: true
+        data_type: varchar
+        description: The time at which it ends, as typed.
+      - name: page
+        data_type: varchar
+        description: The page on which a pinned lesson starts, as typed.

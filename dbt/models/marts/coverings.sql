@@ -11,5 +11,6 @@ select
     start,
     resource_id,
     concept_id,
-    "offset"
+    "offset",
+    "end"
 from {{ with_item_ids(source('lake', 'coverings'), ['resource', 'concept']) }}

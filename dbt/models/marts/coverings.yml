@@ -45,3 +45,7 @@ models:
         quote: true
         data_type: integer
         description: How many characters of the resource's text come before the explanation.
+      - name: end
+        quote: true
+        data_type: double
+        description: The second at which that passage of the recording ends.

@@ -7,6 +7,14 @@ with resources as (
     from {{ ref('resources') }}
 ),
 
+links as (
+    select
+        collection,
+        resource,
+        url_before_second
+    from {{ source('lake', 'resources') }}
+),
+
 coverings as (
     select * from {{ ref('coverings') }}
 ),
@@ -20,6 +28,7 @@ choices as (
         rank,
         resource,
         start,
+        "end",
         page,
         printed_page
     from coverings
@@ -38,11 +47,14 @@ choices as (
 located as (
     select
         choices.* exclude (page, printed_page),
-        resources.* exclude (collection, resource, page, printed_page),
+        resources.* exclude (collection, resource, page, printed_page, minutes, url),
+        coalesce((choices."end" - choices.start) / 60, resources.minutes) as minutes,
+        coalesce(links.url_before_second || cast(floor(choices.start) as bigint), resources.url) as url,
         coalesce(choices.page, resources.page) as page,
         if(choices.page is null, resources.printed_page, choices.printed_page) as printed_page
     from choices
     inner join resources using (collection, resource)
+    left join links using (collection, resource)
 )
 
 select
@@ -58,12 +70,14 @@ select
     page,
     last_page,
     minutes,
-    {{ place("if(kind = 'section', nullif(title, ''), null)") }} as place,
+    {{ place("if(kind = 'section', nullif(title, ''), null)", '"end"') }} as place,
     printed_page,
     printed_last_page,
     stage,
     reading_order,
     item_id,
     id as resource_id,
-    book_title
+    book_title,
+    "end",
+    url
 from located

@@ -40,7 +40,7 @@ models:
         description: "{{ doc('last_page') }}"
       - name: minutes
         data_type: double
-        description: The length of the whole recording, or of reading the section at 150 words a minute.
+        description: The length of the passage, of the whole recording where there is none, or of reading the section at 150 words a minute.
       - name: place
         data_type: varchar
         description: In words, the recording with its timestamp, or the book with its pages, slides or heading.
@@ -65,6 +65,13 @@ models:
       - name: book_title
         data_type: varchar
         description: "{{ doc('book_title') }}"
+      - name: end
+        quote: true
+        data_type: double
+        description: The second at which that passage of the recording ends.
+      - name: url
+        data_type: varchar
+        description: The resource's address on the web, at the second where the lesson starts.
 
 unit_tests:
   - name: a_lesson_opens_where_its_explanation_starts
@@ -77,20 +84,23 @@ unit_tests:
           one,talk,video,talk.mp4,,,,,9,
           one,part,section,book.pdf,3,5,173,175,,three words here
           one,note,section,note.pdf,1,2,1,2,,three words here
+      - input: source('lake', 'resources')
+        format: sql
+        rows: select 'one' as collection, 'talk' as resource, 'https://example.org/talk#t=' as url_before_second
       - input: ref('coverings')
         rows:
-          - {collection: one, concept: force, resource: talk, rank: 1, start: 125.9}
+          - {collection: one, concept: force, resource: talk, rank: 1, start: 125, end: 305}
           - {collection: one, concept: force, resource: part, rank: 2, page: 5, printed_page: "175"}
           - {collection: one, concept: force, resource: note}
     expect:
       format: csv
       rows: |
-        item,rank,page,place,minutes
-        force,1,,talk.mp4 at 2:05,9
-        force,2,5,"book.pdf, page 175 (page 5 of the file)",0.02
-        talk,1,,talk.mp4,9
-        part,1,3,"book.pdf, pages 173-175 (pages 3-5 of the file)",0.02
-        note,1,1,"note.pdf, pages 1-2",0.02
+        item,rank,page,place,minutes,url
+        force,1,,talk.mp4 at 2:05-5:05,3,https://example.org/talk#t=125
+        force,2,5,"book.pdf, page 175 (page 5 of the file)",0.02,
+        talk,1,,talk.mp4,9,
+        part,1,3,"book.pdf, pages 173-175 (pages 3-5 of the file)",0.02,
+        note,1,1,"note.pdf, pages 1-2",0.02,
 
   - name: a_place_names_the_book_by_its_title
     model: lessons
@@ -102,6 +112,9 @@ unit_tests:
           one,paged,section,a.pdf,Speed,Physics,,3,3
           one,deck,section,b.pptx,Speed,Physics,Motion,4,6
           one,web,section,c.html,Speed,Physics,,,
+      - input: source('lake', 'resources')
+        format: sql
+        rows: select 'one' as collection, 'web' as resource, null::varchar as url_before_second
       - input: ref('coverings')
         rows: []
     expect:

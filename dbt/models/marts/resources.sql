@@ -24,5 +24,6 @@ select
     stage,
     reading_order,
     book_title,
-    file_title
+    file_title,
+    url
 from {{ source('lake', 'resources') }}

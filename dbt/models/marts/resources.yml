@@ -74,3 +74,6 @@ models:
       - name: file_title
         data_type: varchar
         description: The title of the section's own file, where several files with pages or slides have one `book_title`.
+      - name: url
+        data_type: varchar
+        description: Where it is on the web, from the catalogue or a downloader's `.info.json`. It is never fetched.

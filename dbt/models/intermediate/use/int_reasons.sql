@@ -9,6 +9,8 @@ with reasons as (
     union all
     select * from {{ ref('int_passage_reasons') }}
     union all
+    select * from {{ ref('int_video_reasons') }}
+    union all
     select * from {{ ref('int_model_reasons') }}
     union all
     select * from {{ ref('int_order_reasons') }}

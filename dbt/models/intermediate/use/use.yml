@@ -9,6 +9,12 @@ models:
     description: >-
       One row per pair, with the lesson of the dependent that uses a concept of the prerequisite. The anchor is where
       that lesson starts to explain the dependent.
+  - name: int_assumed_concepts
+    description: >-
+      One row per video and concept that it uses and an earlier video teaches, with that passage. The weight grows with
+      its mentions, its rarity, and the concepts of the video that need it.
+  - name: int_video_reasons
+    description: One row per pair of videos, with the passages of the first that the second assumes.
   - name: int_quotes
     description: One row per resource, concept and anchor of `int_uses`, with the nearest sentence that names the concept.
   - name: int_label_reasons

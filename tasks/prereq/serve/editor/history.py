@@ -29,6 +29,8 @@ class SavedCorrection(Struct):
     item: str
     to: str
     item_id: str
+    start: str
+    page: str
 
 
 class SavedEdit(Struct):
@@ -73,7 +75,10 @@ def history(edited: Edited, with_names: bool) -> list[SavedEdit]:
     entries = [
         SavedEdit(
             id=edits.id_of(file),
-            corrections=[SavedCorrection(row.action, row.first, row.second, row.first_id) for row in rows],
+            corrections=[
+                SavedCorrection(row.action, row.first, row.second, row.first_id, row.start or "", row.page or "")
+                for row in rows
+            ],
             date=rows[-1].date,
             is_published=rows[0].arrival < edited.arrival,
             notes=list(notes[file]),

@@ -4,9 +4,11 @@ import unicodedata
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from msgspec.structs import asdict
 from pydantic import BaseModel, ConfigDict, Field
 
 from prereq.core.errors import UserError
+from prereq.corrections.pins import pinned_place
 from prereq.corrections.statements import Statement
 from prereq.serve.guide.edited import Outcome
 from prereq.serve.guide.names import Names
@@ -25,6 +27,7 @@ class Change(BaseModel):
     """A row of a corrections sheet. An item is given by its id, name, title or alias.
 
     For `approve`, `to` lists all that the item directly needs, as a list or with ";" between them.
+    A `pin` may give a video's `start` and `end`, as seconds or as "29:05", or a section's `page`.
     """
 
     model_config = ConfigDict(extra="forbid", str_max_length=2000)
@@ -34,6 +37,9 @@ class Change(BaseModel):
     to: str | Annotated[list[str], Field(max_length=100)] = ""
     level: Level | None = None
     description: str = ""
+    start: str | float = ""
+    end: str | float = ""
+    page: str | int = ""
 
 
 class Edit(BaseModel):
@@ -57,6 +63,9 @@ def as_statement(change: Change, blank: Statement, so_far: Outcome) -> Statement
         seconds = {"second": "; ".join(each.item for each in others), "second_id": ";".join(each.id for each in others)}
         return replace(row, first=item.item, first_id=item.id, level=item.level, **seconds)  # type: ignore[arg-type]
 
+    start, end, page = (str(cell).strip() for cell in (change.start, change.end, change.page))
+    if (start or end or page) and change.action != "pin":
+        raise UserError("Only pin takes a start, an end or a page.")
     if change.action == "approve":
         item = names.find(change.item, change.level)
         listed = values.names(change.to) if isinstance(change.to, str) else change.to
@@ -76,7 +85,13 @@ def as_statement(change: Change, blank: Statement, so_far: Outcome) -> Statement
         case "merge":
             return about(*find_pair(names, change.item, to, "concept"))
         case "pin" | "unpin":
-            return about(names.find(change.item, "concept"), names.find(to, "resource"))
+            pin = about(names.find(change.item, "concept"), resource := names.find(to, "resource"))
+            pin = replace(pin, start=start, end=end, page=page)
+            try:
+                pinned_place(pin, asdict(so_far.graph.lessons[resource.id][0]))
+            except ValueError as error:
+                raise UserError(str(error)) from error
+            return pin
         case "confirm" | "deny":
             return about(*find_pair(names, change.item, to, change.level))
 

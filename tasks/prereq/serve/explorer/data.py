@@ -9,6 +9,7 @@ from prereq.serve.explorer.quality import read_quality
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.paths import CERTAINTIES, is_open
 from prereq.serve.guide.release import LEAST_CALL, Release
+from prereq.serve.guide.videos import assumes
 
 _CONTENTS = """
     select id, book, stage, chapter, file, book_title from (
@@ -69,10 +70,16 @@ def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
                 each.start,
                 each.stage,
                 each.minutes,
+                each.end,
+                each.url,
+                each.kind == "video",
             ]
             for id, lessons in graph.lessons.items()
             for each in lessons
             if each.resource_id
+        ],
+        "assumes": [
+            [number[id], number[each.id]] for id in graph.watch_first if id in number for each in assumes(graph, id)
         ],
         "edges": [
             [

@@ -8,7 +8,7 @@ from typing import TextIO
 import duckdb
 
 from prereq.core.formulas import FORMULA, guard
-from prereq.core.sql import literal
+from prereq.core.sql import identifier, literal
 from prereq.serve.live import Connection
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as the local code page
@@ -39,7 +39,7 @@ def save_csv(table: duckdb.DuckDBPyRelation, out: Path) -> None:
     formula = literal(f"^(?:{FORMULA.pattern})")
     cells = [
         f"if(regexp_matches({name}, {formula}), '''' || {name}, {name})" if kind == "VARCHAR" else name
-        for name, kind in zip(table.columns, table.types, strict=True)
+        for name, kind in zip(map(identifier, table.columns), table.types, strict=True)
     ]
     headers = [_BYTE_ORDER_MARK + table.columns[0], *table.columns[1:]]
     table.project(", ".join(f'{cell} as "{header}"' for cell, header in zip(cells, headers, strict=True))).write_csv(

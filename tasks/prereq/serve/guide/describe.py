@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple
 
+from prereq.corrections.pins import clock
 from prereq.serve.guide import paths
 from prereq.serve.guide.graph import Graph
-from prereq.serve.guide.records import Explanation, Item, ItemLesson, Lesson, Step
+from prereq.serve.guide.minutes import Tally
+from prereq.serve.guide.records import Explanation, Item, ItemDetails, ItemLesson, Lesson, Step
 from prereq.serve.guide.release import Release
 
 _HEADLINES = {
@@ -65,6 +67,30 @@ def describe_steps(steps: Sequence[ItemLesson]) -> Iterator[str]:
         yield from _describe_step(f"{number:>{width}}.", step)
 
 
+def describe_item(item: ItemDetails) -> Iterator[str]:
+    yield full_title(item)
+    if item.summary and item.level == "concept":
+        yield item.summary
+    yield from (f"  {words}" for lesson in item.lessons if (words := _describe_lesson(lesson, item.item)))
+    if item.assumes:
+        tally = Tally()
+        total = max(map(tally.add, item.assumes))
+        yield f"\nWatch these first ({_duration(total)}):"
+        yield from describe_steps(item.assumes)
+    if item.teaches:
+        yield "\nIt teaches:"
+    for each in item.teaches:
+        time = (
+            f"{clock(each.start or 0)}-{clock(each.end)}"
+            if each.end
+            else each.page and f"page {each.printed_page or each.page}"
+        )
+        yield f"  {' | '.join(filter(None, [each.title, time, each.url]))}"
+    for title, others in (("Needs directly", item.prerequisites), ("Leads directly to", item.dependents)):
+        if others:
+            yield f"\n{title}: {'; '.join(other.title for other in others)}."
+
+
 def describe_why(answer: Explanation) -> Iterator[str]:
     yield _HEADLINES[answer.relation].format(answer.prerequisite, answer.dependent)
     for edge in answer.chain:
@@ -99,6 +125,7 @@ def _describe_lesson(lesson: Lesson, item: str) -> str:
         lesson.resource_title if lesson.resource != item else None,
         lesson.place,
         _duration(lesson.minutes) if lesson.minutes else None,
+        lesson.url,
     ]
     return " | ".join(filter(None, parts))
 

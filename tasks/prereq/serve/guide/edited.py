@@ -143,6 +143,7 @@ class Edited:
             redirects,
             decision.needs,
             decision.edges,
+            published.watch_first,
             pending,
             verdicts={
                 pair: answer.is_yes

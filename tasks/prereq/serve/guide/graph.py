@@ -20,6 +20,7 @@ class Graph:
     redirects: dict[str, str]  # an old name or id: the id that it leads to
     lists: Needs  # as in the table `needs`
     edges: Needs
+    watch_first: dict[str, list[str]] = field(default_factory=dict)  # the concepts that each video assumes
     # What has happened since the release: the edits made or undone, and the pairs and items that those made settle.
     pending: list[str] = field(default_factory=list)
     verdicts: dict[Pair, bool] = field(default_factory=dict)

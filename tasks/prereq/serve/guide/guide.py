@@ -10,7 +10,7 @@ from prereq.core.errors import UnavailableError, UserError
 from prereq.core.home import Home
 from prereq.corrections.needs import Need
 from prereq.schema.migration import current
-from prereq.serve.guide import paths
+from prereq.serve.guide import paths, videos
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.lookup import choose_collection
 from prereq.serve.guide.names import NotFoundError, quoted
@@ -53,7 +53,8 @@ class Guide:
         item = graph.names.find(name, _checked(level))
         dependents = {id: graph.edges[id][item.id] for id in graph.leads_to[item.id]}
         edges = (_neighbours(graph, side) for side in (graph.edges[item.id], dependents))
-        return ItemDetails(*astuple(item), list(graph.lessons.get(item.id, [])), *edges)  # type: ignore[call-arg]
+        concepts = videos.teaches(graph, item.id), videos.assumes(graph, item.id)
+        return ItemDetails(*astuple(item), list(graph.lessons.get(item.id, [])), *edges, *concepts)  # type: ignore[call-arg]
 
     def path(
         self,

@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from prereq.corrections.chains import reach
 from prereq.serve.guide.graph import Graph
+from prereq.serve.guide.minutes import Tally
 from prereq.serve.guide.records import NO_LESSON, Certainty, Item, Lesson, Level, NextStep, Step
 
 CERTAINTIES: tuple[Certainty, ...] = get_args(Certainty)  # weakest first
@@ -27,14 +28,18 @@ def known_items(graph: Graph, known: Sequence[Item], level: Level) -> set[str]:
 
 def learning_path(graph: Graph, target: Item, known: Sequence[Item], grade: float | None) -> list[Step]:
     needed = _certainties(graph, target.id, known_items(graph, known, target.level))
-    steps, counted, total = [], set(), 0.0
+    steps, tally = [], Tally()
     for number, id in enumerate(sorted(needed, key=graph.position.__getitem__), 1):
         item = graph.items[id]
         lesson, earlier = _target_lessons(graph, item, grade) if item is target else (best_lesson(graph, id, grade), ())
-        if lesson.minutes and lesson.resource_id not in counted:
-            counted.add(lesson.resource_id)
-            total += lesson.minutes
-        about = number, needed[id], total, earlier, item.status, assumed(graph, needed) if item is target else ()
+        about = (
+            number,
+            needed[id],
+            tally.add(lesson),
+            earlier,
+            item.status,
+            assumed(graph, needed) if item is target else (),
+        )
         steps.append(Step(*astuple(lesson), id, item.item, item.title, *about))  # type: ignore[call-arg]
     return steps
 

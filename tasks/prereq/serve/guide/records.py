@@ -26,7 +26,10 @@ class Item(Struct, frozen=True, gc=False):
 
 
 class Lesson(Struct, frozen=True, gc=False):
-    """A place to learn an item. `page` counts from the start of the file, `start` is seconds, and `stage` a grade."""
+    """A place to learn an item. `page` counts from the start of the file, and `stage` is a grade.
+
+    A passage of a video has a `start` and an `end` in seconds, and its `url` opens the video there.
+    """
 
     resource_id: str | None
     resource: str | None
@@ -41,6 +44,8 @@ class Lesson(Struct, frozen=True, gc=False):
     stage: float | None
     minutes: float | None
     place: str | None
+    end: float | None
+    url: str | None
 
 
 NO_LESSON = Lesson(*[None] * len(Lesson.__struct_fields__))
@@ -57,9 +62,9 @@ class ItemLesson(Lesson, frozen=True):
 class Step(ItemLesson, frozen=True):
     """An item on a path, with its best lesson, whose fields are null where it has none.
 
-    `certainty` is that of the weakest edge in its surest chain to the target. `total_minutes` counts each resource
-    once. Given a grade, the target has `earlier_lessons`. A path is approved when the `status` of each step is. The
-    target names what is `assumed`: the assumed items that the steps need, and then what only those need.
+    `certainty` is that of the weakest edge in its surest chain to the target. `total_minutes` counts each minute of a
+    resource once. Given a grade, the target has `earlier_lessons`. A path is approved when the `status` of each step
+    is. The target names what is `assumed`: the assumed items that the steps need, and then what only those need.
     """
 
     step: int
@@ -88,11 +93,17 @@ class Neighbour(Struct, frozen=True):
 
 
 class ItemDetails(Item, frozen=True):
-    """An item with all its lessons, best first, and its direct edges."""
+    """An item with all its lessons, best first, and its direct edges.
+
+    A resource `teaches` concepts, each at its own place. A video also `assumes` some, each with the passage of an
+    earlier video that teaches it. Both lists are in the order in which to watch them.
+    """
 
     lessons: list[Lesson]
     prerequisites: list[Neighbour]
     dependents: list[Neighbour]
+    teaches: list[ItemLesson]
+    assumes: list[ItemLesson]
 
 
 class Evidence(Struct, frozen=True):

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec import structs
 
+from prereq.core.links import before_second
 from prereq.corrections.links import Link
 from prereq.corrections.needs import Decision
+from prereq.corrections.pins import Place, clock, pinned_place
 from prereq.corrections.rule import Corrected, Corrector
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.records import NO_LESSON, Item, Lesson
@@ -52,9 +55,32 @@ def lessons(
             concept, resource = link.ids
             own = found.get(concept, [])
             pinned = [lesson for lesson in own if lesson.resource_id == resource] or found[resource]
+            with suppress(ValueError):  # the next run reports it
+                if (place := pinned_place(link.statement, structs.asdict(found[resource][0]))) != Place():
+                    pinned = [_at(found[resource][0], place)]
             others = [lesson for lesson in own if lesson.resource_id != resource]
             found[concept] = pinned + others if link.statement.action == "pin" else others
     return found
+
+
+def _at(whole: Lesson, place: Place) -> Lesson:
+    """As in the table `lessons`."""
+    if place.start is not None and place.end is not None:
+        whole = structs.replace(whole, minutes=(place.end - place.start) / 60)
+        words = whole.place and f"{whole.place} at {clock(place.start)}-{clock(place.end)}"
+        url = whole.url and f"{before_second(whole.url)}{place.start:.0f}"
+        return structs.replace(whole, start=place.start, end=place.end, place=words, url=url)
+    words = _pages(place.page, whole.last_page, "slide" if (whole.file or "").lower().endswith(".pptx") else "page")
+    if place.printed_page not in (None, str(place.page)):
+        words = (
+            f"{_pages(place.printed_page, whole.printed_last_page)} ({_pages(place.page, whole.last_page)} of the file)"
+        )
+    book = re.sub(r"(.*), (?:page|slide)s? .*", r"\1", whole.place or "")
+    return structs.replace(whole, page=place.page, printed_page=place.printed_page, place=f"{book}, {words}")
+
+
+def _pages(first: object, last: object, unit: str = "page") -> str:
+    return f"{unit} {first}" if last in (first, None) else f"{unit}s {first}-{last}"
 
 
 def _summary(text: str | None) -> str | None:

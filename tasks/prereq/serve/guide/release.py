@@ -7,6 +7,7 @@ from typing import Any
 
 from prereq.core.heap import gc_paused
 from prereq.core.home import Home
+from prereq.core.sql import identifier
 from prereq.corrections import edits
 from prereq.corrections.needs import Need
 from prereq.serve.guide.edited import Edited
@@ -18,7 +19,16 @@ from prereq.serve.live import open_database
 LEAST_CALL = 0.3  # a pair less likely than this is not worth a learner's notice
 
 _ITEMS = f"select {', '.join(Item.__struct_fields__)} from items where collection = $1 order by depth, item, level"
-_LESSONS = f"select item_id, {', '.join(Lesson.__struct_fields__)} from lessons where collection = $1 order by rank"
+_LESSONS = f"""
+    select item_id, {", ".join(map(identifier, Lesson.__struct_fields__))} from lessons where collection = $1
+    order by rank
+"""
+_WATCH_FIRST = """
+    select resource_id, list(concept_id order by reading_order, lesson, start, rank)
+    from watch_first
+    join (select collection, id as lesson_id, reading_order from resources) using (collection, lesson_id)
+    where collection = $1 group by all
+"""
 _NEEDS = """
     select prerequisite_id, dependent_id, is_edge, score, decided_by, certainty from needs where collection = $1
     order by score desc, prerequisite_id
@@ -86,6 +96,7 @@ class Release:
             redirects=dict(self.rows(_REDIRECTS, collection)),
             lists={id: {} for id in items},
             edges={id: {} for id in items},
+            watch_first=dict(self.rows(_WATCH_FIRST, collection)),
         )
         for row in self.rows(_LESSONS, collection):
             graph.lessons.setdefault(row[0], []).append(Lesson(*row[1:]))

@@ -52,6 +52,21 @@ function askForLesson(concept) {
     pinLesson(concept, item));
 }
 
+function askForPlace(concept, lesson) {
+  const clock = (seconds) =>
+    (seconds === null ? "" : `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`);
+  const field = (name, label, value, required) =>
+    html("label", {}, label, html("input", { type: "text", name, value, required, maxlength: 20 }));
+  const fields = lesson.isVideo
+    ? [field("start", "Starts at", clock(lesson.start), ""), field("end", "Ends at", clock(lesson.end), null)]
+    : [field("page", "Page of the file", lesson.page, "")];
+  openDialog(`Where does ${lesson.resource.label} teach ${concept.label}?`, fields, {
+    submit: "Save",
+    onsubmit: (form) => save([{ ...onPair("pin", { from: concept, to: lesson.resource }), ...Object.fromEntries(form) }],
+      `Moved the lesson on ${concept.label}.`),
+  });
+}
+
 function askForName(concept) {
   const input = html("input",
     { type: "text", name: "name", value: concept.name, required: "", maxlength: 200, "aria-label": "New name" });

@@ -10,16 +10,17 @@ const MOST_GUESSES = 5;
 function buildGraph(data) {
   const items = data.items.map(([id, level, name, title, summary, aliases, oldNames, status, isAssumed], number) => ({
     id, number, level, name, title: title ?? name, label: title ?? name, summary, aliases, oldNames, status, isAssumed,
-    lessons: [], teaches: [], calls: [], needs: [], leadsTo: [], allNeeds: [], listed: [],
+    lessons: [], teaches: [], assumes: [], calls: [], needs: [], leadsTo: [], allNeeds: [], listed: [],
   }));
   // A video and a section may share a title, and only their names tell them apart.
   for (const namesakes of Map.groupBy(items, (item) => `${item.level} ${item.title}`).values()) {
     if (namesakes.length > 1) for (const item of namesakes) item.label = `${item.title} [${item.name}]`;
   }
-  for (const [item, resource, place, file, page, start, stage, minutes] of data.lessons) {
-    items[item].lessons.push({ resource: items[resource], place, file, page, start, stage, minutes });
+  for (const [item, resource, place, file, page, start, stage, minutes, end, url, isVideo] of data.lessons) {
+    items[item].lessons.push({ resource: items[resource], place, file, page, start, stage, minutes, end, url, isVideo });
     if (item !== resource) items[resource].teaches.push(items[item]);
   }
+  for (const [video, concept] of data.assumes) items[video].assumes.push(items[concept]);
   // `needs` has the edges, `allNeeds` also what a longer chain implies, and `listed` what is assumed as well.
   for (const [from, to, score, strength, isEdge] of data.edges) {
     const edge = { from: items[from], to: items[to], score, strength };
@@ -80,17 +81,29 @@ function learningPath(graph, target, ticked, grade) {
     item, strength, neededBy: edge.to, lesson: (item === target && ownGrade) || bestLesson(item, grade),
   }));
   const steps = all.filter(({ item }) => item === target || !known.has(item));
-  const lengths = new Map(steps.map(({ lesson }) => [lesson?.resource, lesson?.minutes ?? 0]));
   const settled = new Set([...all.map(({ item }) => item), ...reach([target], AFTER), ...known]);
   return {
     all,
     steps,
     known,
     assumed: assumedBy(steps.map(({ item }) => item)),
-    minutes: [...lengths.values()].reduce((sum, minutes) => sum + minutes, 0),
+    minutes: totalMinutes(steps.map(({ lesson }) => lesson)),
     guesses: target.calls.filter(({ from }) => !settled.has(from)).slice(0, MOST_GUESSES),
     earlier: grade === null ? [] : earlierLessons(target, steps.at(-1).lesson, grade),
   };
+}
+
+// Passages may overlap, and each minute of a resource counts once.
+function totalMinutes(lessons) {
+  const from = ({ start, end }) => (end === null ? 0 : start / 60);
+  const reached = new Map();
+  let total = 0;
+  for (const lesson of lessons.filter((each) => each?.minutes).sort((a, b) => from(a) - from(b))) {
+    const before = Math.max(reached.get(lesson.resource) ?? 0, from(lesson));
+    reached.set(lesson.resource, Math.max(before, from(lesson) + lesson.minutes));
+    total += reached.get(lesson.resource) - before;
+  }
+  return total;
 }
 
 // The assumed items that these steps need, and then what only those need.

@@ -16,7 +16,8 @@ const CHANGES = {
   add: (item) => `${item} is added`,
 };
 
-const inWords = ({ action, item, to }) => CHANGES[action](item, to);
+const inWords = ({ action, item, to, start, page }) =>
+  CHANGES[action](item, to) + (start ? ` at ${start}` : page ? ` on page ${page}` : "");
 
 // Fills in a part of the page once the server has answered.
 function awaited(route, draw) {

@@ -24,8 +24,8 @@ function drawItem() {
         button("Drop", once(() => dropItem(item, () => go(linkTo(null)))), { class: "outline", "data-key": "drop" }))),
     html("div", { class: "columns" },
       drawPath(path),
-      html("div", { class: "stack" }, drawPicture(path.known), isConcept ? drawLessons(item) : drawTaught(item),
-        drawNeighbours(item))),
+      html("div", { class: "stack" }, drawWatchFirst(item), drawPicture(path.known),
+        isConcept ? drawLessons(item) : drawTaught(item), drawNeighbours(item))),
   ];
 }
 
@@ -41,6 +41,8 @@ function drawMissing({ name, rivals }) {
 function drawLessons(concept) {
   const tools = (lesson, place) => html("div", { class: "tools" },
     place > 0 && editButton("Use first", lesson.resource, () => pinLesson(concept, lesson.resource)),
+    (lesson.isVideo || lesson.page !== null)
+      && editButton(lesson.isVideo ? "Set time" : "Set page", lesson.resource, () => askForPlace(concept, lesson)),
     editButton("Unlink", lesson.resource, () => unpinLesson(concept, lesson.resource)));
   return (concept.lessons.length > 0 || (session.canEdit && view.graph.books.length > 0))
     && html("section", { id: "lessons", class: "card" },
@@ -55,8 +57,25 @@ function drawLessons(concept) {
       drawLesson(lesson, lesson.resource)))));
 }
 
-const drawTaught = (resource) => resource.teaches.length > 0
-  && html("section", { class: "card" }, html("h2", {}, "What it teaches"), drawChips("taught", resource.teaches));
+const drawConceptLessons = (key, rows, item) => html("ul", { class: "rows" }, longList(key, rows, FIRST_ROWS,
+  ({ concept, lesson }) => html("li", {}, html("div", { class: "name" }, itemLink(concept, key)), drawLesson(lesson, item))));
+
+function drawTaught(resource) {
+  const rows = resource.teaches
+    .map((concept) => ({ concept, lesson: concept.lessons.find((lesson) => lesson.resource === resource) }))
+    .sort((a, b) => a.lesson.start - b.lesson.start);
+  return rows.length > 0 && html("section", { id: "taught", class: "card" }, html("h2", {}, "What it teaches"),
+    rows[0].lesson.isVideo ? drawConceptLessons("taught", rows, resource) : drawChips("taught", resource.teaches));
+}
+
+function drawWatchFirst(video) {
+  const rows = video.assumes.map((concept) => ({ concept, lesson: concept.lessons.find(({ isVideo }) => isVideo) }));
+  return rows.length > 0 && html("section", { id: "watch-first", class: "card" },
+    html("div", { class: "row" },
+      html("h2", {}, "Watch these first"),
+      html("strong", {}, duration(totalMinutes(rows.map(({ lesson }) => lesson))))),
+    drawConceptLessons("assumed", rows, video));
+}
 
 function drawNeighbours(item) {
   const group = (title, side) => item[side.edges].length > 0 && html("div", {},

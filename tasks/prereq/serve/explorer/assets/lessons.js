@@ -6,6 +6,7 @@ function stageName(stage) {
 }
 
 function lessonUrl(lesson) {
+  if (/^https?:\/\//i.test(lesson.url ?? "")) return lesson.url;
   const file = lesson.file && source.fileUrl(view.graph, lesson);
   if (!file) return null;
   if (lesson.page !== null) return `${file}#page=${lesson.page}`;
@@ -14,10 +15,11 @@ function lessonUrl(lesson) {
 
 function drawLesson(lesson, item) {
   const url = lessonUrl(lesson);
-  const place = lesson.place?.replace(/^(textbooks|videos)\//, "");
+  // The name of a caption file says nothing that the title does not.
+  const place = lesson.place?.replace(/^(textbooks|videos)\//, "").replace(/^.*\.(srt|vtt) at /i, "") ?? (url && "Open");
   const parts = [
     lesson.resource !== item && lesson.resource.title,
-    place && (url ? html("a", { href: url, target: "_blank", rel: "noopener" }, place) : place),
+    place && (url ? html("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, place) : place),
     lesson.minutes && html("span", { class: "whole" }, duration(lesson.minutes)),
   ];
   return html("small", { class: "lesson" }, parts.filter(Boolean).flatMap((part) => [" · ", part]).slice(1));
