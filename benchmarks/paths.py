@@ -27,13 +27,14 @@ from prereq.core import lake
 from prereq.core.pairs import Labels, Level
 from prereq.core.reach import adjacency, closure, holds, pairs_of
 from prereq.core.settings.root import Settings
-from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.ingest import read_material
 from prereq.learn.concepts.step import find_lessons, propose
 from prereq.learn.curriculum.graph import Curriculum, curriculum
 from prereq.learn.models.combined import material
 from prereq.learn.models.combined.levels import fit
 from prereq.learn.training.inputs import load_material
 from prereq.learn.training.scoring import level_tables
+from prereq.resolve.step import resolve
 from prereq.serve.scores import look_up
 
 ENDS = ["prerequisite", "dependent"]
@@ -63,7 +64,7 @@ def ingested(source: Path, work: Path) -> Path:
     proposals = None if len(lake.read_table(read, "concepts")) else read
     if proposals:
         propose("c", read, Settings(), proposals)
-    ingest("c", sheets, [], read, proposals, None, made)
+    resolve("c", sheets, [], read, proposals, None, made)
     find_lessons("c", made, Settings(), made)
     return made
 

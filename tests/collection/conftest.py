@@ -4,11 +4,12 @@ import pytest
 
 from prereq.core import lake
 from prereq.core.settings.root import Settings
-from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.ingest import read_material
 from prereq.ingest.collection.layout import role
 from prereq.ingest.collection.placement import place_videos
 from prereq.ingest.speech import segments
 from prereq.learn.concepts.step import propose
+from prereq.resolve.step import resolve
 
 SECTION = ("position", "level", "number", "title", "chapter", "section", "subsection", "page", "last_page", "text")
 
@@ -76,8 +77,8 @@ def load(tmp_path_factory):
             lake.write(material, "proposals", "c", [{"is_proposed": True, "confidence": 0.5} | row for row in rows])
         elif proposing:
             propose("c", material, Settings(), material)
-        ingest("c", folder, reviews, material, material if proposing else None, getattr(after, "folder", after), out)
-        ingest("c", folder, reviews, material, material if proposing else None, out, again)
+        resolve("c", folder, reviews, material, material if proposing else None, getattr(after, "folder", after), out)
+        resolve("c", folder, reviews, material, material if proposing else None, out, again)
         tables = Tables({table: lake.read(out, table) for table in lake.INGESTED})
         assert tables == {table: lake.read(again, table) for table in lake.INGESTED}
         place_videos("c", out, Settings(), out)

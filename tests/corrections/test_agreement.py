@@ -14,8 +14,9 @@ from prereq.core.home import Home
 from prereq.core.ids import new_id
 from prereq.corrections import edits
 from prereq.corrections.chains import reach
-from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.ingest import read_material
 from prereq.publish.warehouse.graph import write_graph
+from prereq.resolve.step import resolve
 from prereq.serve.editor import saving
 from prereq.serve.editor.history import history
 from prereq.serve.editor.requests import Edit
@@ -127,7 +128,7 @@ def test_the_editor_and_the_next_ingestion_agree(seed, tmp_path):
     for number in range(6):
         (out := tmp_path / str(number)).mkdir()
         sheets = [file.relative_to(folder).as_posix() for file in folder.glob("reviews/**/*.csv")]
-        ingest("c", folder, sheets, material, material, live, out)
+        resolve("c", folder, sheets, material, material, live, out)
         lake.write(out, "draft", "c", draft)
         lake.write(out, "model_lists", "c", [{"concept": "Image", "needs": ["Lens", "Ray"]}])
         write_graph("c", out, out)

@@ -4,8 +4,9 @@ import pytest
 from prereq.core import lake
 from prereq.core.home import Home
 from prereq.demo.sample import COLLECTION, TARGET, write_sample
-from prereq.ingest.collection.ingest import ingest, read_material
+from prereq.ingest.collection.ingest import read_material
 from prereq.ingest.collection.layout import role
+from prereq.resolve.step import resolve
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def school(tmp_path):
 def test_the_sample_is_sound_and_leaves_a_fifth_unlabelled(school, tmp_path):
     (material := tmp_path / "material").mkdir()
     read_material(COLLECTION, school, {}, {}, material)
-    ingest(COLLECTION, school, [], material, None, None, tmp_path)
+    resolve(COLLECTION, school, [], material, None, None, tmp_path)
     assert lake.read(tmp_path, "sheet_problems") == []
     labels = [row for row in lake.read(tmp_path, "given_labels") if row["level"] == "concept"]
     graph = nx.DiGraph((row["prerequisite"], row["dependent"]) for row in labels)

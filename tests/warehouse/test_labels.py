@@ -8,9 +8,9 @@ import pytest
 
 from prereq.core import lake
 from prereq.core.settings.root import Settings
-from prereq.ingest.collection.ingest import ingest
 from prereq.ingest.collection.lists import concept
 from prereq.publish.warehouse.build import built, tables_in
+from prereq.resolve.step import resolve
 
 CHAIN = [(f"c{n}", f"c{n + 1}", 1) for n in range(12)]
 DIRTY = [("a", "b", 1), ("b", "c", 1), ("a", "c", 0), ("d", "d", 1), ("e", "f", 1), ("f", "e", 1), ("g", "h", 1)]
@@ -44,7 +44,7 @@ def query(tmp_path_factory):
         }
         for table in [*lake.INGESTED, *lake.MATERIAL]:
             lake.write(material, table, name, rows.get(table, []))
-        ingest(name, material, [], material, None, None, folder)
+        resolve(name, material, [], material, None, None, folder)
         lake.write(folder, "graph_problems", name, [])
     sources = [tables_in([folder]) for folder in folders]
     with built(

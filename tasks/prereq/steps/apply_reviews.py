@@ -8,8 +8,8 @@ from prereq.core.cache import file_digest
 from prereq.core.files import scratch
 from prereq.core.sources import SourceChangedError
 from prereq.corrections import edits
-from prereq.ingest.collection.ingest import ingest
-from prereq.ingest.collection.memory import Memory
+from prereq.resolve.memory import Memory
+from prereq.resolve.step import resolve
 from prereq.steps.collection import Collection, contents, passed
 from prereq.steps.results import advance, run_in_subprocess_if_large
 from prereq.steps.run import Run
@@ -49,4 +49,4 @@ def _build(copies: Path, collection: Collection, out: Path) -> None:
     material, proposals = collection.results["material"], collection.tables("proposals", "answers").get("proposals")
     sheets = [path for path in collection.having("review") if (copies / path).exists()]
     inputs = copies, sheets, material, proposals and proposals.parent, collection.live_tables
-    run_in_subprocess_if_large(partial(ingest, collection.name, *inputs, out), "Applying its reviews", material)
+    run_in_subprocess_if_large(partial(resolve, collection.name, *inputs, out), "Applying its reviews", material)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container
 from prereq.core.lake import Row
 from prereq.corrections.items import Item, Items
 from prereq.ingest.collection.books import description_of
-from prereq.ingest.collection.editions import Edition
-from prereq.ingest.collection.matching import Matching
+from prereq.resolve.editions import Edition
+from prereq.resolve.matching import Matching
 from prereq.text.names import fold, uninflect
 
 _SUGGESTED = ("proposed", "reviews")  # origins that no list stands behind

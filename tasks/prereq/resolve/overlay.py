@@ -10,10 +10,10 @@ from prereq.corrections.items import Item
 from prereq.corrections.references import References
 from prereq.corrections.rule import Corrector, Draft, item_actions
 from prereq.corrections.statements import Statement
-from prereq.ingest.collection import corrected_tables
-from prereq.ingest.collection.editions import Edition
-from prereq.ingest.collection.identity import identify_concepts, identify_resources
-from prereq.ingest.collection.memory import Memory, as_first_read, binding
+from prereq.resolve import corrected_tables
+from prereq.resolve.editions import Edition
+from prereq.resolve.identity import identify_concepts, identify_resources
+from prereq.resolve.memory import Memory, as_first_read, binding
 from prereq.text.mentions import Finder
 from prereq.text.names import fold
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prereq.core.lake import Row
-from prereq.ingest.collection.matching import Matching
+from prereq.resolve.matching import Matching
 from prereq.text.names import fold
 from prereq.text.shingles import shingles, sketch
 
