@@ -6,6 +6,7 @@ import numpy as np
 
 from prereq.learn.concepts.candidates import Candidates
 from prereq.learn.concepts.vocabulary import Vocabulary
+from prereq.text.lexicon import lexicon
 from prereq.text.scan import split, stem
 
 _MOST_USES = 200  # that are looked at
@@ -35,6 +36,8 @@ class Speller:
         best = best if is_plural else singular
         name = Counter(map(found.prose.quote, found.start[best], found.end[best])).most_common(1)[0][0]
         name = name.replace("_", " ").replace("\u2019", "'")
+        if usual and usual.isupper() and name.islower() and name not in lexicon():  # "api", as captions have it
+            return usual
         return " ".join(self._unheaded(word, name.isupper()) for word in name.split()) if is_heading else name
 
     def _unheaded(self, word: str, all_capitals: bool) -> str:
