@@ -49,7 +49,8 @@ class Decision:
 
 def decide(items: Iterable[str], draft: Needs, settled: Settled) -> Decision:
     """For the items of one level."""
-    decision = Decision(needs := {id: {} for id in items})
+    decision = Decision({id: {} for id in items})
+    needs = decision.needs
     answers = {pair: answer for pair, answer in settled.answers.items() if pair[1] in needs}
     for after in needs.keys() & draft.keys() - settled.approvals.keys():
         needs[after] = {before: need for before, need in draft[after].items() if before in needs}

@@ -66,5 +66,5 @@ def _signed(statement: Statement, cells: Cells) -> Statement:
     typed = cells.get("level", "")
     if (level := _LEVELS.get(values.answer(typed).removesuffix("s"))) is None:
         raise ValueError(f'the level "{typed[:80]}" is neither concept nor resource.')
-    signed = {"reviewer": cells.get("reviewer") or None, "note": cells.get("note") or None}
-    return replace(statement, level=level, date=values.date(cells.get("date", "")), is_review=True, **signed)
+    reviewer, note, date = cells.get("reviewer") or None, cells.get("note") or None, values.date(cells.get("date", ""))
+    return replace(statement, level=level, reviewer=reviewer, note=note, date=date, is_review=True)

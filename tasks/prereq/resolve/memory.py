@@ -57,8 +57,9 @@ def as_first_read(statements: list[Statement], bindings: list[Row]) -> list[Stat
         same = next((row for row in alike if row["answer"] == now["answer"] and id(row) not in claimed), None)
         claimed.add(id(same))
         before = same or next(iter(alike), now)
-        ids = {key: before[key] or now[key] or "" for key in ("first_id", "second_id")}
-        remembered.append(replace(statement, arrival=same["arrival"] if same else arrival, **ids))
+        first_id, second_id = (before[key] or now[key] or "" for key in ("first_id", "second_id"))
+        arrived = same["arrival"] if same else arrival
+        remembered.append(replace(statement, arrival=arrived, first_id=first_id, second_id=second_id))
     return remembered
 
 

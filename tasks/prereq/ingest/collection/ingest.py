@@ -88,7 +88,8 @@ def _listed(folder: Path) -> tuple[list[Row], list[Row]]:
 
 def _not_in_english(resources: list[Row], sheet: str | None) -> list[Row]:
     """One problem for the collection, since the advice is the same for every book."""
-    texts, files = defaultdict(list), {}
+    texts: dict[str, list[str]] = defaultdict(list)
+    files: dict[str, str | None] = {}
     for row in resources:
         texts[series := row.get("series") or ""].append(row.get("text") or "")
         files.setdefault(series, row.get("file") or sheet)
