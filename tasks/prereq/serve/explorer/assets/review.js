@@ -68,7 +68,8 @@ async function loadList(graph, item) {
 function offered() {
   const listed = review.entries.filter(({ id }) => view.graph.byId.has(id));
   const others = [...review.choices.keys()].filter((id) => !listed.some((entry) => entry.id === id));
-  return [...listed, ...others.map((id) => ({ id }))]
+  const [ticked, unticked] = [true, false].map((isOn) => listed.filter((entry) => Boolean(entry.decided_by) === isOn));
+  return [...ticked, ...others.map((id) => ({ id })), ...unticked]
     .map((entry) => ({ ...entry, isTicked: review.choices.get(entry.id) ?? Boolean(entry.decided_by) }));
 }
 
@@ -109,9 +110,9 @@ function drawList(item, round) {
     html("h2", {}, "What does it directly need?"),
     html("p", { class: "note" }, "Tick only what its explanation cannot be followed without. What those need comes with them."),
     !review.entries ? html("p", { class: "note" }, "Loading…") : [
-      html("ul", { class: "candidates" }, offered().map((entry, place) => drawEntry(entry, place, tick))),
-      html("div", { class: "finder" }, picker({ id: "another", label: "Something else? Search for it", choose,
+      html("div", { class: "finder" }, picker({ id: "another", label: "Something else? Search, or type a new concept", choose,
         find: (typed) => prerequisiteOptions(item, typed) })),
+      html("ul", { class: "candidates" }, offered().map((entry, place) => drawEntry(entry, place, tick))),
       html("div", { class: "decision" },
         effects.part,
         html("div", { class: "actions" },
@@ -129,7 +130,9 @@ function drawList(item, round) {
 function drawEntry({ id, isTicked, decided_by, is_on_path, reason }, place, tick) {
   const item = view.graph.byId.get(id);
   const key = place < 9 ? `${place + 1}` : null;
-  const tag = !item ? "new" : item.isAssumed ? "assumed" : is_on_path && !decided_by && "on the path through others";
+  // One line has room for the book's own words, and not for what leads up to them.
+  const about = reason?.match(/: (“.*”)$/)?.[1] ?? item?.summary;
+  const tag = !item ? "new" : item.isAssumed ? "assumed" : is_on_path && !decided_by && "on the path";
   return html("li", {},
     html("label", { class: "choice" },
       html("input", { type: "checkbox", checked: isTicked ? "" : null, "data-key": `need:${place}`,
@@ -137,7 +140,7 @@ function drawEntry({ id, isTicked, decided_by, is_on_path, reason }, place, tick
       html("strong", {}, item?.label ?? id),
       tag && html("span", { class: "tag" }, tag),
       key && html("kbd", { "aria-hidden": true }, key)),
-    (reason ?? item?.summary) && html("small", { title: reason ?? item.summary }, reason ?? item.summary));
+    about && html("small", { title: reason ?? about }, about));
 }
 
 function drawRound({ title, items }) {
