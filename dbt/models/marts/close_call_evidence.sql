@@ -15,6 +15,10 @@ select
     reasons.kind,
     reasons.reason,
     close_calls.prerequisite_id,
-    close_calls.dependent_id
+    close_calls.dependent_id,
+    reasons.cited_resource,
+    reasons.cited_place,
+    reasons.cited_page,
+    reasons.cited_start
 from reasons
 inner join close_calls using (collection, level, prerequisite, dependent)

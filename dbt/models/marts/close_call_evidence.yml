@@ -32,3 +32,15 @@ models:
       - name: dependent_id
         data_type: varchar
         description: "{{ doc('dependent_id') }}"
+      - name: cited_resource
+        data_type: varchar
+        description: "{{ doc('cited_resource') }}"
+      - name: cited_place
+        data_type: varchar
+        description: "{{ doc('cited_place') }}"
+      - name: cited_page
+        data_type: integer
+        description: "{{ doc('cited_page') }}"
+      - name: cited_start
+        data_type: double
+        description: "{{ doc('cited_start') }}"

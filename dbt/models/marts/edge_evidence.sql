@@ -15,10 +15,14 @@ explained as (
         edges.*,
         reasons.rank as strength,
         reasons.kind,
-        reasons.reason
+        reasons.reason,
+        reasons.cited_resource,
+        reasons.cited_place,
+        reasons.cited_page,
+        reasons.cited_start
     from edges
     inner join reasons using (collection, level, prerequisite, dependent)
-    union all
+    union all by name
     select
         edges.*,
         0 as strength,
@@ -48,5 +52,9 @@ select
     reason,
     certainty,
     prerequisite_id,
-    dependent_id
+    dependent_id,
+    cited_resource,
+    cited_place,
+    cited_page,
+    cited_start
 from explained

@@ -16,6 +16,10 @@ select
     reasons.kind,
     reasons.reason,
     needs.prerequisite_id,
-    needs.dependent_id
+    needs.dependent_id,
+    reasons.cited_resource,
+    reasons.cited_place,
+    reasons.cited_page,
+    reasons.cited_start
 from reasons
 inner join needs using (collection, level, prerequisite, dependent)

@@ -5,12 +5,14 @@ import click
 from prereq.cli import home_option
 from prereq.core.home import Home
 from prereq.serve.guide.options import (
+    approved_option,
     collection_option,
     echo_json,
     grade_option,
     json_option,
     known_option,
     level_option,
+    open_guide,
 )
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 @grade_option
 @collection_option
 @level_option
+@approved_option
 @json_option
 @home_option
 def command(
@@ -31,15 +34,18 @@ def command(
     grade: float | None,
     collection: str | None,
     level: "Level | None",
+    approved_only: bool,
     as_json: bool,
     home: Home,
 ) -> None:
     """Show what can be learned next, given what is known."""
-    from prereq.serve.guide.describe import describe_steps
-    from prereq.serve.guide.guide import Guide
+    from prereq.serve.guide.describe import describe_ignored, describe_steps
 
-    steps = Guide(home.root).next(known, collection=collection, level=level, grade=grade, limit=limit)
+    steps = open_guide(home, approved_only).next(known, collection=collection, level=level, grade=grade, limit=limit)
     if as_json:
         echo_json(steps)
     else:
-        click.echo("\n".join(describe_steps(steps)) or "Nothing is left to learn.")
+        lines = (
+            [*describe_steps(steps), *describe_ignored(steps[0].ignored)] if steps else ["Nothing is left to learn."]
+        )
+        click.echo("\n".join(lines))

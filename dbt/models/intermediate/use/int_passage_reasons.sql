@@ -46,5 +46,9 @@ select
             concat(' uses “', concept, '”, which the prerequisite teaches')
         ),
         coalesce(': “' || quote || '”', '.')
-    ) as reason
+    ) as reason,
+    resource as cited_resource,
+    {{ place() }} as cited_place,
+    page as cited_page,
+    start as cited_start
 from cited

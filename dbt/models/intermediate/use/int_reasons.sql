@@ -4,17 +4,17 @@
 
 with reasons as (
     select * from {{ ref('int_label_reasons') }}
-    union all
+    union all by name
     select * from {{ ref('int_text_reasons') }}
-    union all
+    union all by name
     select * from {{ ref('int_passage_reasons') }}
-    union all
+    union all by name
     select * from {{ ref('int_video_reasons') }}
-    union all
+    union all by name
     select * from {{ ref('int_model_reasons') }}
-    union all
+    union all by name
     select * from {{ ref('int_order_reasons') }}
-    union all
+    union all by name
     select * from {{ ref('int_click_reasons') }}
 )
 
@@ -28,5 +28,9 @@ select
         order by list_position({{ strongest_first }}, kind), reason
     ) as rank,
     kind,
-    reason
+    reason,
+    cited_resource,
+    cited_place,
+    cited_page,
+    cited_start
 from reasons

@@ -24,7 +24,10 @@ select
         'It assumes what the prerequisite teaches: ',
         array_to_string(list(assumed.passage order by assumed.weight desc, assumed.concept asc)[:{{ most_concepts }}], ', '),
         '.'
-    ) as reason
+    ) as reason,
+    pairs.prerequisite as cited_resource,
+    arg_max(assumed.passage, assumed.weight) as cited_place,
+    arg_max(assumed.start, assumed.weight) as cited_start
 from pairs
 inner join assumed
     on pairs.collection = assumed.collection and pairs.dependent = assumed.resource and pairs.prerequisite = assumed.lesson

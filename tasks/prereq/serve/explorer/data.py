@@ -1,27 +1,22 @@
 """What the explorer shows of a collection. Rows are lists that point at item numbers, to keep the page small."""
 
 from collections import defaultdict
-from itertools import groupby
-from pathlib import PurePosixPath
 from typing import Any
 
-from prereq.serve.explorer.quality import read_quality
-from prereq.serve.guide.graph import Graph
-from prereq.serve.guide.paths import CERTAINTIES, is_open
-from prereq.serve.guide.release import LEAST_CALL, Release
-from prereq.serve.guide.videos import assumes
+from msgspec.structs import asdict
 
-_CONTENTS = """
-    select id, book, stage, chapter, file, book_title from (
-        select id, coalesce(series, subject) as book, stage, coalesce(chapter, topic) as chapter,
-            if(kind = 'section', file, null) as file, min(reading_order) over (partition by book, stage) as first,
-            position, resource, book_title
-        from resources where collection = $1
-    )
-    order by stage, first, book, position, chapter, resource
-"""
+from prereq.serve.explorer.quality import read_quality
+from prereq.serve.guide.assumptions import basis
+from prereq.serve.guide.graph import Graph
+from prereq.serve.guide.known import as_part
+from prereq.serve.guide.paths import CERTAINTIES, is_open
+from prereq.serve.guide.readings import pages
+from prereq.serve.guide.records import Lesson
+from prereq.serve.guide.release import LEAST_CALL, Release
+from prereq.serve.guide.why import CITED, cited_lesson
+
 _EVIDENCE = f"""
-    select prerequisite_id, dependent_id, list([kind, reason] order by rank) from (
+    select prerequisite_id, dependent_id, list((kind, reason, {CITED}) order by rank) from (
         from edge_evidence
         union all by name
         from need_evidence
@@ -35,7 +30,7 @@ _EVIDENCE = f"""
 
 
 def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
-    number = graph.position
+    number, contents = graph.position, release.contents(graph.collection)
     old_names = defaultdict(list)
     for old, id in graph.redirects.items():
         old_names[id].append(old)
@@ -73,13 +68,14 @@ def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
                 each.end,
                 each.url,
                 each.kind == "video",
+                pages(contents, each),
             ]
             for id, lessons in graph.lessons.items()
             for each in lessons
             if each.resource_id
         ],
-        "assumes": [
-            [number[id], number[each.id]] for id in graph.watch_first if id in number for each in assumes(graph, id)
+        "shelved": [
+            [number[id], each.heading, each.reading_order] for id, each in contents.resources.items() if id in number
         ],
         "edges": [
             [
@@ -93,15 +89,27 @@ def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
             for before, edge in edges.items()
         ],
         "calls": [[number[before], number[after], round(score, 2)] for before, after, score in _calls(release, graph)],
-        "books": _books(release, graph),
+        "parts": _parts(release, graph),
+        "isApprovedOnly": graph.is_approved_only,
+        "withheld": sorted(number[id] for id in graph.withheld),
         "quality": read_quality(release, graph.collection),
     }
 
 
-def read_evidence(release: Release, graph: Graph) -> dict[str, list[list[str]]]:
+def read_evidence(release: Release, graph: Graph) -> dict[str, list[dict[str, Any]]]:
     """For each edge and close call. It is kept apart because the page reads it only when asked."""
     rows = release.rows(_EVIDENCE, graph.collection)
-    return {f"{graph.position[before]} {graph.position[after]}": reasons for before, after, reasons in rows}
+    return {
+        f"{graph.position[before]} {graph.position[after]}": [
+            {"kind": kind, "reason": reason, "cites": _cited(cited_lesson(graph, *cited))}
+            for kind, reason, *cited in reasons
+        ]
+        for before, after, reasons in rows
+    }
+
+
+def _cited(lesson: Lesson | None) -> dict[str, Any] | None:
+    return lesson and {name: getattr(lesson, name) for name in ("resource_id", "place", "file", "page", "start", "url")}
 
 
 def _calls(release: Release, graph: Graph) -> list[tuple[str, str, float]]:
@@ -113,15 +121,17 @@ def _calls(release: Release, graph: Graph) -> list[tuple[str, str, float]]:
     ]
 
 
-def _books(release: Release, graph: Graph) -> list[dict[str, Any]]:
-    """Books and courses in reading order, each with its chapters and their resources."""
-    rows = [row for row in release.rows(_CONTENTS, graph.collection) if row[0] in graph.items]
-    books = []
-    for (name, stage), in_book in groupby(rows, lambda row: row[1:3]):
-        chapters, titles = defaultdict(list), set()
-        for id, _, _, chapter, file, book_title in in_book:
-            chapters[chapter or book_title or (file and PurePosixPath(file).stem)].append(graph.position[id])
-            titles.add(book_title)
-        title = (len(titles) == 1 and titles.pop()) or name  # a folder's files may each have their own
-        books.append({"title": title, "stage": stage, "chapters": list(chapters.items())})
-    return books
+def _parts(release: Release, graph: Graph) -> list[dict[str, Any]]:
+    """The grades, books and chapters, and the videos that lean on others, each with what it assumes."""
+    contents, number = release.contents(graph.collection), graph.position
+    videos = [as_part(graph, graph.items[id]) for id in graph.watch_first if id in number]
+    rows = []
+    for part in contents.live_parts(number) + videos:
+        row = asdict(part) | {"resources": [number[id] for id in part.resources]}
+        found = basis(release, graph, part)
+        if found.status == "approved" or not graph.is_approved_only:
+            row |= {name: [number[id] for id in getattr(found, name)] for name in ("teaches", "assumed", "untaught")}
+            row["earlier"] = [[number[each.id], number[each.resource_id or ""], why] for each, why in found.earlier]
+            row["status"] = found.status
+        rows.append(row)
+    return rows

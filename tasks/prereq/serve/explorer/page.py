@@ -10,16 +10,17 @@ from markupsafe import Markup
 
 from prereq.serve.explorer.data import read_collection, read_evidence
 from prereq.serve.guide.release import Release
+from prereq.serve.guide.words import STATUS
 from prereq.text import names
 
 ASSETS = Path(__file__).parent / "assets"
 # They are joined into one script, each after those whose constants it uses.
 _SCRIPTS = [
-    *("dom", "names", "search", "graph", "layout", "source", "address", "picker", "lessons"),
-    *("picture", "path", "item", "evidence", "overview", "quality", "session", "editor", "dialogs"),
-    *("review", "history", "chat", "main"),
+    *("dom", "names", "search", "graph", "readings", "layout", "source", "address", "picker", "finder"),
+    *("lessons", "ticks", "picture", "steps", "path", "item", "part", "evidence", "overview", "quality", "session"),
+    *("share", "editor", "dialogs", "review", "history", "chat", "main"),
 ]
-_STYLES = ["page", "controls", "overview", "item", "picture", "quality", "editor", "chat"]
+_STYLES = ["page", "controls", "overview", "item", "path", "picture", "quality", "editor", "chat", "print"]
 SPELLING = {
     "characters": names.CHARACTERS,
     "tidying": names.TIDYING,
@@ -54,7 +55,11 @@ def _render(about: dict[str, object], data: list[tuple[Markup, Markup]], connect
     )
     template = jinja2.Environment(loader=jinja2.FileSystemLoader(ASSETS), autoescape=True).get_template("page.html")
     return template.render(
-        about=_embed(about | {"spelling": SPELLING}), data=data, script=script, style=style, policy=policy
+        about=_embed(about | {"spelling": SPELLING, "statuses": STATUS}),
+        data=data,
+        script=script,
+        style=style,
+        policy=policy,
     )
 
 

@@ -2,19 +2,32 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from copy import copy
 from pathlib import Path
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from prereq.core.errors import UnavailableError, UserError
 from prereq.core.home import Home
 from prereq.corrections.needs import Need
 from prereq.schema.migration import current
-from prereq.serve.guide import paths, videos
+from prereq.serve.guide import paths, readings, videos
+from prereq.serve.guide.assumptions import assumptions
 from prereq.serve.guide.graph import Graph
+from prereq.serve.guide.known import collections_having, find_known, find_part, find_target
 from prereq.serve.guide.lookup import choose_collection
-from prereq.serve.guide.names import NotFoundError, quoted
-from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, Neighbour, NextStep, Step
+from prereq.serve.guide.records import (
+    Assumptions,
+    Explanation,
+    Item,
+    ItemDetails,
+    Level,
+    Neighbour,
+    NextStep,
+    Part,
+    Plan,
+    Step,
+)
 from prereq.serve.guide.release import Release
 from prereq.serve.guide.why import explain
 
@@ -24,20 +37,25 @@ class Guide:
 
     An item is given by its id, name, title or alias. `collection` is needed where several have it, and `level`
     where a name could be either a concept or a resource. A mistake raises `prereq.core.errors.UserError`.
+
+    `known` also takes a chapter, book or grade, and "up to" or "before" one. An entry that the collection has lost is
+    reported as `ignored`. So is any other that fits nothing, if `strict` is false.
     """
 
     def __init__(self, home: str | os.PathLike[str]) -> None:
         self.home = Home(Path(home).expanduser().resolve())
-        self._live = self._open()
+        self._live = _Live(self.home)
+        self._is_approved_only = False
 
     @property
     def release(self) -> Release:
-        try:
-            if self.home.live_release() != self._live[0]:
-                self._live = self._open()
-        except UserError as error:  # it opened before, so the caller is not at fault
-            raise UnavailableError(str(error)) from error
-        return self._live[1]
+        return self._live.release()
+
+    def approved_only(self) -> "Guide":
+        """A guide that shows no draft. Asking it for one raises `WithheldError`, which is a `UserError`."""
+        limited = copy(self)
+        limited._is_approved_only = True
+        return limited
 
     def collections(self) -> list[str]:
         return list(self.release.collections)
@@ -64,12 +82,47 @@ class Guide:
         collection: str | None = None,
         level: Level | None = None,
         grade: float | None = None,
+        strict: bool = True,
     ) -> list[Step]:
         """What to learn, in order, ending with the target. With `grade`, no step has a lesson from a later grade."""
         known = _listed(known)
-        _, graph = self.read(collection, [target, *known])
-        item = graph.names.find(target, _checked(level))
-        return paths.learning_path(graph, item, find_known(graph, known, item.level), grade)
+        return path_in(*self.read(collection, [target, *known]), target, known, level, grade, strict)
+
+    def plan(
+        self,
+        target: str,
+        known: Iterable[str] = (),
+        *,
+        collection: str | None = None,
+        level: Level | None = None,
+        grade: float | None = None,
+        strict: bool = True,
+    ) -> Plan:
+        """The same path for a student: the key steps, and then all that there is to read."""
+        known = _listed(known)
+        release, graph = self.read(collection, [target, *known])
+        steps = path_in(release, graph, target, known, level, grade, strict)
+        return readings.plan(release.contents(graph.collection), graph, steps)
+
+    def contents(self, *, collection: str | None = None) -> list[Part]:
+        """The grades, books and chapters, in reading order."""
+        release, graph = self.read(collection)
+        return release.contents(graph.collection).live_parts(graph.items)
+
+    def assumes(
+        self,
+        part: str,
+        known: Iterable[str] = (),
+        *,
+        collection: str | None = None,
+        limit: int = 10,
+        strict: bool = True,
+    ) -> Assumptions:
+        """What to read before a chapter, book, grade, section or lecture, most needed first."""
+        known = _listed(known)
+        release, graph = self.read(collection, [part, *known])
+        found = find_part(release, graph, part)
+        return assumptions(release, graph, found, find_known(release, graph, known, "concept", strict), limit)
 
     def next(
         self,
@@ -79,14 +132,17 @@ class Guide:
         level: Level | None = None,
         grade: float | None = None,
         limit: int = 10,
+        strict: bool = True,
     ) -> list[NextStep]:
         """The items whose prerequisites are all known: first those that build on what is known, and lead to most."""
         known = _listed(known)
-        _, graph = self.read(collection, known)
-        items = find_known(graph, known, _checked(level) or "concept")
+        release, graph = self.read(collection, known)
+        items, ignored = find_known(release, graph, known, _checked(level) or "concept", strict)
         if level is None:
-            level = items[0].level if items else min((item.level for item in graph.items.values()), default="concept")
-        return paths.next_steps(graph, items, level, grade, limit)
+            named = next((found[0] for name in known if (found := graph.names.matches(name))), None)
+            level = named.level if named else min((item.level for item in graph.items.values()), default="concept")
+        steps = paths.next_steps(graph, items, level, grade, limit)
+        return [replace(first, ignored=ignored) for first in steps[:1]] + steps[1:]
 
     def why(
         self, prerequisite: str, dependent: str, *, collection: str | None = None, level: Level | None = None
@@ -98,35 +154,47 @@ class Guide:
         release = self.release
         choices = release.collections
         if collection is None and names and len(choices) > 1:
-            choices = _having(release, names)
-        return release, release.graph(choose_collection(choices, collection))
+            choices = collections_having(release, names)
+        graph = release.graph(choose_collection(choices, collection))
+        return release, graph.approved_only if self._is_approved_only else graph
+
+
+class _Live:
+    """The live release, which is opened again when another takes its place."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._opened = self._open()
+
+    def release(self) -> Release:
+        try:
+            if self._home.live_release() != self._opened[0]:
+                self._opened = self._open()
+        except UserError as error:  # it opened before, so the caller is not at fault
+            raise UnavailableError(str(error)) from error
+        return self._opened[1]
 
     def _open(self) -> tuple[Path, Release]:
-        folder = self.home.live_release()
-        return folder, Release(current(folder), self.home)
+        folder = self._home.live_release()
+        return folder, Release(current(folder), self._home)
 
 
-def find_known(graph: Graph, known: Iterable[str], prefer: Level) -> list[Item]:
-    return [graph.names.find(text, prefer=prefer) for text in known]
+def path_in(
+    release: Release,
+    graph: Graph,
+    target: str,
+    known: list[str],
+    level: Level | None,
+    grade: float | None,
+    strict: bool = True,
+) -> list[Step]:
+    item = find_target(release, graph, target, _checked(level))
+    items, ignored = find_known(release, graph, known, item.level, strict)
+    return paths.learning_path(graph, item, items, grade, ignored)
 
 
 def _listed(known: Iterable[str]) -> list[str]:
     return [known] if isinstance(known, str) else list(known)
-
-
-def _having(release: Release, names: Sequence[str]) -> list[str]:
-    """The collections that have most of these names. Where that is one, it can say what a misspelt name may mean."""
-    counts = {
-        collection: sum(bool(release.graph(collection).names.matches(name)) for name in names)
-        for collection in release.collections
-    }
-    if not (most := max(counts.values())):
-        near = [
-            f"“{item.title}” in {each}" for each in counts for item in release.graph(each).names.search(names[0])[:1]
-        ]
-        hint = f"Did you mean {', '.join(near)}?" if near else f"The live release has {quoted(counts)}."
-        raise NotFoundError(f"No collection has a concept or resource called “{names[0]}”. {hint}")
-    return [collection for collection, count in counts.items() if count == most]
 
 
 def _checked(level: Level | None) -> Level | None:

@@ -1,5 +1,6 @@
 """Finds the item that a typed name means. The SQL macro `find_items` and the explorer rank matches alike."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -21,6 +22,10 @@ class _Spelling(NamedTuple):
 
 class NotFoundError(UserError):
     """A name or id that nothing has."""
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}", text))
 
 
 def quoted(names: Iterable[str]) -> str:
@@ -61,9 +66,14 @@ class Names:
         if len(found) > 1:
             raise UserError(f"“{text}” could mean {quoted(item.item for item in found[:10])}. Give one of those.")
         if not found:
-            kind = level or "concept or resource"
-            raise NotFoundError(f"{self._collection} has no {kind} called “{text}”. {self._hint(text, level)}")
+            raise self.not_found(text, level)
         return found[0]
+
+    def not_found(self, text: str, level: Level | None = None) -> NotFoundError:
+        kind = level or "concept or resource"
+        if is_id(text):
+            return NotFoundError(f"{self._collection} has no {kind} with that id. It may have been dropped.")
+        return NotFoundError(f"{self._collection} has no {kind} called “{text}”. {self._hint(text, level)}")
 
     def search(self, text: str, level: Level | None = None) -> list[Item]:
         """What `find` would choose from, and then all else that fits."""

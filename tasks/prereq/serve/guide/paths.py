@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from prereq.corrections.chains import reach
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.minutes import Tally
-from prereq.serve.guide.records import NO_LESSON, Certainty, Item, Lesson, Level, NextStep, Step
+from prereq.serve.guide.records import NO_LESSON, Certainty, Item, Lesson, Level, NextStep, Status, Step
 
 CERTAINTIES: tuple[Certainty, ...] = get_args(Certainty)  # weakest first
 _STRENGTH = {certainty: strength for strength, certainty in enumerate(CERTAINTIES)}
@@ -26,22 +26,42 @@ def known_items(graph: Graph, known: Sequence[Item], level: Level) -> set[str]:
     return reach(graph.needs, seeds)
 
 
-def learning_path(graph: Graph, target: Item, known: Sequence[Item], grade: float | None) -> list[Step]:
+def learning_path(
+    graph: Graph, target: Item, known: Sequence[Item], grade: float | None, ignored: tuple[str, ...] = ()
+) -> list[Step]:
+    graph.check_open(target.title, target.id not in graph.withheld)
     needed = _certainties(graph, target.id, known_items(graph, known, target.level))
-    steps, tally = [], Tally()
+    steps, tally, key_steps = [], Tally(), graph.needs[target.id]
     for number, id in enumerate(sorted(needed, key=graph.position.__getitem__), 1):
-        item = graph.items[id]
-        lesson, earlier = _target_lessons(graph, item, grade) if item is target else (best_lesson(graph, id, grade), ())
-        about = (
-            number,
-            needed[id],
-            tally.add(lesson),
-            earlier,
-            item.status,
-            assumed(graph, needed) if item is target else (),
+        item, is_target = graph.items[id], id == target.id
+        lesson, earlier = _target_lessons(graph, item, grade) if is_target else (best_lesson(graph, id, grade), ())
+        step = Step(  # type: ignore[misc]
+            *astuple(lesson),
+            id=id,
+            item=item.item,
+            title=item.title,
+            step=number,
+            certainty=needed[id],
+            total_minutes=tally.add(lesson),
+            earlier_lessons=earlier,
+            status=item.status,
+            assumed=assumed(graph, needed) if is_target else (),
+            is_key=id in key_steps,
+            needs=tuple(filter(needed.__contains__, graph.needs[id])),
+            ignored=ignored if is_target else (),
         )
-        steps.append(Step(*astuple(lesson), id, item.item, item.title, *about))  # type: ignore[call-arg]
+        steps.append(step)
     return steps
+
+
+def path_status(graph: Graph, steps: Sequence[Step]) -> Status:
+    is_approved = graph.items[steps[-1].id].is_assumed or all(step.status == "approved" for step in steps)
+    return "approved" if is_approved else draft_status(step.status for step in steps)
+
+
+def draft_status(statuses: Iterable[Status]) -> Status:
+    """Who wrote those of some lists that are not approved."""
+    return "language_model" if set(statuses) - {"approved"} == {"language_model"} else "draft"
 
 
 def assumed(graph: Graph, steps: Iterable[str]) -> tuple[str, ...]:
@@ -59,6 +79,7 @@ def next_steps(graph: Graph, known: Sequence[Item], level: Level, grade: float |
         (item, len(graph.edges[id]), len(graph.leads_to[id]))
         for id, item in graph.items.items()
         if item.level == level and id not in learned and not item.is_assumed and learned.issuperset(graph.needs[id])
+        if id not in graph.withheld
     ]
     ready.sort(key=lambda entry: (not entry[1], -entry[2], entry[0].item))
     return [
@@ -86,7 +107,9 @@ def guesses(graph: Graph, target: Item, known: Sequence[Item], calls: Iterable[t
 def is_open(graph: Graph, prerequisite: str, dependent: str) -> bool:
     """Whether a pair that the release leaves in doubt is still so, after the corrections made since."""
     first, second = graph.items.get(prerequisite), graph.items.get(dependent)
-    if not (first and second) or first.is_assumed or second.is_assumed or second.status == "approved":
+    if graph.is_approved_only or not (first and second):
+        return False
+    if first.is_assumed or second.is_assumed or second.status == "approved":
         return False
     return (prerequisite, dependent) not in graph.verdicts
 

@@ -62,9 +62,11 @@ class ItemLesson(Lesson, frozen=True):
 class Step(ItemLesson, frozen=True):
     """An item on a path, with its best lesson, whose fields are null where it has none.
 
+    It `is_key` if the target needs it directly, and `needs` has the ids of the steps that it needs directly itself.
     `certainty` is that of the weakest edge in its surest chain to the target. `total_minutes` counts each minute of a
     resource once. Given a grade, the target has `earlier_lessons`. A path is approved when the `status` of each step
     is. The target names what is `assumed`: the assumed items that the steps need, and then what only those need.
+    It also has the entries of `known` that were `ignored`, such as a video that has been retired.
     """
 
     step: int
@@ -73,13 +75,82 @@ class Step(ItemLesson, frozen=True):
     earlier_lessons: tuple[Lesson, ...]
     status: Status
     assumed: tuple[str, ...]
+    is_key: bool
+    needs: tuple[str, ...]
+    ignored: tuple[str, ...]
 
 
 class NextStep(ItemLesson, frozen=True):
-    """An item whose prerequisites are all known, with its best lesson and its numbers of direct edges."""
+    """An item whose prerequisites are all known, with its best lesson and its numbers of direct edges.
+
+    The first has the entries of `known` that were `ignored`.
+    """
 
     builds_on: int
     leads_to: int
+    ignored: tuple[str, ...] = ()
+
+
+class Reading(Struct, frozen=True):
+    """A section or video, with the steps that it teaches. A step with no lesson has one to itself, of nulls.
+
+    `book` is the heading to list it under, and `pages` is where to start: "pages 3-4", or "1:05-2:30".
+    What a chapter assumes has a `reason`.
+    """
+
+    resource_id: str | None
+    title: str | None
+    book: str | None
+    pages: str | None
+    url: str | None
+    minutes: float | None
+    steps: list[ItemLesson]
+    reason: str | None
+
+
+class Plan(Struct, frozen=True):
+    """A path as a student reads it: the `key_steps` that the target needs directly, and every step in `readings`.
+
+    Those are in the books' order where the edges allow, and end with the target's. `status` is that of the whole path.
+    """
+
+    target: Step
+    status: Status
+    key_steps: list[Step]
+    readings: list[Reading]
+    total_minutes: float
+    assumed: tuple[str, ...]
+    ignored: tuple[str, ...]
+
+
+class Part(Struct, frozen=True):
+    """A grade, a book or course, a chapter, or one lesson, with the ids of its `resources` in reading order.
+
+    `name` is unique, and `book` is the name of a chapter's book.
+    """
+
+    name: str
+    kind: Literal["grade", "book", "chapter", "lesson"]
+    title: str
+    book: str | None
+    stage: float | None
+    resources: list[str]
+
+
+class Assumptions(Struct, frozen=True):
+    """What to read before a part, most needed first. It `teaches` the concepts whose best lesson it has.
+
+    It also needs the concepts that learners are `assumed` to know, and those `untaught` by anything before it.
+    """
+
+    part: Part
+    status: Status
+    readings: list[Reading]
+    total_minutes: float
+    teaches: list[ItemLesson]
+    assumed: list[str]
+    untaught: list[str]
+    ignored: tuple[str, ...]
 
 
 class Neighbour(Struct, frozen=True):
@@ -107,10 +178,11 @@ class ItemDetails(Item, frozen=True):
 
 
 class Evidence(Struct, frozen=True):
-    """A fact that a teacher can check, and the kind of source that it comes from."""
+    """A fact that a teacher can check, and the kind of source that it comes from. It `cites` any place named."""
 
     kind: str
     reason: str
+    cites: Lesson | None = None
 
 
 class ExplainedEdge(Struct, frozen=True):

@@ -1,7 +1,9 @@
 """One release, read into memory a collection at a time and laid over with the corrections that it lacks."""
 
+import glob
 import threading
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +12,13 @@ from prereq.core.home import Home
 from prereq.core.sql import identifier
 from prereq.corrections import edits
 from prereq.corrections.needs import Need
+from prereq.serve.guide import contents, mentions
 from prereq.serve.guide.edited import Edited
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.lookup import list_collections
 from prereq.serve.guide.records import Item, Lesson
 from prereq.serve.live import open_database
+from prereq.text.names import match_key
 
 LEAST_CALL = 0.3  # a pair less likely than this is not worth a learner's notice
 
@@ -38,6 +42,7 @@ _REDIRECTS = """
     from (select unnest([old_name, old_id]) as old, id from redirects where collection = $1)
     where old is not null order by all
 """
+_FORMER_NAMES = "select unnest([name, title] || names) from read_parquet(?) where is_remembered"
 _CLOSE_CALLS = f"""
     select dependent_id, prerequisite_id, score from close_calls
     anti join dropped_edges using (collection, level, prerequisite, dependent)
@@ -56,6 +61,9 @@ class Release:
         self._folder, self._home = folder, home
         self._published: dict[str, Graph] = {}
         self._edited: dict[str, Edited] = {}
+        # Each is read when a collection first needs it.
+        self.contents, self.mentions = cache(self._read_contents), cache(self._read_mentions)
+        self.former_names = cache(self._read_former_names)
 
     def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
         with self.lock:
@@ -85,6 +93,17 @@ class Release:
         for after, before, score in self.rows(_CLOSE_CALLS, collection, dependent):
             calls[after].append((before, score))
         return calls
+
+    def _read_contents(self, collection: str) -> contents.Contents:
+        return contents.Contents(map(contents.Resource._make, self.rows(contents.QUERY, collection)))
+
+    def _read_mentions(self, collection: str) -> mentions.Mentions:
+        return mentions.Mentions(self.rows(mentions.QUERY, collection))
+
+    def _read_former_names(self, collection: str) -> set[str]:
+        """The match keys of all that the collection has ever had."""
+        file = self._folder / "collections" / collection / "source_items.parquet"
+        return {match_key(name) for (name,) in self.rows(_FORMER_NAMES, glob.escape(str(file))) if name}
 
     def _read(self, collection: str) -> Graph:
         items = {row[0]: Item(*row) for row in self.rows(_ITEMS, collection)}

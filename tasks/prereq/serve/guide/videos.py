@@ -8,7 +8,7 @@ from prereq.serve.guide.records import ItemLesson, Lesson
 
 def teaches(graph: Graph, resource: str) -> list[ItemLesson]:
     found = [
-        _of_concept(graph, id, lesson)
+        of_concept(graph, id, lesson)
         for id in graph.taught.get(resource, ())
         for lesson in graph.lessons[id]
         if lesson.resource_id == resource
@@ -22,9 +22,9 @@ def assumes(graph: Graph, resource: str) -> list[ItemLesson]:
     for id in dict.fromkeys(graph.redirects.get(id, id) for id in graph.watch_first.get(resource, ())):
         lesson = next((each for each in graph.lessons.get(id, ()) if each.kind == "video"), None)
         if lesson and lesson.resource_id != resource and not graph.items[id].is_assumed:
-            found.append(_of_concept(graph, id, lesson))
+            found.append(of_concept(graph, id, lesson))
     return found
 
 
-def _of_concept(graph: Graph, id: str, lesson: Lesson) -> ItemLesson:
+def of_concept(graph: Graph, id: str, lesson: Lesson) -> ItemLesson:
     return ItemLesson(*astuple(lesson), id, graph.items[id].item, graph.items[id].title)  # type: ignore[call-arg]

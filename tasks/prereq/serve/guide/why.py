@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from prereq.core.errors import UserError
+from prereq.core.links import before_second
 from prereq.corrections.chains import Pair, reach, shortest_chain
 from prereq.corrections.needs import given_only
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.names import Names
-from prereq.serve.guide.records import Evidence, ExplainedEdge, Explanation, Item, Level
+from prereq.serve.guide.records import Evidence, ExplainedEdge, Explanation, Item, Lesson, Level
 from prereq.serve.guide.release import Release
 
+CITED = "cited_resource, cited_place, cited_page, cited_start"
 # An edit may make an edge of any pair that has evidence.
-_EVIDENCE = """
+_EVIDENCE = f"""
     with wanted as (select unnest($2::varchar[]) as prerequisite_id, unnest($3::varchar[]) as dependent_id)
-    select prerequisite_id, dependent_id, kind, reason
+    select prerequisite_id, dependent_id, kind, reason, {CITED}
     from (from edge_evidence union all by name from need_evidence union all by name from close_call_evidence)
     semi join wanted using (prerequisite_id, dependent_id)
     where collection = $1
@@ -42,6 +46,8 @@ _UNPUBLISHED = Evidence("model", "It came with a change since the last run. The 
 
 def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, level: Level | None) -> Explanation:
     first, last = find_pair(graph.names, prerequisite, dependent, level)
+    for item in (last, first):
+        graph.check_open(item.title, item.id not in graph.withheld)
     forwards = _chain(graph, first.id, last.id)
     chain = forwards or _chain(graph, last.id, first.id)
     notes = []
@@ -74,13 +80,23 @@ def find_pair(names: Names, prerequisite: str, dependent: str, level: Level | No
 def evidence_for(release: Release, graph: Graph, pairs: Sequence[Pair]) -> dict[Pair, list[Evidence]]:
     found = defaultdict(list, {pair: _pending_verdict(graph, pair) for pair in pairs})
     ends = [[pair[end] for pair in pairs] for end in (0, 1)]
-    for before, after, kind, reason in release.rows(_EVIDENCE, graph.collection, *ends):
+    for before, after, kind, reason, *cited in release.rows(_EVIDENCE, graph.collection, *ends):
         # An edit since the release may have confirmed a prediction, or withdrawn a review.
         need = graph.lists.get(after, {}).get(before)
         is_stale = need and graph.pending and kind == ("model" if need.origin == "given" else "review")
         if not is_stale:
-            found[before, after].append(Evidence(kind, reason))
+            found[before, after].append(Evidence(kind, reason, cited_lesson(graph, *cited)))
     return found
+
+
+def cited_lesson(
+    graph: Graph, resource: str | None, place: str, page: int | None, start: float | None
+) -> Lesson | None:
+    if not (found := graph.names.matches(resource, "resource") if resource else []):
+        return None
+    whole = graph.lessons[found[0].id][0]
+    url = f"{before_second(whole.url)}{int(start)}" if whole.url and start is not None else whole.url
+    return replace(whole, place=place, page=page, printed_page=None, start=start, url=url)
 
 
 def _pending_verdict(graph: Graph, pair: Pair) -> list[Evidence]:

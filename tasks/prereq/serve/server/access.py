@@ -2,7 +2,7 @@
 
 Nothing is inferred from where a request seems to come from, since a proxy makes every visitor look local. Editing
 needs the token in a header, which no other site's page can make a browser send. The cookie, which lets a browser open
-lessons, holds only the token for reading.
+lessons, holds only a token for reading: of everything, or of approved paths.
 """
 
 import hashlib
@@ -11,6 +11,7 @@ import re
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
@@ -23,9 +24,15 @@ from prereq.core.home import Home
 TOKEN_FILE = ".serve-token"
 LARGEST_BODY = 2_000_000  # bytes. The largest edit is far smaller
 _SHORTEST_TOKEN = 16
-# What --public and --public-lessons open. A new route is closed until it is named here.
-_PATHS = re.compile(r"/(docs|openapi\.json|api/collections(/[^/]+/(search|item|path|next|why|explorer|evidence))?)?")
+# What --public, --public-lessons and the token for approved paths open. A new route is closed until it is named here.
+_QUESTIONS = re.compile(r"/api/collections/[^/]+/(path|plan|assumes|next)")  # a POST to one of these only reads
+_PATHS = re.compile(
+    r"/(docs|health|openapi\.json|api/collections(/[^/]+/(search|item|contents|why|explorer|evidence))?)?"
+    rf"|{_QUESTIONS.pattern}"
+)
 _LESSONS = re.compile(r"/api/collections/[^/]+/lessons/[^/]+")
+
+Role = Literal["editor", "reader", "approved"]
 
 
 def home_token(home: Home) -> str:
@@ -46,6 +53,7 @@ class Access:
     token: str
     has_public_paths: bool = False
     has_public_lessons: bool = False
+    is_public_limited: bool = False  # to approved paths
 
     def __post_init__(self) -> None:
         if len(self.token) < _SHORTEST_TOKEN or not all("!" <= character <= "~" for character in self.token):
@@ -59,6 +67,10 @@ class Access:
         return hmac.new(self.token.encode(), b"read", hashlib.sha256).hexdigest()[:32]
 
     @cached_property
+    def approved_token(self) -> str:
+        return hmac.new(self.token.encode(), b"approved", hashlib.sha256).hexdigest()[:32]
+
+    @cached_property
     def cookie(self) -> str:
         """Its name differs between homes, as servers on one machine share their cookies."""
         return f"prereq-{hashlib.sha256(self.read_token.encode()).hexdigest()[:8]}"
@@ -66,18 +78,32 @@ class Access:
     def may_edit(self, request: HTTPConnection) -> bool:
         return _same(_bearer(request), self.token)
 
+    def role(self, request: HTTPConnection) -> Role | None:
+        if self.may_edit(request):
+            return "editor"
+        # A link cannot send a header.
+        for given in (_bearer(request), request.query_params.get("token", ""), request.cookies.get(self.cookie, "")):
+            if _same(given, self.read_token):
+                return "reader"
+            if _same(given, self.approved_token):
+                return "approved"
+        return None
+
     def has_token(self, request: HTTPConnection) -> bool:
-        return self.may_edit(request) or _same(_bearer(request), self.read_token)
+        return any(_same(_bearer(request), token) for token in (self.token, self.read_token, self.approved_token))
 
     def may_read(self, request: HTTPConnection) -> bool:
-        path = request.scope["path"]
+        path, role = request.scope["path"], self.role(request)
         return bool(
-            (self.has_public_paths and _PATHS.fullmatch(path))
-            or (self.has_public_lessons and _LESSONS.fullmatch(path))
-            or self.has_token(request)
-            or _same(request.cookies.get(self.cookie, ""), self.read_token)
-            or _same(request.query_params.get("token", ""), self.read_token)  # a link cannot send a header
+            role in ("editor", "reader")
+            or ((role or self.has_public_paths) and _PATHS.fullmatch(path))
+            or ((role or self.has_public_lessons) and _LESSONS.fullmatch(path))
         )
+
+    def is_limited(self, request: HTTPConnection) -> bool:
+        """Whether only approved paths may be shown."""
+        role = self.role(request)
+        return role == "approved" or (role is None and self.is_public_limited)
 
 
 class Guard:
@@ -92,11 +118,12 @@ class Guard:
 
     def _refusal(self, request: HTTPConnection) -> JSONResponse | None:
         path = request.scope["path"]
-        if request.scope["method"] in ("GET", "HEAD"):
+        method = request.scope["method"]
+        if method in ("GET", "HEAD") or (method == "POST" and _QUESTIONS.fullmatch(path)):
             # The page holds no data, and is where a reader signs in.
-            is_allowed = path == "/" or self._access.may_read(request)
-            return None if is_allowed else unauthorised("Reading this needs a token, which `prereq serve` prints.")
-        if path != "/api/session":
+            if path != "/" and not self._access.may_read(request):
+                return unauthorised("Reading this needs a token, which `prereq serve` prints.")
+        elif path != "/api/session":
             if _is_from_another_site(request):
                 return _refuse(403, "Another site's page may not change anything here. A proxy must pass on `Host`.")
             if not self._access.may_edit(request):

@@ -1,6 +1,7 @@
 """Puts the server together, and runs it."""
 
 import socket
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
@@ -9,9 +10,10 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from prereq.core.errors import UnavailableError, UserError, needs_platform
 from prereq.serve.editor.requests import ConflictError
+from prereq.serve.guide.graph import WithheldError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
-from prereq.serve.server import chat_window, editing, pages, reading
+from prereq.serve.server import chat_window, editing, health, pages, questions, reading
 from prereq.serve.server.access import LARGEST_BODY, Access, Guard
 from prereq.serve.server.responses import SCHEMAS, Problem, answer, returning
 
@@ -19,7 +21,7 @@ _DESCRIPTION = (
     "Learning paths from the live release. Send the header `Authorization: Bearer TOKEN`, with a token that "
     "`prereq serve` prints. An unknown name gets 404, an ambiguous one 400, and a contradiction 409."
 )
-_STATUSES = {NotFoundError: 404, ConflictError: 409, UnavailableError: 503}
+_STATUSES = {WithheldError: 403, NotFoundError: 404, ConflictError: 409, UnavailableError: 503}
 
 
 def create_app(guide: Guide, access: Access) -> FastAPI:
@@ -39,7 +41,7 @@ def create_app(guide: Guide, access: Access) -> FastAPI:
     app.state.guide, app.state.access = guide, access
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)  # for a body of no stated length
     app.add_middleware(Guard, access=access)
-    for routes in (reading, editing, chat_window, pages):
+    for routes in (reading, questions, health, editing, chat_window, pages):
         app.include_router(routes.router)
     document = app.openapi()
     document["components"]["schemas"] |= SCHEMAS
@@ -61,7 +63,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def create_server(app: FastAPI) -> uvicorn.Server:
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3))
+    # The other parser refuses an address of over 64 kB, and cannot be made to say why.
+    long_addresses: dict[str, Any] = {"http": "h11", "h11_max_incomplete_event_size": LARGEST_BODY}
+    return uvicorn.Server(
+        uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3, **long_addresses)
+    )
 
 
 async def _refuse(_: Request, error: UserError) -> Response:
@@ -73,4 +79,8 @@ async def _refuse_missing(_: Request, error: ModuleNotFoundError) -> Response:
 
 
 async def _refuse_invalid(_: Request, error: RequestValidationError) -> Response:
-    return answer(Problem("; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())), 422)
+    return answer(Problem("; ".join(map(_in_words, error.errors()[:10]))), 422)
+
+
+def _in_words(fault: dict[str, Any]) -> str:
+    return f"{next(part for part in reversed(fault['loc']) if isinstance(part, str))}: {fault['msg']}"

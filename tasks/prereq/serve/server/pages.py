@@ -10,7 +10,7 @@ from prereq.serve.explorer.page import render_served_page
 from prereq.serve.guide.why import evidence_for
 from prereq.serve.server.access import Access, unauthorised
 from prereq.serve.server.docs import render_docs
-from prereq.serve.server.responses import HEADERS, answer, guide_of
+from prereq.serve.server.responses import HEADERS, answer, guide_of, is_held
 
 router = APIRouter(include_in_schema=False)
 
@@ -37,8 +37,16 @@ def sign_in(request: Request) -> Response:
     if not access.has_token(request):
         return unauthorised("That is not this server's token.")
     response = answer({"can_edit": access.may_edit(request)})
-    response.set_cookie(access.cookie, access.read_token, httponly=True, secure=request.url.scheme == "https")
+    token = access.approved_token if access.is_limited(request) else access.read_token
+    response.set_cookie(access.cookie, token, httponly=True, secure=request.url.scheme == "https")
     return response
+
+
+@router.get("/api/tokens")
+def tokens(request: Request) -> Response:
+    """For the links that a teacher hands out. The token for approved paths does not open this route."""
+    access: Access = request.app.state.access
+    return answer({"read": access.read_token, "approved": access.approved_token})
 
 
 @router.delete("/api/session")
@@ -51,7 +59,7 @@ def sign_out(request: Request) -> Response:
 @router.get("/api/collections/{collection}/explorer")
 def explorer_data(request: Request, collection: str) -> Response:
     release, graph = guide_of(request).read(collection)
-    if request.headers.get("if-none-match") == f'"{graph.version}"':
+    if is_held(request, f'"{graph.version}"'):
         return Response(status_code=304, headers=HEADERS)
     return answer(read_collection(release, graph))
 
@@ -59,4 +67,6 @@ def explorer_data(request: Request, collection: str) -> Response:
 @router.get("/api/collections/{collection}/evidence")
 def evidence(request: Request, collection: str, prerequisite: str, dependent: str) -> Response:
     pair = prerequisite, dependent
-    return answer(evidence_for(*guide_of(request).read(collection), [pair])[pair])
+    release, graph = guide_of(request).read(collection)
+    graph.check_open("that", prerequisite in graph.lists.get(dependent, ()))
+    return answer(evidence_for(release, graph, [pair])[pair])

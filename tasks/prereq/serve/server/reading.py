@@ -6,26 +6,22 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from prereq.serve.guide.names import NotFoundError
-from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, NextStep, Step
+from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, Part
 from prereq.serve.server.lesson_files import lesson_response
-from prereq.serve.server.responses import answer, guide_of, returning
+from prereq.serve.server.responses import guide_of, returning, tagged
 from prereq.serve.server.section_page import has_section_page, section_page
 
 router = APIRouter(prefix="/api/collections", tags=["Reading"])
 
 Name = Annotated[str, Query(max_length=2000, description="An id, name, title or alias.")]
-Known = Annotated[
-    tuple[str, ...], Query(description="A concept or resource that the learner knows. Repeat it for more.")
-]
 WhichLevel = Annotated[Level | None, Query(description="Which is meant, where a name could be either.")]
-Grade = Annotated[float | None, Query(ge=0, le=30, description="Give no lesson from a later grade. Kindergarten is 0.")]
 Limit = Annotated[int, Query(ge=1, le=1_000_000, description="How many to give.")]
 
 
 @router.get("", responses=returning(list[str]))
 async def collections(request: Request) -> Response:
     """The names of the collections in the live release."""
-    return answer(guide_of(request).collections())
+    return tagged(request, guide_of(request).collections())
 
 
 @router.get("/{collection}/search", responses=returning(list[Item]))
@@ -37,34 +33,19 @@ async def search(
     limit: Limit = 20,
 ) -> Response:
     """Concepts and resources, best first."""
-    return answer(guide_of(request).search(q, collection=collection, level=level, limit=limit))
+    return tagged(request, guide_of(request).search(q, collection=collection, level=level, limit=limit))
 
 
 @router.get("/{collection}/item", responses=returning(ItemDetails))
 async def item(request: Request, collection: str, name: Name, level: WhichLevel = None) -> Response:
     """One item, with its lessons and its direct edges."""
-    return answer(guide_of(request).item(name, collection=collection, level=level))
+    return tagged(request, guide_of(request).item(name, collection=collection, level=level))
 
 
-@router.get("/{collection}/path", responses=returning(list[Step]))
-async def path(
-    request: Request, collection: str, target: Name, known: Known = (), level: WhichLevel = None, grade: Grade = None
-) -> Response:
-    """What to learn, in order, ending with the target."""
-    return answer(guide_of(request).path(target, known, collection=collection, level=level, grade=grade))
-
-
-@router.get("/{collection}/next", responses=returning(list[NextStep]))
-async def next_steps(
-    request: Request,
-    collection: str,
-    known: Known = (),
-    level: WhichLevel = None,
-    grade: Grade = None,
-    limit: Limit = 10,
-) -> Response:
-    """The items whose prerequisites are all known: first those that build on what is known, and lead to most."""
-    return answer(guide_of(request).next(known, collection=collection, level=level, grade=grade, limit=limit))
+@router.get("/{collection}/contents", responses=returning(list[Part]))
+async def contents(request: Request, collection: str) -> Response:
+    """The grades, books and chapters, in reading order."""
+    return tagged(request, guide_of(request).contents(collection=collection))
 
 
 @router.get("/{collection}/why", responses=returning(Explanation))
@@ -72,7 +53,7 @@ async def why(
     request: Request, collection: str, prerequisite: Name, dependent: Name, level: WhichLevel = None
 ) -> Response:
     """The evidence that one item comes before another."""
-    return answer(guide_of(request).why(prerequisite, dependent, collection=collection, level=level))
+    return tagged(request, guide_of(request).why(prerequisite, dependent, collection=collection, level=level))
 
 
 @router.head("/{collection}/lessons/{resource_id}", include_in_schema=False)
