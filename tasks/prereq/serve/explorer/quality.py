@@ -26,7 +26,7 @@ _TABLES = {
 }
 _UNGRADED = (
     "There are too few labels here to tell how often the predictions are right, "
-    "so take each step that is not confirmed as a suggestion."
+    "so take a path that no teacher has approved as a suggestion."
 )
 
 

@@ -1,7 +1,7 @@
 // The address holds all that is on show, so that links, bookmarks and the Back button work.
 
 const DEPTHS = [1, 2, 3, 5];
-const USUAL_DEPTH = 2;
+const USUAL_DEPTH = 1;
 
 const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -31,13 +31,16 @@ function amendAddress(changes) {
 // An id that is gone never falls back on the name, which may mean something else by now.
 function readAddress() {
   const { graph } = view;
-  const { item, id, level, tab, depth, grade, edge, path } = address();
+  const { item, id, level, tab, depth, grade, edge, path, part, q } = address();
   const wanted = id ?? item;
   const found = wanted ? matchingItems(graph, wanted, level) : [];
   const ends = (edge?.split(" ") ?? []).map((end) => graph.byId.get(end));
   view.item = found.length === 1 ? found[0] : null;
-  view.missing = wanted && !view.item ? { name: item ?? id, rivals: found } : null;
-  view.tab = Object.hasOwn(TABS, tab ?? "") && TABS[tab].isOffered() ? tab : wanted ? "path" : "overview";
+  view.part = (!wanted && graph.parts.get(part)) || null;
+  view.question = q;
+  view.missing = (wanted || part) && !view.item && !view.part ? { name: item ?? part, rivals: found } : null;
+  const usualTab = wanted || part ? "path" : q ? "search" : "overview";
+  view.tab = Object.hasOwn(TABS, tab ?? "") && TABS[tab].isOffered() ? tab : usualTab;
   view.reviewedPath = (view.tab === "review" && graph.byId.get(path)) || null;
   view.depth = DEPTHS.includes(Number(depth)) ? Number(depth) : USUAL_DEPTH;
   view.grade = /^\d+(\.\d+)?$/.test(grade ?? "") ? Number(grade) : null;

@@ -37,16 +37,7 @@ function drawChatProgress(part, collection, { message, messages_left, kept, awai
 
 function drawChatMessage(message) {
   const box = html("textarea", { id: "chat-message", readonly: "", rows: 6 }, message);
-  // Over plain HTTP from another machine a browser offers no clipboard, and the selection is left for the keyboard.
-  async function copy() {
-    box.select();
-    try {
-      await navigator.clipboard.writeText(message);
-      toast("Copied. Paste it into the chat window.");
-    } catch {
-      toast("The message is selected. Press Ctrl+C, or ⌘C, to copy it.");
-    }
-  }
+  const copy = () => copyFrom(box, "Copied. Paste it into the chat window.");
   return html("section", { class: "card" },
     html("label", { for: box.id }, "1. Paste this message into the chat window"),
     box,

@@ -86,7 +86,7 @@ function askForItem(title, label, find, choose) {
   openDialog(title, html("div", { class: "finder" }, picker({ id: "pick", label, find, choose: pick })));
 }
 
-function openDialog(title, body, { submit, onsubmit } = {}) {
+function openDialog(title, body, { submit, onsubmit, cancel = "Cancel" } = {}) {
   const dialog = byId("dialog");
   const finish = (event) => {
     event.preventDefault();
@@ -98,6 +98,6 @@ function openDialog(title, body, { submit, onsubmit } = {}) {
     body,
     html("div", { class: "actions" },
       submit && html("button", { class: "solid" }, submit),
-      button("Cancel", () => dialog.close(), { class: "outline" }))));
+      button(cancel, () => dialog.close(), { class: "outline" }))));
   dialog.showModal();
 }

@@ -29,6 +29,8 @@ const svg = (tag, attributes = {}, ...children) =>
 const button = (text, onclick, attributes = {}) =>
   html("button", { type: "button", class: "plain", onclick, ...attributes }, text);
 
+const between = (separator, parts) => parts.filter(Boolean).flatMap((part) => [separator, part]).slice(1);
+
 const byKey = (key) => document.querySelector(`[data-key="${key}"]`);
 
 // Redrawing replaces the element that has the focus. Its successor has the same data-key, or else is the next of its
@@ -58,6 +60,15 @@ function longList(name, entries, first, draw) {
   };
   const more = `Show all ${entries.length.toLocaleString("en")}`;
   return [shown.map(draw), shown.length < entries.length && html("li", {}, button(more, showAll))];
+}
+
+function foldButton(name, text, label) {
+  const toggle = () => {
+    if (!view.expanded.delete(name)) view.expanded.add(name);
+    drawPage();
+  };
+  return button(text, toggle, { class: "plain fold", "data-key": `fold:${name}`, "aria-expanded": view.expanded.has(name),
+    "aria-description": label });
 }
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

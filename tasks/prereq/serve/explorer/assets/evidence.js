@@ -7,25 +7,36 @@ const SOURCES = {
 };
 const FIRST_LINKS = 12;
 
-const drawReasons = (evidence) =>
-  html("dl", { class: "reasons" },
-    evidence.map(({ kind, reason }) => [html("dt", {}, SOURCES[kind] ?? kind), html("dd", {}, reason)]));
+const certaintyTag = (strength) => html("span", { class: `tag ${CERTAINTIES[strength]}` }, CERTAINTIES[strength]);
 
+const drawReasons = (evidence) => html("dl", { class: "reasons" },
+  evidence.map((each) => [html("dt", {}, SOURCES[each.kind] ?? each.kind), html("dd", {}, withCitation(each))]));
+
+// The place that a reason names opens the book or the recording there.
+function withCitation({ reason, cites }) {
+  const lesson = cites?.place && asLesson(cites);
+  const at = lesson?.resource ? reason.indexOf(lesson.place) : -1;
+  return at < 0 ? reason : [reason.slice(0, at), lessonLink(lesson, lesson.place), reason.slice(at + lesson.place.length)];
+}
+
+// Opening the panel is a step in the history, so that Back closes it.
 function explain({ from, to }) {
   view.opener = document.activeElement?.dataset.key;
-  amendAddress({ edge: `${from.id} ${to.id}` });
-  drawPage();
+  const state = view.pair ? history.state : "evidence";
+  history[view.pair ? "replaceState" : "pushState"](state, "", link({ ...address(), edge: `${from.id} ${to.id}` }));
+  show();
   byId("evidence").focus({ preventScroll: true });
 }
 
 function closeEvidence() {
+  if (history.state === "evidence") return history.back();
   amendAddress({ edge: null });
-  drawPage();
-  byKey(view.opener)?.focus({ preventScroll: true });
+  return drawPage();
 }
 
 function drawEvidence() {
   const { pair } = view;
+  if (!pair && !byId("evidence").hidden) byKey(view.opener)?.focus({ preventScroll: true });
   byId("evidence").hidden = !pair;
   if (!pair) return fill(byId("evidence"));
   const chain = chainBetween(pair.from, pair.to);

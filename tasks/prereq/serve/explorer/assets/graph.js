@@ -10,17 +10,19 @@ const MOST_GUESSES = 5;
 function buildGraph(data) {
   const items = data.items.map(([id, level, name, title, summary, aliases, oldNames, status, isAssumed], number) => ({
     id, number, level, name, title: title ?? name, label: title ?? name, summary, aliases, oldNames, status, isAssumed,
-    lessons: [], teaches: [], assumes: [], calls: [], needs: [], leadsTo: [], allNeeds: [], listed: [],
+    lessons: [], teaches: [], calls: [], needs: [], leadsTo: [], allNeeds: [], listed: [], order: 0,
   }));
   // A video and a section may share a title, and only their names tell them apart.
   for (const namesakes of Map.groupBy(items, (item) => `${item.level} ${item.title}`).values()) {
     if (namesakes.length > 1) for (const item of namesakes) item.label = `${item.title} [${item.name}]`;
   }
-  for (const [item, resource, place, file, page, start, stage, minutes, end, url, isVideo] of data.lessons) {
-    items[item].lessons.push({ resource: items[resource], place, file, page, start, stage, minutes, end, url, isVideo });
+  for (const [item, resource, place, file, page, start, stage, minutes, end, url, isVideo, pages] of data.lessons) {
+    items[item].lessons.push(
+      { resource: items[resource], place, file, page, start, stage, minutes, end, url, isVideo, pages });
     if (item !== resource) items[resource].teaches.push(items[item]);
   }
-  for (const [video, concept] of data.assumes) items[video].assumes.push(items[concept]);
+  for (const [resource, shelf, order] of data.shelved) Object.assign(items[resource], { shelf, order: order ?? 0 });
+  for (const item of data.withheld) items[item].isWithheld = true;
   // `needs` has the edges, `allNeeds` also what a longer chain implies, and `listed` what is assumed as well.
   for (const [from, to, score, strength, isEdge] of data.edges) {
     const edge = { from: items[from], to: items[to], score, strength };
@@ -32,7 +34,20 @@ function buildGraph(data) {
     }
   }
   for (const [from, to, score] of data.calls) items[to].calls.push({ from: items[from], to: items[to], score });
-  return { ...data, items, byId: new Map(items.map((item) => [item.id, item])) };
+  const byOldName = new Map(items.flatMap((item) => item.oldNames.map((name) => [name, item])));
+  return { ...data, ...buildParts(data, items), items, byOldName, byId: new Map(items.map((item) => [item.id, item])) };
+}
+
+// Grades, books and chapters, by name. A video that leans on others is a part too, which is kept with its item.
+function buildParts(data, items) {
+  const parts = new Map();
+  for (const [number, row] of data.parts.entries()) {
+    const part = { ...row, number, resources: row.resources.map((resource) => items[resource]), chapters: [] };
+    for (const resource of part.resources) resource[part.kind === "lesson" ? "asPart" : part.kind] = part;
+    if (part.kind !== "lesson") parts.set(part.name, part);
+    if (part.kind === "chapter") parts.get(part.book).chapters.push(part);
+  }
+  return { parts, books: [...parts.values()].filter(({ kind }) => kind === "book") };
 }
 
 function reach(items, side) {
@@ -65,6 +80,8 @@ function surestChains(target) {
 }
 
 function chainBetween(first, last) {
+  const direct = last.allNeeds.filter(({ from }) => from === first);
+  if (direct.length) return direct;
   const chains = surestChains(last);
   const chain = [];
   for (let edge = chains.get(first)?.edge; edge?.to; edge = chains.get(edge.to).edge) chain.push(edge);
@@ -77,20 +94,25 @@ const bestLesson = (item, grade) =>
 function learningPath(graph, target, ticked, grade) {
   const known = knownItems(graph, ticked, target.level);
   const ownGrade = grade !== null && target.lessons.find(({ stage }) => stage === grade);
-  const all = [...surestChains(target)].sort(([a], [b]) => a.number - b.number).map(([item, { strength, edge }]) => ({
-    item, strength, neededBy: edge.to, lesson: (item === target && ownGrade) || bestLesson(item, grade),
-  }));
+  const all = [...reach([target], BEFORE)].sort((a, b) => a.number - b.number)
+    .map((item) => ({ item, lesson: (item === target && ownGrade) || bestLesson(item, grade) }));
   const steps = all.filter(({ item }) => item === target || !known.has(item));
   const settled = new Set([...all.map(({ item }) => item), ...reach([target], AFTER), ...known]);
   return {
     all,
     steps,
     known,
+    status: target.isAssumed ? "approved" : statusOf(steps.map(({ item }) => item)),
     assumed: assumedBy(steps.map(({ item }) => item)),
     minutes: totalMinutes(steps.map(({ lesson }) => lesson)),
     guesses: target.calls.filter(({ from }) => !settled.has(from)).slice(0, MOST_GUESSES),
     earlier: grade === null ? [] : earlierLessons(target, steps.at(-1).lesson, grade),
   };
+}
+
+function statusOf(items) {
+  const [first = "approved", other] = new Set(items.map(({ status }) => status).filter((status) => status !== "approved"));
+  return other ? "draft" : first;
 }
 
 // Passages may overlap, and each minute of a resource counts once.

@@ -2,38 +2,52 @@
 
 const FIRST_ROWS = 12;
 
-const tickedItems = () => [...view.ticked].map((id) => view.graph.byId.get(id)).filter(Boolean);
-
 function drawItem() {
   if (view.missing) return drawMissing(view.missing);
+  if (view.part) return drawPart();
   const { graph, item } = view;
   const path = learningPath(graph, item, tickedItems(), view.grade);
   const isConcept = item.level === "concept";
+  const watchFirst = item.asPart?.earlier?.length > 0;
   return [
     html("div", { class: "heading row" },
       html("div", {},
+        drawCrumbs(path.steps.at(-1).lesson?.resource ?? item),
         heading(item.label),
         item.summary && html("p", {}, item.summary),
         item.aliases.length > 0 && html("p", { class: "note" }, `Also called ${item.aliases.join(", ")}`)),
-      session.canEdit && html("div", { class: "actions" },
-        isConcept && [
-          button("Rename", () => askForName(item), { class: "outline", "data-key": "rename" }),
-          button("Merge", () => askForMerge(item, (kept) => go(linkTo(kept))), { class: "outline", "data-key": "merge" }),
-        ],
-        !item.isAssumed && button("Already known", once(() => assumeItem(item)), { class: "outline", "data-key": "assume" }),
-        button("Drop", once(() => dropItem(item, () => go(linkTo(null)))), { class: "outline", "data-key": "drop" }))),
+      html("div", { class: "actions" }, knownButton(), handOutButtons())),
     html("div", { class: "columns" },
-      drawPath(path),
-      html("div", { class: "stack" }, drawWatchFirst(item), drawPicture(path.known),
-        isConcept ? drawLessons(item) : drawTaught(item), drawNeighbours(item))),
+      html("div", { class: "stack" },
+        watchFirst && drawAssumptions(item.asPart, knownItems(graph, tickedItems(), "concept")),
+        item.isWithheld ? drawWithheld(item.label) : [drawPath(path), drawReadingList(path), drawGuesses(path)]),
+      html("div", { class: "stack" },
+        session.canEdit && drawCorrections(item),
+        !isConcept && drawTaught(item),
+        !item.isWithheld && drawPicture(path.known),
+        isConcept && drawLessons(item),
+        drawDependents(item))),
   ];
+}
+
+function drawCorrections(item) {
+  const action = (text, key, act) => button(text, once(act), { class: "outline", "data-key": key });
+  return html("div", { class: "actions corrections", role: "group", "aria-label": "Corrections" },
+    html("span", { class: "note" }, "Change it for everyone:"),
+    item.level === "concept" && [
+      action("Rename", "rename", () => askForName(item)),
+      action("Merge", "merge", () => askForMerge(item, (kept) => go(linkTo(kept)))),
+    ],
+    !item.isAssumed && action("Already known", "assume", () => assumeItem(item)),
+    action("Drop", "drop", () => dropItem(item, () => go(linkTo(null)))));
 }
 
 function drawMissing({ name, rivals }) {
   const { graph } = view;
-  const near = rivals.length ? rivals : searchItems(graph, name).slice(0, FIRST_ROWS);
+  const near = rivals.length ? rivals : searchItems(graph, name ?? "").slice(0, FIRST_ROWS);
+  const subject = name ? `“${name}”` : "What this link leads to";
   return html("div", { class: "heading" },
-    heading(rivals.length ? `“${name}” could mean several items` : `“${name}” is not in ${graph.collection}`),
+    heading(rivals.length ? `${subject} could mean several items` : `${subject} is not in ${graph.collection}`),
     !rivals.length && html("p", {}, "It may have been dropped, or the link may be mistyped."),
     near.length > 0 && [html("h3", {}, "Did you mean"), drawChips("near", near)]);
 }
@@ -57,33 +71,22 @@ function drawLessons(concept) {
       drawLesson(lesson, lesson.resource)))));
 }
 
-const drawConceptLessons = (key, rows, item) => html("ul", { class: "rows" }, longList(key, rows, FIRST_ROWS,
-  ({ concept, lesson }) => html("li", {}, html("div", { class: "name" }, itemLink(concept, key)), drawLesson(lesson, item))));
-
 function drawTaught(resource) {
   const rows = resource.teaches
     .map((concept) => ({ concept, lesson: concept.lessons.find((lesson) => lesson.resource === resource) }))
     .sort((a, b) => a.lesson.start - b.lesson.start);
-  return rows.length > 0 && html("section", { id: "taught", class: "card" }, html("h2", {}, "What it teaches"),
-    rows[0].lesson.isVideo ? drawConceptLessons("taught", rows, resource) : drawChips("taught", resource.teaches));
+  const drawRow = ({ concept, lesson }) => html("li", {},
+    html("div", { class: "name" }, itemLink(concept, "taught")),
+    html("small", { class: "where" }, lesson.pages && lessonLink(lesson, lesson.pages)));
+  return rows.length > 0 && html("section", { id: "taught", class: "card" },
+    html("h2", {}, "What it teaches"),
+    html("ul", { class: "rows" }, longList("taught", rows, FIRST_ROWS, drawRow)));
 }
 
-function drawWatchFirst(video) {
-  const rows = video.assumes.map((concept) => ({ concept, lesson: concept.lessons.find(({ isVideo }) => isVideo) }));
-  return rows.length > 0 && html("section", { id: "watch-first", class: "card" },
-    html("div", { class: "row" },
-      html("h2", {}, "Watch these first"),
-      html("strong", {}, duration(totalMinutes(rows.map(({ lesson }) => lesson))))),
-    drawConceptLessons("assumed", rows, video));
-}
-
-function drawNeighbours(item) {
-  const group = (title, side) => item[side.edges].length > 0 && html("div", {},
-    html("h2", {}, title),
-    html("ul", { class: "rows" }, longList(side.edges, item[side.edges], FIRST_ROWS, (edge) => html("li", {},
-      html("div", { class: "name" }, itemLink(edge[side.end], "near"), certaintyTag(edge.strength)),
+function drawDependents(item) {
+  return item.leadsTo.length > 0 && html("section", { id: "neighbours", class: "card" },
+    html("h2", {}, "Leads directly to"),
+    html("ul", { class: "rows" }, longList("dependents", item.leadsTo, FIRST_ROWS, (edge) => html("li", {},
+      html("div", { class: "name" }, itemLink(edge.to, "near")),
       html("div", { class: "tools" }, whyButton(edge, "why-edge"))))));
-  return item.needs.length + item.leadsTo.length > 0
-    && html("section", { id: "neighbours", class: "card" }, group("Needs directly", BEFORE),
-      group("Leads directly to", AFTER));
 }

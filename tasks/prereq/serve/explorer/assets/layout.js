@@ -1,6 +1,8 @@
 // Lays out an item's neighbourhood in columns, so that every edge runs from left to right.
 
-const BOX = { width: 140, height: 54, gap: 12, pitch: 186, margin: 22, lane: 6 };
+const BOX = window.innerWidth > 560
+  ? { width: 140, height: 54, gap: 12, pitch: 186, margin: 22, lane: 6 }
+  : { width: 112, height: 58, gap: 12, pitch: 142, margin: 10, lane: 6 }; // three columns fit a phone
 const MOST_PER_STEP = 8;
 const SPREAD = 0.6; // below 1 it draws boxes towards the middle, which keeps the picture low
 

@@ -13,14 +13,20 @@ function lessonUrl(lesson) {
   return lesson.start === null ? file : `${file}#t=${Math.floor(lesson.start)}`;
 }
 
-function drawLesson(lesson, item) {
+// A place as the API gives it.
+const asLesson = (place) => ({ ...place, resource: view.graph.byId.get(place.resource_id) });
+
+function lessonLink(lesson, text) {
   const url = lessonUrl(lesson);
+  return url ? html("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text) : text;
+}
+
+const drawMinutes = (minutes) => minutes > 0 && html("span", { class: "whole" }, duration(minutes));
+
+function drawLesson(lesson, item) {
   // The name of a caption file says nothing that the title does not.
-  const place = lesson.place?.replace(/^(textbooks|videos)\//, "").replace(/^.*\.(srt|vtt) at /i, "") ?? (url && "Open");
-  const parts = [
-    lesson.resource !== item && lesson.resource.title,
-    place && (url ? html("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, place) : place),
-    lesson.minutes && html("span", { class: "whole" }, duration(lesson.minutes)),
-  ];
-  return html("small", { class: "lesson" }, parts.filter(Boolean).flatMap((part) => [" · ", part]).slice(1));
+  const place = lesson.place?.replace(/^(textbooks|videos)\//, "").replace(/^.*\.(srt|vtt) at /i, "")
+    ?? (lessonUrl(lesson) && "Open");
+  return html("small", { class: "lesson" }, between(" · ",
+    [lesson.resource !== item && lesson.resource.title, place && lessonLink(lesson, place), drawMinutes(lesson.minutes)]));
 }

@@ -4,7 +4,8 @@ const POLL_SECONDS = 5;
 
 const TABS = {
   overview: { name: () => "Overview", isOffered: () => true, draw: drawOverview },
-  path: { name: () => "Path", isOffered: () => Boolean(view.item || view.missing), draw: drawItem },
+  path: { name: () => "Path", isOffered: () => Boolean(view.item || view.part || view.missing), draw: drawItem },
+  search: { name: () => "Search", isOffered: () => ABOUT.isServed && Boolean(view.question), draw: drawAnswers },
   review: { name: () => "Review", isOffered: () => session.canEdit, draw: drawReview },
   history: {
     name: () => `History${view.graph.pending ? ` (${view.graph.pending})` : ""}`,
@@ -12,18 +13,18 @@ const TABS = {
     draw: drawHistory,
   },
   chat: { name: () => "Ask a model", isOffered: () => session.canEdit, draw: drawChat },
-  quality: { name: () => "Model quality", isOffered: () => true, draw: drawQuality },
+  quality: { name: () => "Model quality", isOffered: () => !view.graph.isApprovedOnly, draw: drawQuality },
 };
 
 const graphs = new Map();
-// `ticked` and `knownBefore` hold ids, since the graph is replaced at each change. `readAddress` adds the rest.
-const view = { graph: null, collections: [], ticked: new Set(), knownBefore: new Set(), expanded: new Set(),
-  page: null };
+// `knownBefore` holds ids, since the graph is replaced at each change. `readAddress` adds the rest.
+const view = { graph: null, collections: [], ticks: [], knownBefore: null, expanded: new Set(), page: null };
 let latestLoad = 0;
 
 async function followAddress() {
-  if (ABOUT.isServed && address().token) await resumeSession();
-  if (view.graph && address().collection === view.graph.collection) show();
+  const hasToken = ABOUT.isServed && address().token;
+  if (hasToken) await resumeSession();
+  if (view.graph && !hasToken && address().collection === view.graph.collection) show();
   else await refresh(true).catch(drawFailure);
 }
 
@@ -40,7 +41,6 @@ async function refresh(always = false) {
   if (!wanted) return drawNoGraph("This release has no concepts or resources");
   if (!graph) return drawNoGraph(`There is no collection “${wanted}”`);
   if (graph === view.graph && !always) return;
-  if (collection !== view.graph?.collection) view.ticked.clear();
   graphs.set(collection, graph);
   view.graph = graph;
   show();
@@ -48,12 +48,11 @@ async function refresh(always = false) {
 
 function show() {
   readAddress();
-  const page = [view.graph.collection, view.tab, view.item?.id].join();
+  const page = [view.graph.collection, view.tab, view.item?.id, view.part?.name, view.question].join();
   if (page === view.page) return drawPage();
   view.page = page;
   view.expanded.clear();
-  view.knownBefore =
-    new Set(view.item ? [...knownItems(view.graph, tickedItems(), view.item.level)].map(({ id }) => id) : []);
+  view.knownBefore = null;
   drawPage();
   window.scrollTo(0, 0);
   if (!byId("search").value) document.querySelector("h1").focus({ preventScroll: true });
@@ -68,7 +67,8 @@ function poll() {
 }
 
 function drawPage() {
-  const { graph, item, tab } = view;
+  const { graph, item, part, tab } = view;
+  view.ticks = liveTicks();
   keepingFocus(() => {
     drawHeader();
     fill(byId("main"), TABS[tab].draw());
@@ -77,7 +77,7 @@ function drawPage() {
   fitPicture();
   byId("held").hidden = !graph.isHeld;
   fill(byId("footer"), graph.release, ABOUT.isServed && html("a", { href: "docs" }, "API"));
-  const subject = tab === "path" ? item?.label ?? "Not found" : TABS[tab].name();
+  const subject = tab === "path" ? item?.label ?? part?.title ?? "Not found" : TABS[tab].name();
   document.title = [tab !== "overview" && subject, graph.collection, "prereq"].filter(Boolean).join(" · ");
 }
 
@@ -88,7 +88,7 @@ function drawHeader() {
   fill(byId("collection"), collections.map((name) => html("option", { value: name }, name))).value = graph?.collection;
   const offered = graph ? Object.entries(TABS).filter(([, { isOffered }]) => isOffered()) : [];
   fill(byId("tabs"), offered.map(([tab, { name }]) => html("a", {
-    href: tab === "path" ? link({ ...address(), tab: null }) : linkTo(view.item, tab),
+    href: ["path", "search"].includes(tab) ? link({ ...address(), tab: null }) : linkTo(view.item, tab),
     "aria-current": tab === view.tab ? "page" : null,
     "data-key": `tab:${tab}`,
   }, name())));
@@ -121,14 +121,20 @@ function onKey(event) {
   } else if (view.tab === "review") pressShortcut(event);
 }
 
+function setPrinting(isPrinting) {
+  view.isPrinting = isPrinting;
+  if (view.graph && view.tab === "path") drawPage();
+}
+
 async function start() {
-  const find = (typed) => searchItems(view.graph, typed).map(asOption);
-  fill(byId("finder"), picker({ id: "search", label: "Search", find, choose: ({ item }) => go(view.tab === "review" ? reviewLink(item, null) : linkTo(item)) }),
-    html("kbd", { "aria-hidden": true }, "/"));
+  drawFinder();
   byId("collection").addEventListener("change", (event) => go(link({ collection: event.target.value })));
   document.addEventListener("keydown", onKey);
   window.addEventListener("hashchange", followAddress);
   window.addEventListener("resize", fitPicture);
+  window.addEventListener("storage", ({ key }) => view.tab === "path" && view.graph && key === ticksKey() && drawPage());
+  window.addEventListener("beforeprint", () => setPrinting(true));
+  window.addEventListener("afterprint", () => setPrinting(false));
   // A page that Back takes from the browser's memory has not been past the server's login.
   window.addEventListener("pageshow", (event) => event.persisted && location.protocol !== "file:" && location.reload());
   if (ABOUT.isServed) {

@@ -5,21 +5,37 @@ const FIRST_CHAPTERS = 30;
 const FIRST_BOOKS = 12;
 
 const drawChips = (name, items) => html("ul", { class: "chips" },
-  longList(name, items, FIRST_CHIPS, (item) => html("li", {}, itemLink(item, name))));
+  longList(name, items, view.isPrinting ? Infinity : FIRST_CHIPS, (item) => html("li", {}, itemLink(item, name))));
+
+const taughtFirst = (resource) => resource.teaches.filter((concept) => concept.lessons[0].resource === resource);
+
+// Its chapters, and then the lessons that are in none. In a course with no chapters, each lecture stands for one.
+function chaptersIn(book) {
+  const loose = book.resources.filter(({ chapter }) => !chapter);
+  if (!book.chapters.length && loose.some(({ teaches, lessons }) => teaches.length && lessons[0].isVideo)) {
+    return loose.map((lecture) => ({ title: lecture.label, lecture, resources: [lecture] }));
+  }
+  return loose.length ? [...book.chapters, { title: null, resources: loose }] : book.chapters;
+}
 
 function drawOverview() {
   const { graph } = view;
   const { concept: concepts = [], resource: resources = [] } = Object.groupBy(graph.items, (item) => item.level);
-  const untaught = concepts.filter((concept) => !concept.lessons.length);
+  const untaught = concepts.filter((concept) => !concept.lessons.length && !concept.isWithheld);
   const sizes = [
     concepts.length && counted(concepts.length, "concept"),
     resources.length && counted(resources.length, "lesson"),
   ];
+  const note = graph.isApprovedOnly
+    ? "Only the concepts whose paths a teacher has approved are listed."
+    : graph.quality[concepts.length ? "concept" : "resource"].trust;
   return [
-    html("div", { class: "heading" },
-      heading(graph.collection),
-      html("p", {}, `${sizes.filter(Boolean).join(" and ")}. Open one to see what must be learned first, and where.`),
-      html("p", { class: "note" }, graph.quality[concepts.length ? "concept" : "resource"].trust)),
+    html("div", { class: "heading row" },
+      html("div", {},
+        heading(graph.collection),
+        html("p", {}, between(" and ", sizes), ". Open one, or a chapter, to see what must be learned first, and where."),
+        html("p", { class: "note" }, note)),
+      html("div", { class: "actions" }, knownButton(), shareButton())),
     html("ul", { class: "books" },
       longList("books", graph.books, FIRST_BOOKS, drawBook),
       untaught.length > 0 && drawShelf(
@@ -29,14 +45,15 @@ function drawOverview() {
   ];
 }
 
-function drawBook({ title, stage, chapters }, book) {
-  const note = stage !== null && stageName(stage);
-  return drawShelf(title ?? "Other lessons", note,
-    longList(`book-${book}`, chapters, FIRST_CHAPTERS, ([chapter, numbers], place) => {
-    const resources = numbers.map((number) => view.graph.items[number]);
-    const concepts = [...new Set(resources.flatMap((resource) => resource.teaches))];
-    return drawChapter(chapter, concepts, `chapter-${book}-${place}`, resources);
-  }));
+function drawBook(book) {
+  const drawOne = (chapter, place) => {
+    const { name, lecture, resources } = chapter;
+    const concepts = [...new Set(resources.flatMap(({ teaches }) => teaches))].filter(({ isWithheld }) => !isWithheld);
+    const title = lecture ? itemLink(lecture, "lecture") : name && partLink(chapter);
+    return drawChapter(title, concepts, `chapter-${book.number}-${place}`, lecture ? [] : resources);
+  };
+  return drawShelf(partLink(book), book.stage !== null && stageName(book.stage),
+    longList(`book-${book.number}`, chaptersIn(book), FIRST_CHAPTERS, drawOne));
 }
 
 const drawShelf = (title, note, chapters) => html("li", { class: "book" },
@@ -46,18 +63,12 @@ const drawShelf = (title, note, chapters) => html("li", { class: "book" },
 function drawChapter(title, concepts, name, resources = []) {
   const lessons = () => html("ul", { class: "contents" },
     longList(`${name}-lessons`, resources, FIRST_STEPS, (resource) => html("li", {}, itemLink(resource, name))));
-  const isOpen = view.expanded.has(`${name}-contents`) || !concepts.length;
-  const toggle = () => {
-    if (!view.expanded.delete(`${name}-contents`)) view.expanded.add(`${name}-contents`);
-    drawPage();
-  };
+  const isFolded = resources.length > 0 && (concepts.length > 0 || view.graph.isApprovedOnly);
   return html("li", { class: "card" },
     html("div", { class: "row" },
       title && html("h3", {}, title),
-      resources.length > 0 && concepts.length > 0
-        && button(counted(resources.length, "lesson"), toggle,
-          { "aria-expanded": isOpen, "data-key": `contents:${name}` })),
-    isOpen && lessons(),
+      isFolded && foldButton(`${name}-contents`, counted(resources.length, "lesson"))),
+    (!isFolded || view.expanded.has(`${name}-contents`)) && lessons(),
     drawChips(name, concepts));
 }
 

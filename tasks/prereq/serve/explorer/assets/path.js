@@ -1,59 +1,36 @@
-// The learning path, with what else the target may need.
-
-const FIRST_STEPS = 100;
-
-const certaintyTag = (strength) => html("span", { class: `tag ${CERTAINTIES[strength]}` }, CERTAINTIES[strength]);
-
-const whyButton = (pair, place) => button("Why?", () => explain(pair), {
-  "data-key": `${place}:${pair.from.id}${pair.to.id}`, "aria-label": `Why? ${pair.from.label} before ${pair.to.label}`,
-});
+// The learning path: first what the target directly needs, and on request all that there is to read.
 
 function drawPath(path) {
   const target = view.item;
-  const numbers = new Map(path.steps.map((step, place) => [step, place + 1]));
-  // Rows that a tick crosses out stay until another item is opened, so that nothing moves under the pointer.
-  const isShown = (step) => numbers.has(step) || view.ticked.has(step.item.id) || !view.knownBefore.has(step.item.id);
-  const total = [counted(path.steps.length, "step"), path.minutes > 0 && duration(path.minutes)].filter(Boolean);
   const open = path.all.map(({ item }) => item).filter((item) => !isSettled(item));
-  const untimed = path.steps.filter(({ lesson }) => (lesson?.minutes ?? null) === null).length;
+  const noun = target.level === "concept" ? "what it needs" : "the lessons that it needs";
   return html("section", { id: "path", class: "card", "aria-label": "Learning path" },
     html("div", { class: "row" },
-      html("div", { class: "name" },
-        html("h2", {}, "Learning path"),
-        !open.length && html("span", { id: "status", class: "tag confirmed" }, target.isAssumed ? "assumed" : "approved")),
-      html("strong", { id: "total" }, total.join(" · "))),
-    html("div", { class: "row note" }, drawAdvice(path), drawGradeChoice()),
-    html("ol", { class: "steps" },
-      longList("steps", path.all.filter(isShown), FIRST_STEPS, (step) => drawStep(step, numbers.get(step)))),
-    path.minutes > 0 && untimed > 0
-      && html("p", { class: "note" }, `The time leaves out ${counted(untimed, "step")} with no timed lesson.`),
-    path.assumed.length > 0
-      && html("p", { id: "assumed", class: "note" }, `Assumed to be known: ${path.assumed.map(({ label }) => label).join(", ")}.`),
-    session.canEdit && html("div", { class: "actions" },
-      html("a", { class: "solid", href: reviewLink(open.at(-1) ?? target, target) }, "Review this path"),
-      button("Add a missing step", () => askForStep(target), { class: "outline", "data-key": "add" })),
+      html("h2", {}, target.allNeeds.length ? `First, ${noun}` : "Nothing comes first"),
+      drawGradeChoice()),
+    html("p", { class: "note advice" }, advice(path)),
+    drawSteps(target, path, "key"),
+    target.allNeeds.length > 0 && html("h3", {}, "Then"),
+    drawGoal(path.steps.at(-1), path.known),
     path.earlier.length > 0 && [
       html("h3", {}, "Earlier lessons on this"),
       html("ul", { class: "earlier" }, path.earlier.map((lesson) =>
         html("li", {}, html("span", { class: "tag" }, stageName(lesson.stage)), drawLesson(lesson, target)))),
     ],
-    path.guesses.length > 0 && [
-      html("h3", {}, "Perhaps also needed first"),
-      html("ul", { class: "guesses" }, path.guesses.map(drawGuess)),
-    ]);
+    drawNames("assumed", "Assumed to be known", path.assumed),
+    drawStatus(path.status),
+    session.canEdit && html("div", { class: "actions" },
+      html("a", { class: "solid", href: reviewLink(open.at(-1) ?? target, target) }, "Review this path"),
+      button("Add a missing step", () => askForStep(target), { class: "outline", "data-key": "add" })));
 }
 
-function drawAdvice(path) {
-  const saved = path.all.length - path.steps.length;
-  const clearTicks = () => {
-    view.ticked.clear();
-    view.knownBefore.clear();
-    drawPage();
-  };
-  const usual = view.item.needs.length ? "Tick what you already know. " : "The graph has no prerequisite for this. ";
-  return html("span", {},
-    saved > 0 ? `What you know saves ${counted(saved, "step")}. ` : usual,
-    view.ticked.size > 0 && button("Clear ticks", clearTicks, { "data-key": "tick:none" }));
+function advice({ all, steps }) {
+  const { isAssumed, status, allNeeds } = view.item;
+  if (isAssumed) return "Learners are assumed to know this.";
+  if (!allNeeds.length) return status === "approved" ? "You can start here." : "No prerequisite of this is known.";
+  if (steps.length === 1) return "You know all that it needs.";
+  const saved = all.length - steps.length;
+  return saved ? `What you know saves ${counted(saved, "step")}.` : "Tick what you already know.";
 }
 
 function drawGradeChoice() {
@@ -68,41 +45,47 @@ function drawGradeChoice() {
       html("option", { value: stage, selected: stage === view.grade ? "" : null }, stageName(stage))));
 }
 
-function drawStep({ item, strength, neededBy, lesson }, number) {
-  const pair = { from: item, to: view.item };
-  const isTicked = view.ticked.has(item.id);
-  const tick = () => {
-    if (!view.ticked.delete(item.id)) view.ticked.add(item.id);
-    drawPage();
-  };
-  const noLesson = item.lessons.length ? "Taught only in a later grade" : "No lesson teaches this";
-  return html("li", { class: !number ? "done" : neededBy ? "" : "goal" },
-    html("label", { class: "tick" }, html("input", {
-      type: "checkbox",
-      "data-key": `tick:${item.id}`,
-      "aria-label": `I know ${item.label}`,
-      checked: isTicked || !number ? "" : null,
-      disabled: !isTicked && !number ? "" : null,
-      onchange: tick,
-    })),
-    html("span", { class: "number" }, number ? `${number}` : ""),
-    html("div", { class: "name" },
-      itemLink(item, "step"),
-      neededBy && [certaintyTag(strength), neededBy !== view.item && html("small", {}, `for ${neededBy.label}`)]),
-    neededBy && html("div", { class: "tools" },
-      whyButton(pair, "why"),
-      session.canEdit && editButton("Remove", item, () => removeStep(item, view.item))),
-    lesson ? drawLesson(lesson, item) : view.graph.books.length > 0 && html("small", { class: "lesson" }, noLesson));
+function drawReadingList(path) {
+  const steps = stillShown(path.all, path.known);
+  const total = [counted(path.steps.length, "step"), path.minutes > 0 && duration(path.minutes)];
+  const untimed = path.steps.filter(({ lesson }) => (lesson?.minutes ?? null) === null).length;
+  const isOpen = view.expanded.has("readings") || view.isPrinting;
+  return path.all.length > 1 && html("section", { id: "readings", class: "card" },
+    html("div", { class: "row" },
+      html("h2", {}, foldButton("readings", "The whole path, in order")),
+      html("strong", { id: "total" }, between(" · ", total))),
+    isOpen && [
+      drawShelves(inReadingOrder(steps), path.known),
+      path.minutes > 0 && untimed > 0
+        && html("p", { class: "note" }, `The time leaves out ${counted(untimed, "step")} with no timed lesson.`),
+    ]);
 }
 
-function drawGuess(call) {
-  const lesson = bestLesson(call.from, view.grade);
-  return html("li", {},
-    html("div", { class: "name" }, itemLink(call.from, "guess"),
-      html("span", { class: "tag" }, `probability ${call.score.toFixed(2)}`)),
-    html("div", { class: "tools" },
-      whyButton(call, "why-guess"),
-      session.canEdit && [editButton("Add", call.from, () => confirmLink(call)),
-        editButton("Dismiss", call.from, () => denyLink(call))]),
-    lesson && drawLesson(lesson, call.from));
+// A book's title stands over each run of readings from it.
+function drawShelves(readings, known) {
+  let shelf = null;
+  return html("ol", { class: "steps" }, readings.map((reading) => {
+    const before = shelf;
+    shelf = reading.lesson?.resource.shelf ?? shelf;
+    return [shelf !== before && html("li", { class: "shelf" }, html("h3", {}, shelf)), drawReading(reading, known)];
+  }));
+}
+
+// A student is shown guesses only where the path has nothing better.
+function drawGuesses({ guesses }) {
+  const drawGuess = (call) => {
+    const lesson = bestLesson(call.from, view.grade);
+    return html("li", {},
+      html("div", { class: "name" }, itemLink(call.from, "guess"),
+        session.canEdit && html("span", { class: "tag" }, `probability ${call.score.toFixed(2)}`)),
+      html("div", { class: "tools" },
+        whyButton(call, "why-guess"),
+        session.canEdit && [editButton("Add", call.from, () => confirmLink(call)),
+          editButton("Dismiss", call.from, () => denyLink(call))]),
+      lesson && drawLesson(lesson, call.from));
+  };
+  return guesses.length > 0 && (session.canEdit || !view.item.listed.length)
+    && html("section", { id: "guesses", class: "card" },
+      html("h2", {}, "Perhaps also needed first"),
+      html("ul", { class: "guesses" }, guesses.map(drawGuess)));
 }

@@ -11,12 +11,12 @@ function drawPicture(known) {
     amendAddress({ depth: event.target.value });
     drawPage();
   };
-  return html("section", { class: "card", "aria-label": "Picture" },
+  return html("section", { id: "before-and-after", class: "card", "aria-label": "Picture" },
     html("div", { class: "row" },
       html("h2", {}, "Before and after"),
       html("label", { class: "note whole" }, "Steps shown ", html("select", { "data-key": "depth", onchange: setDepth },
         DEPTHS.map((depth) => html("option", { selected: depth === view.depth ? "" : null }, `${depth}`))))),
-    html("div", { id: "picture", tabindex: -1 },
+    html("div", { id: "picture", class: view.depth > 1 ? "deep" : "", tabindex: -1 },
       html("div", { class: "canvas", style: { width: `${layout.width}px`, height: `${layout.height}px` } },
         boxes.map((box) => drawBox(box, layout, known)),
         svg("svg", { width: layout.width, height: layout.height },
@@ -32,7 +32,8 @@ function fitPicture() {
   const frame = byId("picture");
   if (!frame) return;
   const canvas = frame.firstChild;
-  canvas.style.zoom = Math.max(SMALLEST_ZOOM, Math.min(1.05, (frame.offsetWidth - 2) / parseFloat(canvas.style.width)));
+  const smallest = view.depth > 1 ? SMALLEST_ZOOM : 0; // the usual picture is always whole
+  canvas.style.zoom = Math.max(smallest, Math.min(1.05, (frame.offsetWidth - 2) / parseFloat(canvas.style.width)));
   const [box, around] = [frame.querySelector(".centre"), frame].map((element) => element.getBoundingClientRect());
   frame.scrollBy(box.x + box.width / 2 - around.x - around.width / 2,
     box.y + box.height / 2 - around.y - around.height / 2);

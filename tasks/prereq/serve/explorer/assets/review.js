@@ -9,10 +9,8 @@ const reviewLink = (item, path = view.reviewedPath) =>
 
 // Each concept belongs to the chapter of its first lesson.
 function chaptersOf(graph) {
-  const taughtFirst = (number) =>
-    graph.items[number].teaches.filter((concept) => concept.lessons[0].resource.number === number);
-  const chapters = graph.books.flatMap((book) =>
-    book.chapters.map(([title, numbers]) => ({ title: title ?? book.title, items: numbers.flatMap(taughtFirst) })));
+  const chapters = graph.books.flatMap((book) => chaptersIn(book).map(({ title, resources }) =>
+    ({ title: title ?? book.title, items: resources.flatMap(taughtFirst) })));
   const untaught = graph.items.filter((item) => item.level === "concept" && !item.lessons.length);
   return [...chapters, { title: graph.books.length ? "With no lesson" : graph.collection, items: untaught }]
     .filter(({ items }) => items.length);

@@ -36,7 +36,7 @@ const embeddedSource = {
   graph: async (collection, held) => held ?? buildGraph(embedded("collection", ABOUT.collections.indexOf(collection))),
   async evidence(graph, { from, to }) {
     graph.evidence ??= embedded("evidence", ABOUT.collections.indexOf(graph.collection));
-    return (graph.evidence[`${from.number} ${to.number}`] ?? []).map(([kind, reason]) => ({ kind, reason }));
+    return graph.evidence[`${from.number} ${to.number}`] ?? [];
   },
   // The books are at hand only while the page lies in its release.
   fileUrl(graph, lesson) {
