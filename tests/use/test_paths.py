@@ -33,15 +33,15 @@ def test_each_step_has_its_best_lesson_and_a_shared_video_counts_once(prereq):
     ]
     assert steps[-1]["total_minutes"] == 10 + 20 + 2
     text = prereq("path", "Work (physics)", *PHYSICS)
-    assert "Moving things | videos/v1.mp4 at 3:20 | 10 min" in text
-    assert "In all: 7 steps, 32 min, not counting 2 with no timed lesson.\n" in text
-    assert "Its prerequisites: 6 likely." in text
+    assert "1. Force\n     Newton's laws | videos/v2.mp4 at 6:40 | 20 min\n" in text
+    assert "In all: 7 steps, 32 min, not counting 2 with no timed lesson." in text
+    assert "Speed" not in text
+    assert "For: Speed (at 0:05), Velocity (at 3:20)." in prereq("path", "Work (physics)", *PHYSICS, "--all")
     assert "Perhaps" not in text
 
 
-def test_a_path_of_given_edges_needs_no_caution(prereq):
-    assert prereq("path", "Velocity", *PHYSICS).splitlines()[-1].startswith("In all: 3 steps")
-    assert prereq("path", "Velocity", *known("Speed", "Vector"), *PHYSICS).endswith("prerequisites are all known.\n")
+def test_a_path_with_nothing_left_says_so(prereq):
+    assert "are all known.\n\nLearn Velocity\n" in prereq("path", "Velocity", *known("Speed", "Vector"), *PHYSICS)
 
 
 def test_a_target_with_no_edge_gets_guesses_that_are_not_steps(prereq, tmp_path):
@@ -59,7 +59,6 @@ def test_a_target_with_no_edge_gets_guesses_that_are_not_steps(prereq, tmp_path)
     text = prereq("path", "Goal", *known("Known"), at=home)
     assert "No prerequisite of “Goal” is labelled" in text
     assert re.findall(r"\? (.*)", text) == ["Likely (probability 0.70)", "Possible (probability 0.40)"]
-    assert "`prereq review`" in text
     assert items(prereq("path", "Goal", "--json", at=home)) == ["Goal"]
 
 

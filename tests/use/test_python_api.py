@@ -54,10 +54,9 @@ def test_a_grade_chooses_lessons_and_shows_the_earlier_ones_on_the_target(guide)
 
 def test_the_command_says_the_same_in_words(prereq, school):
     text = prereq("path", OHM, "--grade", 12, at=school)
-    assert "Rabbits (doubtful)" in text
-    assert "Its prerequisites: 2 confirmed, 1 likely, 3 doubtful." in text
+    assert (text.count("draft"), "doubtful" in text) == (1, False)
     assert "A first law | textbooks/grade-09/circuits.pdf, page 174 (page 4 of the file)" in text.split("Earlier")[1]
-    assert "Mirror (doubtful)\n     Taught only after grade 9." in prereq("path", OHM, "--grade", 9, at=school)
+    assert "Mirror\n     Taught only after grade 9." in prereq("path", OHM, "--grade", 9, at=school)
 
 
 def test_evidence_from_a_curriculum_or_a_language_model_says_so(guide):

@@ -87,7 +87,9 @@ def _refuse_contradictions(before: Outcome, after: Outcome, rows: list[Statement
             ends = (row.second_id, row.first_id) if row.action == "confirm" else (row.first_id, row.second_id)
             if chain := shortest_chain(confirmed, *ends):
                 titles = " → ".join(before.graph.items[id].title for id in [ends[0], *(last for _, last in chain)])
-                raise ConflictError(f"That contradicts what is confirmed: {titles}. Deny one of those links first.")
+                raise ConflictError(
+                    f"That contradicts what is confirmed: {titles}. Take one of those links away first."
+                )
     known = before.corrected.settled.problems
     for problem in after.corrected.problems + unheeded(after.corrected, after.decision):
         if problem["file"] == rows[0].file:

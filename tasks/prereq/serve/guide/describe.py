@@ -1,7 +1,6 @@
 """Answers as the commands print them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from prereq.corrections.pins import clock
 from prereq.serve.guide import paths, readings, videos
@@ -47,7 +46,8 @@ def describe_path(
         yield f"“{target.title}” needs nothing first."
     else:
         yield f"No prerequisite of “{target.title}” is labelled, or predicted surely enough to be a step."
-    for marker, step in [*zip(map("{}.".format, count(1)), plan.key_steps, strict=False), ("\nThen", plan.target)]:
+    numbered = [(f"{number}.", step) for number, step in enumerate(plan.key_steps, 1)]
+    for marker, step in [*numbered, ("\nThen" if numbered else "\nLearn", plan.target)]:
         yield from _describe_step(marker, step)
         if step.resource_id is None and graph.lessons.get(step.id):
             yield f"{_INDENT}Taught only after grade {grade:g}."

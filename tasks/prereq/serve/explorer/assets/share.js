@@ -1,6 +1,6 @@
 // Handing out: printing, a link for students, and the collection's handouts.
 
-const HANDOUTS = { html: "Web pages (.zip)", cartridge: "Common Cartridge for an LMS" };
+const HANDOUTS = { "handouts.zip": "Web pages", "cartridge.imscc": "Common Cartridge" };
 
 const handOutButtons = () => [
   button("Print", () => window.print(), { class: "outline", "data-key": "print" }),
@@ -40,10 +40,9 @@ async function askToShare() {
     box.value = new URL(hash, location.href).href;
     warning.hidden = !limit.checked || isApprovedPage();
     fill(said);
-    fill(downloads, Object.entries(HANDOUTS).map(([format, name]) => html("a", {
-      class: "outline", download: "", href: `${collectionUrl(view.graph.collection)}/handouts?${
-        new URLSearchParams({ format, approved_only: limit.checked })}`,
-    }, name)));
+    const files = Object.entries(limit.checked ? HANDOUTS : { ...HANDOUTS, "case.json": "CASE" });
+    const url = (file) => `${collectionUrl(view.graph.collection)}/export/${file}?approved_only=${limit.checked}`;
+    fill(downloads, files.map(([file, name]) => html("a", { class: "outline", download: "", href: url(file) }, name)));
   }
   update();
   openDialog("Share with students", [
