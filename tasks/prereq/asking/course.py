@@ -19,6 +19,7 @@ from prereq.text.scan import Key, Scan, key
 from prereq.text.tokens import Tokens
 
 _UNIT = 60  # terms. A section with more is asked about in several units
+_WORTH_SHOWING = 0.15  # a near miss's confidence. Longer lists tempt a model to keep details
 _BATCH = 2_000_000  # characters scanned at a time
 _TITLE, _DEFINITION = 5, 3  # as many mentions as these are worth
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af]")  # words run together
@@ -75,8 +76,9 @@ class Course:
 
     @cached_property
     def units(self) -> list[Unit]:
-        homes, by_home = self.homes(self.terms), defaultdict(list)
-        for term, home in zip(self.terms, homes, strict=True):
+        terms = [term for term in self.terms if term["is_proposed"] or term["confidence"] >= _WORTH_SHOWING]
+        by_home = defaultdict(list)
+        for term, home in zip(terms, self.homes(terms), strict=True):
             by_home[home].append(term)
         if self.is_listed:
             # A bare name may mean something else in another subject.

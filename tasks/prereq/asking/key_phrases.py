@@ -33,9 +33,10 @@ class KeyPhrases:
             for word, _ in uses.most_common(_FUNCTION_WORDS)
             if len(word) <= _FUNCTION_WORD_LETTERS and 2 * self._spread[word] > len(course.sections)
         }
-        self._given = {key(name) for term in course.terms for name in [term["concept"], *term["aliases"]]}
+        self._given = {key(name) for unit in course.units for term in unit.terms for name in [term["concept"], *term["aliases"]]}
 
-    def of(self, section: int) -> list[str]:
+    def of(self, section: int, terms: int) -> list[str]:
+        """They make up for the candidate `terms` that a section of its length lacks."""
         text = self._course.sections[section].text
         counts = {phrase: count for phrase, count in Counter(self._phrases(text)).items() if count > 1}
         # "Dependent" is no phrase of its own where it is nearly always "dependent variable".
@@ -48,7 +49,7 @@ class KeyPhrases:
         scores = {phrase: self._score(key(phrase), count) for phrase, count in counts.items() if phrase not in inside}
         chosen: list[str] = []
         for phrase in sorted(scores, key=lambda phrase: -scores[phrase]):
-            if len(chosen) > len(text) // _CHARACTERS_PER_PHRASE:
+            if terms + len(chosen) > len(text) // _CHARACTERS_PER_PHRASE:
                 break
             if key(phrase) not in self._given and not any(_overlap(phrase, other) for other in chosen):
                 self._given.add(key(phrase))

@@ -101,7 +101,7 @@ class Planner:
         if self._course.is_listed or unit.section is None or not unit.key.endswith("-0"):
             return []
         if unit.key not in self._phrases:
-            self._phrases[unit.key] = self._finder.of(unit.section)
+            self._phrases[unit.key] = self._finder.of(unit.section, len(unit.terms))
         return self._phrases[unit.key]
 
     @cached_property
