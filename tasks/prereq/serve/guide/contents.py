@@ -1,5 +1,6 @@
 """A collection's grades, books and chapters, and the names by which people ask for them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
@@ -25,6 +26,7 @@ QUERY = """
     order by stage, min(reading_order) over (partition by book, stage), book, position, chapter, resource
 """
 _NO_BOOK = "Other lessons"
+_GRADE_FOLDER = re.compile(r"(?:grade|class|year)[ _-]*(\d+)", re.IGNORECASE)
 
 
 class Resource(NamedTuple):
@@ -41,15 +43,29 @@ class Resource(NamedTuple):
     reading_order: int | None
 
     @property
+    def lecture(self) -> str | None:
+        is_numbered = self.kind == "video" and self.position is not None and self.book
+        return f"Lecture {self.position:g}" if is_numbered else None
+
+    @property
     def source(self) -> str:
         """How the `place` of its lessons begins."""
         return ", ".join(filter(None, [self.book_title, self.file_title])) if self.book_title else self.file or ""
 
     @property
+    def shelf(self) -> str | None:
+        """Its book or course. A folder that is called after its grade, such as "class-09", is that grade."""
+        number = _GRADE_FOLDER.fullmatch(self.book or "")
+        if number and self.stage == int(number[1]):
+            return _grade_title(self.stage)
+        return "Videos" if self.book == "videos" else self.book
+
+    @property
     def heading(self) -> str | None:
         """What a reader takes from the shelf."""
-        title = self.source.removeprefix("textbooks/") if self.kind == "section" else self.book
-        return title if title is None or self.stage is None else f"{title} ({_grade_title(self.stage)})"
+        title = self.source.removeprefix("textbooks/") if self.kind == "section" else self.shelf
+        grade = None if self.stage is None else _grade_title(self.stage)
+        return title if title is None or grade in (None, title) else f"{title} ({grade})"
 
 
 class Contents:
@@ -100,7 +116,7 @@ class Contents:
     def _add_book(self, book: list[Resource], is_named_alike: bool) -> None:
         name, stage = book[0].book or _NO_BOOK, book[0].stage
         titles = {each.book_title for each in book}  # a folder's files may each have their own
-        title = (len(titles) == 1 and titles.pop()) or name
+        title = (len(titles) == 1 and titles.pop()) or book[0].shelf or name
         names = [name, title, *PurePosixPath(name).parts[-1:]]
         name = f"{name}, grade {stage:g}" if is_named_alike and stage is not None else name
         self._add(Part(name, "book", title, None, stage, [each.id for each in book]), names)
@@ -127,9 +143,8 @@ class Contents:
     def _lectures(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for each in self.resources.values():
-            if each.kind == "video" and each.position is not None and each.book:
-                form = f"lecture {each.position:g}"
-                for spelling in (form, *_within(form, PurePosixPath(each.book).parts[-1:])):
+            if form := each.lecture:
+                for spelling in (form, *_within(form, PurePosixPath(each.book or "").parts[-1:])):
                     index[_key(spelling)].append(each.id)
         return index
 

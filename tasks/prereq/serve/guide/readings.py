@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import astuple
 
 from prereq.corrections.chains import reach
+from prereq.corrections.pins import clock
 from prereq.serve.guide.contents import Contents
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.minutes import Tally
@@ -57,14 +58,16 @@ def by_resource(steps: Iterable[T]) -> dict[str, list[T]]:
 
 def reading(contents: Contents, steps: Sequence[ItemLesson], reason: str | None = None) -> Reading:
     first = min(steps, key=lambda step: (step.start or 0, step.page or 0))
-    resource = contents.resources.get(first.resource_id or "")
+    resource, tally = contents.resources.get(first.resource_id or ""), Tally()
+    minutes = max(map(tally.add, steps))
+    passages = (f"{clock(round(60 * low, 3))}-{clock(round(60 * high, 3))}" for low, high in sorted(tally.spans[first.resource_id]))
     return Reading(
         resource_id=first.resource_id,
         title=first.resource_title,
         book=resource.heading if resource else None,
-        pages=pages(contents, first),
+        pages=", ".join(passages) if all(step.end for step in steps) else pages(contents, first),
         url=first.url,
-        minutes=max(map(Tally().add, steps)) or None,
+        minutes=minutes or None,
         steps=[ItemLesson(*astuple(step)[: len(ItemLesson.__struct_fields__)]) for step in steps],
         reason=reason,
     )

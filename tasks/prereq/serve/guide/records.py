@@ -94,7 +94,7 @@ class NextStep(ItemLesson, frozen=True):
 class Reading(Struct, frozen=True):
     """A section or video, with the steps that it teaches. A step with no lesson has one to itself, of nulls.
 
-    `book` is the heading to list it under, and `pages` is where to start: "pages 3-4", or "1:05-2:30".
+    `book` is the heading to list it under, and `pages` is what to read or watch: "pages 3-4", or "1:05-2:30".
     What a chapter assumes has a `reason`.
     """
 

@@ -10,8 +10,8 @@ STATUS: dict[Status, str] = {
 
 
 def duration(minutes: float) -> str:
-    if minutes < 1:
-        return f"{round(60 * minutes)} s"
+    if (seconds := round(60 * minutes)) < 60:
+        return f"{seconds} s"
     hours, rest = divmod(round(minutes), 60)
     return f"{hours} h {rest} min" if hours else f"{rest} min"
 

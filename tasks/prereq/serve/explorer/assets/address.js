@@ -15,7 +15,8 @@ function linkTo(item, tab) {
   return link({ collection: view.graph.collection, tab, item: item?.name, id: item?.id, depth, grade });
 }
 
-const itemLink = (item, place) => html("a", { href: linkTo(item), "data-key": `${place}:${item.id}` }, item.label);
+const itemLink = (item, place) =>
+  html("a", { href: linkTo(item), "data-key": `${place}:${item.id}` }, numbered(item, item.label));
 
 function go(hash) {
   if (hash !== location.hash) history.pushState(null, "", hash);

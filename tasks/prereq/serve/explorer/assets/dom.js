@@ -67,14 +67,14 @@ function foldButton(name, text, label) {
     if (!view.expanded.delete(name)) view.expanded.add(name);
     drawPage();
   };
-  return button(text, toggle, { class: "plain fold", "data-key": `fold:${name}`, "aria-expanded": view.expanded.has(name),
-    "aria-description": label });
+  return button(text, toggle,
+    { class: "plain fold", "data-key": `fold:${name}`, "aria-expanded": view.expanded.has(name), title: label });
 }
 
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 function duration(minutes) {
-  if (minutes < 1) return `${Math.round(60 * minutes)} s`;
+  if (Math.round(60 * minutes) < 60) return `${Math.round(60 * minutes)} s`;
   const whole = Math.round(minutes);
   return whole < 60 ? `${whole} min` : `${Math.floor(whole / 60)} h ${whole % 60} min`;
 }

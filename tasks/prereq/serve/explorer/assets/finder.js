@@ -9,9 +9,11 @@ function finderOptions(typed) {
   const { graph } = view;
   const parts = [...graph.parts.values()].filter((part) => isCalled(part, typed))
     .map((part) => ({ label: partLabel(part), note: `What this ${part.kind} assumes`, hash: linkToPart(part) }));
-  const items = searchItems(graph, typed).map(asOption);
-  const exact = matchingItems(graph, typed).length;
-  const options = [...items.slice(0, exact), ...parts.slice(0, FIRST_ROWS), ...items.slice(exact)];
+  const lectures = graph.items.filter(({ lecture }) => lecture?.toLowerCase() === typed.toLowerCase());
+  const best = new Set([...matchingItems(graph, typed), ...lectures]);
+  const others = searchItems(graph, typed).filter((item) => !best.has(item));
+  const distinct = [...Map.groupBy(parts, ({ label }) => label).values()].map(([first]) => first);
+  const options = [...[...best].map(asOption), ...distinct.slice(0, FIRST_ROWS), ...others.map(asOption)];
   const inText = { label: "Search the lessons for this", note: "Finds the passages that explain it", hash: questionLink(typed) };
   return ABOUT.isServed ? options.toSpliced(3, 0, inText) : options;
 }

@@ -14,14 +14,18 @@ function buildGraph(data) {
   }));
   // A video and a section may share a title, and only their names tell them apart.
   for (const namesakes of Map.groupBy(items, (item) => `${item.level} ${item.title}`).values()) {
-    if (namesakes.length > 1) for (const item of namesakes) item.label = `${item.title} [${item.name}]`;
+    for (const item of namesakes.length > 1 ? namesakes : []) {
+      item.label = item.name.includes(item.title) ? item.name : `${item.title} [${item.name}]`;
+    }
   }
   for (const [item, resource, place, file, page, start, stage, minutes, end, url, isVideo, pages] of data.lessons) {
     items[item].lessons.push(
       { resource: items[resource], place, file, page, start, stage, minutes, end, url, isVideo, pages });
     if (item !== resource) items[resource].teaches.push(items[item]);
   }
-  for (const [resource, shelf, order] of data.shelved) Object.assign(items[resource], { shelf, order: order ?? 0 });
+  for (const [resource, shelf, order, lecture] of data.shelved) {
+    Object.assign(items[resource], { shelf, order: order ?? 0, lecture });
+  }
   for (const item of data.withheld) items[item].isWithheld = true;
   // `needs` has the edges, `allNeeds` also what a longer chain implies, and `listed` what is assumed as well.
   for (const [from, to, score, strength, isEdge] of data.edges) {

@@ -20,7 +20,7 @@ function drawItem() {
     html("div", { class: "columns" },
       html("div", { class: "stack" },
         watchFirst && drawAssumptions(item.asPart, knownItems(graph, tickedItems(), "concept")),
-        item.isWithheld ? drawWithheld(item.label) : [drawPath(path), drawReadingList(path), drawGuesses(path)]),
+        item.isWithheld ? drawWithheld(item.label) : [drawPath(path, watchFirst && item.asPart.status), drawReadingList(path), drawGuesses(path)]),
       html("div", { class: "stack" },
         session.canEdit && drawCorrections(item),
         !isConcept && drawTaught(item),

@@ -6,8 +6,14 @@ const BOX = window.innerWidth > 560
 const MOST_PER_STEP = 8;
 const SPREAD = 0.6; // below 1 it draws boxes towards the middle, which keeps the picture low
 
+const KEY_STEPS = { ...BEFORE, edges: "allNeeds" };
+
 // The items within some steps on one side, each with its column: the longest chain between it and the centre.
 function columnsOnSide(centre, side, steps) {
+  if (steps === 1) {
+    const edges = centre[side.edges].slice(0, MOST_PER_STEP);
+    return [[centre, 0], ...edges.map((edge) => [edge[side.end], side.sign])];
+  }
   const shown = new Set([centre]);
   let frontier = [centre];
   for (let step = 0; step < steps; step++) {
@@ -52,23 +58,24 @@ function layOut(centre, steps) {
     columns.set(column, [...(columns.get(column) ?? []), point]);
     return point;
   };
-  const placed = new Map([...columnsOnSide(centre, BEFORE, steps), ...columnsOnSide(centre, AFTER, steps)]);
+  // One step shows the key steps, and no arrow between two of them.
+  const before = steps === 1 ? KEY_STEPS : BEFORE;
+  const placed = new Map([...columnsOnSide(centre, before, steps), ...columnsOnSide(centre, AFTER, steps)]);
   const boxes = new Map([...placed].map(([item, column]) => [item, addPoint(column, BOX.height, item)]));
 
   // An edge that skips a column gets a lane through it, so that it never runs behind a box.
   const routes = [];
-  for (const [item, start] of boxes) {
-    for (const edge of item.leadsTo.filter(({ to }) => boxes.has(to))) {
-      const end = boxes.get(edge.to);
-      const points = [start];
-      for (let column = start.column + 1; column <= end.column; column++) {
-        const point = column === end.column ? end : addPoint(column, BOX.lane);
-        point.linked.push(points.at(-1));
-        points.at(-1).linked.push(point);
-        points.push(point);
-      }
-      routes.push({ edge, points });
+  const edges = steps === 1 ? [...centre.allNeeds, ...centre.leadsTo] : [...boxes.keys()].flatMap(({ leadsTo }) => leadsTo);
+  for (const edge of edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to))) {
+    const [start, end] = [boxes.get(edge.from), boxes.get(edge.to)];
+    const points = [start];
+    for (let column = start.column + 1; column <= end.column; column++) {
+      const point = column === end.column ? end : addPoint(column, BOX.lane);
+      point.linked.push(points.at(-1));
+      points.at(-1).linked.push(point);
+      points.push(point);
     }
+    routes.push({ edge, points });
   }
 
   // Each point goes level with its neighbours: at first with those nearer the centre, then with all.

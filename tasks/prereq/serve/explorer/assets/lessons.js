@@ -13,6 +13,9 @@ function lessonUrl(lesson) {
   return lesson.start === null ? file : `${file}#t=${Math.floor(lesson.start)}`;
 }
 
+const numbered = ({ lecture }, title) =>
+  (lecture && !fold(title).includes(fold(lecture)) ? `${lecture}: ${title}` : title);
+
 // A place as the API gives it.
 const asLesson = (place) => ({ ...place, resource: view.graph.byId.get(place.resource_id) });
 
@@ -27,6 +30,6 @@ function drawLesson(lesson, item) {
   // The name of a caption file says nothing that the title does not.
   const place = lesson.place?.replace(/^(textbooks|videos)\//, "").replace(/^.*\.(srt|vtt) at /i, "")
     ?? (lessonUrl(lesson) && "Open");
-  return html("small", { class: "lesson" }, between(" · ",
-    [lesson.resource !== item && lesson.resource.title, place && lessonLink(lesson, place), drawMinutes(lesson.minutes)]));
+  const title = lesson.resource !== item && numbered(lesson.resource, lesson.resource.title);
+  return html("small", { class: "lesson" }, between(" · ", [title, place && lessonLink(lesson, place), drawMinutes(lesson.minutes)]));
 }

@@ -13,7 +13,7 @@ const taughtFirst = (resource) => resource.teaches.filter((concept) => concept.l
 function chaptersIn(book) {
   const loose = book.resources.filter(({ chapter }) => !chapter);
   if (!book.chapters.length && loose.some(({ teaches, lessons }) => teaches.length && lessons[0].isVideo)) {
-    return loose.map((lecture) => ({ title: lecture.label, lecture, resources: [lecture] }));
+    return loose.map((video) => ({ title: video.label, video, resources: [video] }));
   }
   return loose.length ? [...book.chapters, { title: null, resources: loose }] : book.chapters;
 }
@@ -47,12 +47,13 @@ function drawOverview() {
 
 function drawBook(book) {
   const drawOne = (chapter, place) => {
-    const { name, lecture, resources } = chapter;
+    const { name, video, resources } = chapter;
     const concepts = [...new Set(resources.flatMap(({ teaches }) => teaches))].filter(({ isWithheld }) => !isWithheld);
-    const title = lecture ? itemLink(lecture, "lecture") : name && partLink(chapter);
-    return drawChapter(title, concepts, `chapter-${book.number}-${place}`, lecture ? [] : resources);
+    const title = video ? itemLink(video, "video") : name && partLink(chapter);
+    return drawChapter(title, concepts, `chapter-${book.number}-${place}`, video ? [] : resources);
   };
-  return drawShelf(partLink(book), book.stage !== null && stageName(book.stage),
+  const grade = book.stage !== null && stageName(book.stage);
+  return drawShelf(partLink(book), grade !== book.title && grade,
     longList(`book-${book.number}`, chaptersIn(book), FIRST_CHAPTERS, drawOne));
 }
 

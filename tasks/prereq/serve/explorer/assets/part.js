@@ -3,19 +3,20 @@
 const FIRST_READINGS = 10;
 
 function partLabel({ kind, title, book, stage = null }) {
-  const within = kind === "chapter" ? view.graph.parts.get(book).title : null;
-  const grade = kind !== "grade" && stage !== null && stageName(stage);
-  return within || grade ? `${title} (${[within, grade].filter(Boolean).join(", ")})` : title;
+  const around = new Set([kind === "chapter" && view.graph.parts.get(book).title, stage !== null && stageName(stage)]);
+  const within = [...around].filter((name) => name && name !== title).join(", ");
+  return within ? `${title} (${within})` : title;
 }
 
 const linkToPart = ({ name }) => link({ collection: view.graph.collection, part: name });
 const partLink = (part, text = part.title) => html("a", { href: linkToPart(part), "data-key": `part:${part.number}` }, text);
 
 // The grade, book and chapter that something is in.
-function drawCrumbs({ book, chapter }) {
-  const grade = [...view.graph.parts.values()].find(({ kind, stage }) => kind === "grade" && stage === book?.stage);
-  return book && html("p", { class: "note crumbs" },
-    between(" › ", [grade, book, chapter].map((part) => part && part !== view.part && partLink(part))));
+function drawCrumbs({ grade, book, chapter }, own) {
+  const parts = [grade, book, chapter].filter(Boolean);
+  const above = (own ? parts.slice(0, parts.indexOf(own)) : parts)
+    .filter((part) => part !== grade || grade.title !== book.title);
+  return above.length > 0 && html("p", { class: "note crumbs" }, between(" › ", above.map((part) => partLink(part))));
 }
 
 function drawPart() {
@@ -23,12 +24,13 @@ function drawPart() {
   const ticked = tickedItems();
   const done = new Set(ticked);
   const isKnown = part.resources.every((resource) => done.has(resource));
-  const contents = part.kind === "grade" ? graph.books.filter(({ stage }) => stage === part.stage) : part.chapters ?? [];
+  const books = graph.books.filter(({ stage }) => part.kind === "grade" && stage === part.stage);
+  const contents = books.length > 1 ? books : (books[0] ?? part).chapters;
   const teaches = (part.teaches ?? []).map((number) => graph.items[number]);
   return [
     html("div", { class: "heading row" },
       html("div", {},
-        part.kind !== "grade" && drawCrumbs({ book: graph.parts.get(part.book) ?? part }),
+        drawCrumbs(part.resources[0], part),
         heading(part.title)),
       html("div", { class: "actions" },
         html("label", { class: "choice" }, tickBox([part], `this ${part.kind}`, isKnown, "part"), `I know this ${part.kind}`),

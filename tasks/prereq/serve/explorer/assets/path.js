@@ -1,12 +1,13 @@
 // The learning path: first what the target directly needs, and on request all that there is to read.
 
-function drawPath(path) {
+// `saidStatus` is one that the page has already.
+function drawPath(path, saidStatus) {
   const target = view.item;
   const open = path.all.map(({ item }) => item).filter((item) => !isSettled(item));
-  const noun = target.level === "concept" ? "what it needs" : "the lessons that it needs";
+  const title = target.level === "concept" ? "Learn these first" : "Whole lessons that come first";
   return html("section", { id: "path", class: "card", "aria-label": "Learning path" },
     html("div", { class: "row" },
-      html("h2", {}, target.allNeeds.length ? `First, ${noun}` : "Nothing comes first"),
+      html("h2", {}, target.allNeeds.length ? title : "Nothing comes first"),
       drawGradeChoice()),
     html("p", { class: "note advice" }, advice(path)),
     drawSteps(target, path, "key"),
@@ -18,7 +19,7 @@ function drawPath(path) {
         html("li", {}, html("span", { class: "tag" }, stageName(lesson.stage)), drawLesson(lesson, target)))),
     ],
     drawNames("assumed", "Assumed to be known", path.assumed),
-    drawStatus(path.status),
+    path.status !== saidStatus && drawStatus(path.status),
     session.canEdit && html("div", { class: "actions" },
       html("a", { class: "solid", href: reviewLink(open.at(-1) ?? target, target) }, "Review this path"),
       button("Add a missing step", () => askForStep(target), { class: "outline", "data-key": "add" })));

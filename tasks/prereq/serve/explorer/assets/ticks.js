@@ -68,7 +68,7 @@ function askWhatIsKnown() {
   const option = (name, text) => html("option", { value: `${UP_TO}${name}` }, text);
   const stops = (book) => (book.chapters.length
     ? book.chapters.map(({ name, title }) => option(name, title))
-    : book.resources.map(({ id, label }) => option(id, label)));
+    : book.resources.map((resource) => option(resource.id, numbered(resource, resource.label))));
   const grades = [...graph.parts.values()].filter(({ kind }) => kind === "grade");
   const keep = (kept) => {
     keepTicks(kept);
