@@ -6,7 +6,6 @@ from prereq.core import lake
 from prereq.core.settings.root import Settings
 from prereq.ingest.collection.ingest import read_material
 from prereq.ingest.collection.layout import role
-from prereq.ingest.collection.placement import place_videos
 from prereq.ingest.speech import segments
 from prereq.learn.concepts.step import propose
 from prereq.resolve.step import resolve
@@ -81,8 +80,7 @@ def load(tmp_path_factory):
         resolve("c", folder, reviews, material, material if proposing else None, out, again)
         tables = Tables({table: lake.read(out, table) for table in lake.INGESTED})
         assert tables == {table: lake.read(again, table) for table in lake.INGESTED}
-        place_videos("c", out, Settings(), out)
-        tables["resources"], tables.folder = lake.read(out, "resources"), out
+        tables.folder = out
         return tables
 
     return load

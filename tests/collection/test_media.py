@@ -1,5 +1,9 @@
 import pytest
 
+from prereq.core import lake
+from prereq.core.settings.root import Settings
+from prereq.learn.placement import place_videos
+
 LIST = {"concepts.csv": "concept\nFraction\n"}
 BOOK = [
     ("1", "Numbers", ""),
@@ -91,8 +95,9 @@ def test_rejected_and_silent_recordings_keep_their_names_and_labels(load):
 def test_a_video_with_no_taxonomy_takes_that_of_the_nearest_section(load):
     recordings = {f"videos/{name}.mp4": ["Leaves turn light into food for the plant."] for name in "ab"}
     tables = load(LIST | {"resources.csv": "resource,chapter\na,Mine\n"}, {"textbooks/science.pdf": BOOK}, recordings)
-    videos = [row for row in tables["resources"] if row["kind"] == "video"]
-    assert columns(videos, "chapter", "topic") == [("Mine", None), ("Life", "Photosynthesis")]
+    place_videos("c", tables.folder, Settings(), tables.folder)
+    placed = lake.read(tables.folder, "placements")
+    assert columns(placed, "resource", "chapter", "topic") == [("b", "Life", "Photosynthesis")]
 
 
 def test_concepts_are_proposed_only_where_nothing_names_any(load):

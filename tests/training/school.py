@@ -67,7 +67,7 @@ class School:
             for row in self.tables.get(table, [])
         ]
         tables = {"source_items": sourced, "statements": said} | self.tables | {f"{at}s": items[at] for at in LEVELS}
-        for table in ("concepts", "resources", "coverings", "approvals", "source_items", "statements"):
+        for table in ("concepts", "resources", "coverings", "placements", "approvals", "source_items", "statements"):
             lake.write(folder, table, name, tables.get(table, []))
         for table, columns in _DERIVED.items():
             pq.write_table(

@@ -15,7 +15,7 @@ PAIR = {"level": "concept", "prerequisite": "a", "dependent": "b"}
 def sources(folder, name, **more):
     rows = {"concepts": [{"concept": c, "id": name + c} for c in "ab"], "settled_labels": [PAIR | {"label": 1}]} | more
     folder.mkdir()
-    for table in lake.INGESTED:
+    for table in [*lake.INGESTED, "placements"]:
         lake.write(folder, table, name, rows.get(table, []))
     return tables_in([folder])
 

@@ -32,6 +32,8 @@ sources:
         description: One row per resource and concept that it mentions or teaches.
       - name: mentions
         description: One row per place where a resource names a concept.
+      - name: placements
+        description: One row per video that takes the chapter and topic of the nearest section.
       - name: model_labels
         description: One row per pair that a language model was asked about.
       - name: scores

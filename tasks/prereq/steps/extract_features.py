@@ -34,8 +34,8 @@ def _build(collection: Collection, out: Path) -> None:
 
 def _write_tables(name: str, tables: Path, settings: Settings, out: Path) -> None:
     # These are slow to import.
-    from prereq.ingest.collection.placement import place_videos
     from prereq.learn.concepts.step import find_lessons
+    from prereq.learn.placement import place_videos
     from prereq.learn.training.vectors import embed_all
 
     log.info("%s: finding lessons and computing text vectors", name)

@@ -27,4 +27,6 @@ TABLES: Schemas = {
     },
     # The mentions that can be quoted.
     "mentions": {"resource": TEXT, "concept": TEXT, **_PLACE},
+    # Where in the books a video belongs, if the catalogue does not say.
+    "placements": {"resource": TEXT, "chapter": TEXT, "topic": TEXT},
 }

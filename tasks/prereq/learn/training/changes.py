@@ -10,12 +10,18 @@ from prereq.core import lake
 from prereq.core.lake_views import create_views
 from prereq.learn.training.inputs import TABLES
 
-_RESOURCE = ", ".join(["resource", "title", "text", "series", "position", "stage", *lake.TAXONOMY])
+_RESOURCE = "resource, title, text, series, position, stage, subject, grade, subtopic"
 _CLICKS = ("click_features", "concept_articles")
 _UNCORRECTED = ("source_items", "statements")
 # The items that the sources give. What corrections do to them can wait.
 _SOURCED = "select level, id, name, description, aliases from {}.source_items where is_present"
 _IN_BOTH = "semi join (from kept where level = 'resource') on resource = name"
+# A placement follows from the texts, which are compared themselves.
+_CHAPTERS = (
+    f"""
+    select resource, chapter, topic from {{0}}.resources anti join {{0}}.placements using (resource) {_IN_BOTH}
+"""
+)
 # A new video renumbers `reading_order`, so only the order that it puts the books in is compared.
 _BOOK_ORDER = f"""
     select series, rank() over (order by min(reading_order)) from {{}}.resources {_IN_BOTH}
@@ -60,6 +66,7 @@ class Changes:
             self.count(f"{_SOURCED.format('earlier')} except {_SOURCED.format('later')}")
             or self._differing(f"{_SOURCED} and level = 'concept'")
             or self._differing(f"select {_RESOURCE} from {{}}.resources {_IN_BOTH}")
+            or self._differing(_CHAPTERS)
             or self._differing(_BOOK_ORDER)
             # A correction changes these too. With it they wait for the training that it has put off.
             or (not self.edits() and any(self._differing(f"from {{}}.{table}") for table in _CLICKS))

@@ -22,6 +22,7 @@ TABLES = (
     "click_features",
     "concept_articles",
     "coverings",
+    "placements",
     "approvals",
 )
 _PAIR = ("prerequisite", "dependent")
@@ -38,7 +39,7 @@ class Splits:
 
 def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
     material = load_material(folder)
-    items = material.items
+    items = material.items | {"resource": _placed(material.items["resource"], lake.read(folder, "placements"))}
     every_label, item_folds = lake.read_table(folder, "labels"), lake.read(folder, "item_folds")
     labels, splits = {}, {}
     for level in LEVELS:
@@ -59,7 +60,8 @@ def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
     approved = np.flatnonzero(
         np.isin(items["concept"].names, [row["concept"] for row in lake.read(folder, "approvals")])
     )
-    return replace(material, labels=labels, containment=containment, clicks=clicks, approved=approved), splits
+    labelled = replace(material, items=items, labels=labels, containment=containment, clicks=clicks, approved=approved)
+    return labelled, splits
 
 
 def load_material(folder: Path) -> Evidence:
@@ -109,6 +111,15 @@ def _resources(folder: Path) -> Items:
         position=ranks(numbers, np.array([row["position"] for row in rows], np.float64)),
         stage=np.array([row["stage"] for row in rows], np.float64),
     )
+
+
+def _placed(resources: Items, placements: list[lake.Row]) -> Items:
+    place = {row["resource"]: row for row in placements}
+    taxonomy = [
+        tuple(own or place.get(name, {}).get(rank) or "" for rank, own in zip(lake.TAXONOMY, given, strict=True))
+        for name, given in zip(resources.names, resources.taxonomy, strict=True)
+    ]
+    return replace(resources, taxonomy=taxonomy)
 
 
 def _numbered(rows: pa.Table, ends: Mapping[str, Items]) -> tuple[Pairs, pa.Table]:

@@ -12,16 +12,16 @@ log = logging.getLogger(__name__)
 
 
 def place_videos(name: str, tables: Path, settings: Settings, out: Path) -> None:
-    """Write `resources` again. A video that the catalogue does not place takes the nearest section's place."""
+    """Write `placements`: a video that the catalogue does not place takes the nearest section's chapter and topic."""
     resources = lake.read(tables, "resources")
     sections = [row for row in resources if row["kind"] == "section"]
     videos = [
         row for row in resources if row["kind"] == "video" and not any(map(row.get, ("chapter", "topic", "subtopic")))
     ]
+    placements = []
     if sections and videos:
         log.info("Matching %d videos with %d textbook sections", len(videos), len(sections))
         gists = [gist(row["title"] or row["resource"], row["text"]) for row in videos + sections]
         found = nearest(gists[: len(videos)], gists[len(videos) :], settings.embedding)
-        for video, place in zip(videos, found, strict=True):
-            video.update(chapter=sections[place]["chapter"], topic=sections[place]["topic"])
-    lake.write(out, "resources", name, resources)
+        placements = [sections[at] | {"resource": video["resource"]} for video, at in zip(videos, found, strict=True)]
+    lake.write(out, "placements", name, placements)
