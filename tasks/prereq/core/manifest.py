@@ -36,6 +36,7 @@ class Build(BaseModel):
     inputs: str | None = None  # None until the collection has been built once
     rolled_back: str | None = None  # stands for the sources of a later build, which an operator has rolled back
     recipe: str | None = None  # a fingerprint of the code and settings that it was trained with
+    material: dict[str, str] = {}  # if every file was read, their cache folder, by the inputs apart from reviews
     cache: list[str] = []  # folders, relative to the cache, that the next build is likely to reuse
     results: dict[str, str] = {}  # the cache folder that was used for each book, recording and caption file
     rejected: dict[str, str] = {}  # source path: reason

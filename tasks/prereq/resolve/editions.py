@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from prereq.core.lake import Row
 from prereq.resolve.matching import Matching
 from prereq.text.names import fold
-from prereq.text.shingles import shingles, sketch
+from prereq.text.shingles import shingles
 
 _SAME = 0.5  # the Dice overlap at which two texts are one, whatever they are called
 _REVISED = 0.2  # the same, for texts with one title
@@ -25,10 +25,12 @@ _LEAST_INSIDE = 8  # shingles, since any text may hold a short phrase
 class Edition:
     """The resources as they are now."""
 
-    def __init__(self, resources: list[Row]) -> None:
+    def __init__(self, resources: list[Row], sketches: list[Row]) -> None:
         self.rows = resources
-        self._shingles = [shingles(row["text"]) for row in resources]
-        self.described = [sketch(row, hashes) for row, hashes in zip(resources, self._shingles, strict=True)]
+        self.described = [  # what `identities` keeps of each
+            {key: row[key] for key in ("title", "series", "chapter")} | sketch
+            for row, sketch in zip(resources, sketches, strict=True)
+        ]
 
     def match(self, identities: list[Row], rows: list[int]) -> Matching:
         """Which of these rows each earlier resource has become, from the surest sign to the least sure."""
@@ -122,8 +124,9 @@ class Edition:
 
     @cached_property
     def _index(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        hashes = np.concatenate([np.zeros(0, np.int64), *self._shingles])
-        owners = np.arange(len(self.rows)).repeat([len(each) for each in self._shingles])
+        by_row = [shingles(row["text"]) for row in self.rows]
+        hashes = np.concatenate([np.zeros(0, np.int64), *by_row])
+        owners = np.arange(len(self.rows)).repeat([len(each) for each in by_row])
         order = np.argsort(hashes)
         return hashes[order], owners[order]
 

@@ -38,6 +38,20 @@ class Collection:
     def digests(self, *roles: str) -> dict[str, str]:
         return {path: self.files[path].digest for path in self.having(*roles)}
 
+    def inputs(self, but: str | None = None) -> str:
+        """Known from the survey alone, so that an unchanged collection needs no cache. `but` is a role to leave out."""
+        run = self.run
+        files = {path: source.digest for path, source in self.files.items() if role(path) not in (None, but)}
+        dumps = {source.path: source.digest for source in run.dumps}
+        settings = {key: value for key, value in run.recorded_settings.items() if key != "releases"}
+        return fingerprint(files, dumps, settings, run.code, run.pretrained)
+
+    @cached_property
+    def live_material(self) -> Path | None:
+        """The live build's, if only reviews have changed. That spares a look at each book's and recording's result."""
+        folder = self.last_build.material.get(self.inputs(but="review"))
+        return self.run.home.cache / folder if folder and (self.run.home.cache / folder).exists() else None
+
     def unreadable(self) -> str | None:
         """A file that cannot be opened is not a deleted one, so the collection waits for it."""
         for path, source in self.files.items():

@@ -40,7 +40,7 @@ def _compare(collection: Collection, _out: Path) -> None:
     if not live or collection.run.accept:
         return
     known = {path for path, source in collection.files.items() if source.path in collection.last_build.rejected}
-    if lost := losses(live, proposed, Outcomes.of(collection).rejected, known):
+    if lost := losses(live, proposed, Outcomes.read(collection.results["material"]).rejected, known):
         raise RejectedError(f"{HELD_BACK} Publishing would {' and '.join(lost)}. {_ACCEPT}")
     if worse := regression(live, proposed, collection.run.settings.releases.max_auc_drop):
         raise RejectedError(f"{HELD_BACK} {worse} {_ACCEPT}")

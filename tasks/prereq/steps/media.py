@@ -179,7 +179,9 @@ def succeeded(folder: Path) -> bool:
 def pending(run: Run, folders: Callable[[Media], Folders]) -> list[str]:
     """The paths in the home of the files that have no result yet."""
     found = []
-    for collection in (collection for collection in changed(run) if not collection.unreadable()):
+    for collection in changed(run):
+        if collection.unreadable() or collection.live_material:
+            continue
         with run.failures.attempt(collection.name):
             results = folders(Media(collection)).items()
             found += [(collection.files[path], folder) for path, folder in results if not folder.exists()]

@@ -103,7 +103,7 @@ def _pretrained(run: Run, built: list[Collection]) -> dict[str, str]:
         else {}
     )
     for collection in built:
-        used |= Outcomes.of(collection).pretrained
+        used |= Outcomes.read(collection.results["material"]).pretrained
     return used | run.pretrained
 
 
@@ -118,14 +118,14 @@ def _unread(run: Run) -> dict[str, str]:
 
 
 def _new_build(collection: Collection, months: Months) -> Build:
-    outcomes, run = Outcomes.of(collection), collection.run
+    outcomes, run = Outcomes.read(collection.results["material"]), collection.run
     problems = lake.read(collection.results["ingested"], "sheet_problems", ["kind", "file", "detail"])
     rejected = outcomes.rejected | {row["file"]: row["detail"] for row in problems if row["kind"] == "unread_file"}
-    folders = [
-        str(folder.relative_to(run.home.cache))
+    folders = {
+        result: str(folder.relative_to(run.home.cache))
         for result, folder in collection.results.items()
         if not result.startswith(("gate", "answers"))
-    ]
+    }
     asked = Outcome.read(collection.results["answers"])
     left_over = [
         outcomes.is_incomplete,
@@ -136,7 +136,8 @@ def _new_build(collection: Collection, months: Months) -> Build:
     return Build(
         inputs=run.changed[collection.name],
         recipe=recipe(run),
-        cache=[*outcomes.other_cache, *folders],
+        material={} if outcomes.is_incomplete else {collection.inputs(but="review"): folders["material"]},
+        cache=[*outcomes.other_cache, *folders.values()],
         results=outcomes.results,
         rejected={collection.files[path].path: reason for path, reason in rejected.items()},
         is_incomplete=any(left_over),

@@ -28,8 +28,8 @@ class Outcomes(BaseModel):
     pretrained: dict[str, str]  # the speech model's revision, if it was needed
 
     @classmethod
-    def of(cls, collection: Collection) -> "Outcomes":
-        return cls.model_validate_json((collection.results["material"] / "outcomes.json").read_bytes())
+    def read(cls, material: Path) -> "Outcomes":
+        return cls.model_validate_json((material / "outcomes.json").read_bytes())
 
 
 def read_collection(run: Run) -> None:
@@ -44,13 +44,15 @@ def read_collection(run: Run) -> None:
 
 
 def _material_key(collection: Collection, outcomes: Outcomes) -> object:
-    lectures, curriculum = Media(collection).lectures, collection.run.settings.curriculum
+    lectures, curriculum = collection.having("recording", "captions"), collection.run.settings.curriculum
     return [collection.digests("sheet", "details"), outcomes, lectures, lectures and curriculum]
 
 
 def _outcomes(collection: Collection) -> Outcomes:
     if fault := collection.unreadable():
         raise UnavailableError(fault)
+    if collection.live_material:
+        return Outcomes.read(collection.live_material)
     media, cache = Media(collection), collection.run.home.cache
     used = media.sections | media.transcripts
     kinds = (media.books, media.scans, media.captions, media.transcriptions, media.decoded)

@@ -17,7 +17,6 @@ from prereq.core.manifest import Manifest
 from prereq.core.settings.root import load_settings
 from prereq.core.sources import describe, files_under, is_incidental
 from prereq.ingest.clickstream import months
-from prereq.ingest.collection.layout import role
 from prereq.publish.releases import switch
 from prereq.publish.releases.prune import prune
 from prereq.publish.warehouse.workspace import own_digest
@@ -68,10 +67,10 @@ def _update(earlier: Run) -> Run:
     run.failures.forget(*(source.path for source in set(earlier.sources) - set(run.sources)))
     for name in run.collection_files:
         before, now = Collection(earlier, name), Collection(run, name)
-        if name not in earlier.collection_files or _inputs(before, but="review") != _inputs(now, but="review"):
+        if name not in earlier.collection_files or before.inputs(but="review") != now.inputs(but="review"):
             now.record({})
             run.failures.forget(name)
-        elif _inputs(before) != _inputs(now):
+        elif before.inputs() != now.inputs():
             now.forget("ingested")  # the first result that reviews bear on
         elif run.accept != earlier.accept:
             now.forget("gate")
@@ -110,7 +109,7 @@ def _look(home: Home, run_id: str, accept: bool, dag_run: str | None) -> Run:
     )
     newest = manifest.newest(home)
     for collection in (Collection(run, name) for name in run.collection_files):
-        inputs, last = _inputs(collection), collection.last_build
+        inputs, last = collection.inputs(), collection.last_build
         state = fingerprint(inputs, Store(home.answers).digest(collection.name))
         is_stale = state != fingerprint(last.inputs, last.replies)
         if is_stale and state == _rolled_back(collection, newest) and not accept:
@@ -126,15 +125,6 @@ def _rolled_back(collection: Collection, newest: Manifest | None) -> str | None:
     if newest and live and newest.id != live.id and (later := newest.collections.get(collection.name)):
         return later.rolled_back or fingerprint(later.inputs, later.replies)
     return collection.last_build.rolled_back
-
-
-def _inputs(collection: Collection, but: str | None = None) -> str:
-    """Known from the survey alone, so that an unchanged collection needs no cache. `but` is a role to leave out."""
-    run = collection.run
-    files = {path: source.digest for path, source in collection.files.items() if role(path) not in (None, but)}
-    dumps = {source.path: source.digest for source in run.dumps}
-    settings = {key: value for key, value in run.recorded_settings.items() if key != "releases"}
-    return fingerprint(files, dumps, settings, run.code, run.pretrained)
 
 
 def _is_current(run: Run, release: Manifest) -> bool:

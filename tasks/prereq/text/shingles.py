@@ -23,7 +23,7 @@ def shingles(text: str | None) -> NDArray[np.int64]:
     return np.unique(mixed.view(np.int64))
 
 
-def sketch(resource: Row, hashes: NDArray[np.int64]) -> Row:
-    """What `identities` keeps of a resource."""
-    place = {key: resource.get(key) for key in ("title", "series", "chapter")}
-    return place | {"shingles": len(hashes), "sketch": hashes[:_SKETCH].tolist()}
+def sketch(text: str | None) -> Row:
+    """What is kept of a text, to know it again."""
+    hashes = shingles(text)
+    return {"shingles": len(hashes), "sketch": hashes[:_SKETCH].tolist()}

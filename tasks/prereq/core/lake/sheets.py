@@ -70,5 +70,9 @@ TABLES: Schemas = {
     },
 }
 
-# Sections that teach nothing, such as exercises. One becomes a resource if a sheet uses it.
-MATERIAL: Schemas = {"spare_resources": TABLES["resources"] | {"section_number": INT}}
+MATERIAL: Schemas = {
+    # Sections that teach nothing, such as exercises. One becomes a resource if a sheet uses it.
+    "spare_resources": TABLES["resources"] | {"section_number": INT},
+    # A row for each resource and then each spare one, from `text/shingles.py`.
+    "sketches": {column: TABLES["identities"][column] for column in ("shingles", "sketch")},
+}

@@ -16,6 +16,7 @@ from prereq.ingest.collection.order import put_in_order
 from prereq.ingest.collection.videos import Videos, add_recordings
 from prereq.sheets import values
 from prereq.sheets.problems import problem
+from prereq.text.shingles import sketch
 
 
 def read_material(
@@ -52,12 +53,13 @@ def read_material(
         "concepts": concepts or labels.named_concepts(concept_labels),
         "resources": [row for row in resources if not row.get("is_spare")],
         "spare_resources": list(spare.values()),
-        "sections": among(sections, {row["resource"] for row in resources} - spare.keys()),
+        "sections": _among(sections, {row["resource"] for row in resources} - spare.keys()),
         "transcripts": transcripts,
         "given_labels": concept_labels + labels.read_pairs(folder, sheets.get("resource_labels"), "resource", problems),
         "given_containment": labels.read_containment(folder, sheets.get("resource_concepts"), problems),
         "sheet_problems": problems,
     }
+    tables["sketches"] = [sketch(row.get("text")) for row in tables["resources"] + tables["spare_resources"]]
     for table, rows in tables.items():
         lake.write(out, table, name, rows)
 
@@ -100,6 +102,6 @@ def _not_in_english(resources: list[Row], sheet: str | None) -> list[Row]:
     return [problem("not_english", f"It is not in English.{others} {language.ADVICE}", files[foreign[0]])]
 
 
-def among(sections: list[Row], resources: set[str]) -> list[Row]:
+def _among(sections: list[Row], resources: set[str]) -> list[Row]:
     """A section that is none of these resources names no resource."""
     return [row if row.get("resource") in resources else row | {"resource": None} for row in sections]

@@ -17,11 +17,9 @@ _UNCORRECTED = ("source_items", "statements")
 _SOURCED = "select level, id, name, description, aliases from {}.source_items where is_present"
 _IN_BOTH = "semi join (from kept where level = 'resource') on resource = name"
 # A placement follows from the texts, which are compared themselves.
-_CHAPTERS = (
-    f"""
+_CHAPTERS = f"""
     select resource, chapter, topic from {{0}}.resources anti join {{0}}.placements using (resource) {_IN_BOTH}
 """
-)
 # A new video renumbers `reading_order`, so only the order that it puts the books in is compared.
 _BOOK_ORDER = f"""
     select series, rank() over (order by min(reading_order)) from {{}}.resources {_IN_BOTH}

@@ -10,7 +10,7 @@ from prereq.core import lake
 from prereq.core.ids import new_id
 from prereq.core.lake import Row
 from prereq.text.names import fold
-from prereq.text.shingles import shingles, sketch
+from prereq.text.shingles import sketch
 
 
 def write_format_1(collection: str, earlier: Path, out: Path) -> None:
@@ -44,7 +44,7 @@ def _is_typo(name: str, names: list[str]) -> bool:
 def _resources(collection: str, earlier: Path) -> Iterator[Row]:
     for row in lake.read(earlier, "resources"):
         identity = _identity(collection, "resource", row["resource"]) | {"origin": row["kind"]}
-        yield identity | sketch(row, shingles(row["text"]))
+        yield identity | {key: row.get(key) for key in ("title", "series", "chapter")} | sketch(row["text"])
 
 
 def _bindings(collection: str, earlier: Path) -> Iterator[Row]:
