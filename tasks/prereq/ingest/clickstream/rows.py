@@ -46,7 +46,7 @@ def _check_utf8(block: bytes) -> None:
 def _read(block: bytes, columns: list[str]) -> pa.Table:
     table = csv.read_csv(
         pa.BufferReader(block),
-        csv.ReadOptions(column_names=columns, use_threads=False),
+        csv.ReadOptions(column_names=columns, use_threads=False, block_size=2 * MAX_LINE_BYTES),  # fits the cache
         csv.ParseOptions(delimiter="\t", quote_char=False, ignore_empty_lines=False),
         csv.ConvertOptions(
             check_utf8=False,
