@@ -119,7 +119,7 @@ def test_search_finds_what_the_command_finds(page, address, home, collection):
         cases += [title, f"{title.upper()}S", title[:cut], title[cut:], title[:cut] + title[cut + 1 :]]
     page.goto(address())
     found = in_script(page, collection, "(typed) => searchItems(graph, typed).map(({ id }) => id)", cases)
-    assert found == [[item.id for item in guide.search(text, collection=collection, limit=None)] for text in cases]
+    assert found == [[item.id for item in guide.read(collection)[1].names.search(text)] for text in cases]
     assert sum(map(bool, found)) > len(cases) / 2
 
 

@@ -18,12 +18,17 @@ if TYPE_CHECKING:
 @json_option
 @home_option
 def command(text: str, limit: int, collection: str | None, level: "Level | None", as_json: bool, home: Home) -> None:
-    """Find concepts and resources from part of a name, or a misspelt one."""
+    """Find concepts and the passages that explain them, from a name, a phrase or a whole question."""
     from prereq.serve.guide.describe import full_title
     from prereq.serve.guide.guide import Guide
 
     items = Guide(home.root).search(text, collection=collection, level=level, limit=limit)
     if as_json:
         echo_json(items)
-    else:
-        click.echo("\n".join(f"{item.level:8}  {full_title(item)}" for item in items) or "Nothing matches.")
+        return
+    for item in items:
+        click.echo(f"{item.level:8}  {full_title(item)}")
+        for line in filter(None, (item.passage.place, item.passage.url, item.passage.excerpt) if item.passage else ()):
+            click.echo(f"{'':12}{line}")
+    if not items:
+        click.echo("Nothing matches.")

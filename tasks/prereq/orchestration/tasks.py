@@ -249,7 +249,7 @@ def check_scores(run: str) -> None:
 
 @task(**_LONG)
 def build_marts(run: str) -> None:
-    """Chooses each collection's edges, then builds the published tables with dbt."""
+    """Chooses each collection's edges and indexes its texts, then builds the published tables with dbt."""
     from prereq.steps.build_marts import build_marts
 
     with opened(run) as current:

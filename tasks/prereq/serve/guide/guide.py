@@ -19,7 +19,7 @@ from prereq.serve.guide.lookup import choose_collection
 from prereq.serve.guide.records import (
     Assumptions,
     Explanation,
-    Item,
+    Found,
     ItemDetails,
     Level,
     Neighbour,
@@ -61,10 +61,19 @@ class Guide:
         return list(self.release.collections)
 
     def search(
-        self, text: str, *, collection: str | None = None, level: Level | None = None, limit: int | None = 20
-    ) -> list[Item]:
-        """The items that fit part of a name or a misspelt one, best first."""
-        return self.read(collection)[1].names.search(text, _checked(level))[:limit]
+        self,
+        text: str,
+        *,
+        collection: str | None = None,
+        level: Level | None = None,
+        limit: int | None = 20,
+        excerpts: bool = True,
+    ) -> list[Found]:
+        """For a name, a phrase or a whole question: the items so named, and the passages that explain it."""
+        from prereq.serve.search.find import search  # no other question needs Tantivy
+
+        release, graph = self.read(collection)
+        return search(release.ranker(graph.collection), graph, text, _checked(level), limit, excerpts)
 
     def item(self, name: str, *, collection: str | None = None, level: Level | None = None) -> ItemDetails:
         _, graph = self.read(collection, [name])

@@ -12,6 +12,7 @@ from prereq.text.names import Fit, match_key
 
 if TYPE_CHECKING:
     from prereq.serve.guide.search import SearchIndex
+    from prereq.serve.search.concepts import Concepts
 
 
 class _Spelling(NamedTuple):
@@ -104,6 +105,12 @@ class Names:
             name = entry.text
             groups[name[0].lower() if name.isascii() and name[:1].isalnum() else match_key(name)[:1]].append(entry)
         return groups
+
+    @cached_property
+    def concepts(self) -> "Concepts":
+        from prereq.serve.search.concepts import Concepts
+
+        return Concepts(self._items.values())
 
     @cached_property
     def _search_index(self) -> "SearchIndex":

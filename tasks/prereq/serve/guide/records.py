@@ -51,6 +51,18 @@ class Lesson(Struct, frozen=True, gc=False):
 NO_LESSON = Lesson(*[None] * len(Lesson.__struct_fields__))
 
 
+class Passage(Lesson, frozen=True):
+    """The part of a resource that fits a search best. `excerpt` is null for a reader who may not open lessons."""
+
+    excerpt: str | None
+
+
+class Found(Item, frozen=True):
+    """An item that fits a search. A resource whose text fits has a `passage`."""
+
+    passage: Passage | None
+
+
 class ItemLesson(Lesson, frozen=True):
     """An item with its best lesson. The lesson's fields are null where it has none."""
 

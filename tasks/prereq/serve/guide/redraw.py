@@ -57,13 +57,13 @@ def lessons(
             pinned = [lesson for lesson in own if lesson.resource_id == resource] or found[resource]
             with suppress(ValueError):  # the next run reports it
                 if (place := pinned_place(link.statement, structs.asdict(found[resource][0]))) != Place():
-                    pinned = [_at(found[resource][0], place)]
+                    pinned = [narrowed(found[resource][0], place)]
             others = [lesson for lesson in own if lesson.resource_id != resource]
             found[concept] = pinned + others if link.statement.action == "pin" else others
     return found
 
 
-def _at(whole: Lesson, place: Place) -> Lesson:
+def narrowed(whole: Lesson, place: Place) -> Lesson:
     """As in the table `lessons`."""
     if place.start is not None and place.end is not None:
         whole = structs.replace(whole, minutes=(place.end - place.start) / 60)

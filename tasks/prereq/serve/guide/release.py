@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from prereq.core.heap import gc_paused
 from prereq.core.home import Home
@@ -19,6 +19,9 @@ from prereq.serve.guide.lookup import list_collections
 from prereq.serve.guide.records import Item, Lesson
 from prereq.serve.live import open_database
 from prereq.text.names import match_key
+
+if TYPE_CHECKING:
+    from prereq.serve.search.ranking import Ranker
 
 LEAST_CALL = 0.3  # a pair less likely than this is not worth a learner's notice
 
@@ -63,7 +66,7 @@ class Release:
         self._edited: dict[str, Edited] = {}
         # Each is read when a collection first needs it.
         self.contents, self.mentions = cache(self._read_contents), cache(self._read_mentions)
-        self.former_names = cache(self._read_former_names)
+        self.former_names, self.ranker = cache(self._read_former_names), cache(self._read_ranker)
 
     def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
         with self.lock:
@@ -99,6 +102,15 @@ class Release:
 
     def _read_mentions(self, collection: str) -> mentions.Mentions:
         return mentions.Mentions(self.rows(mentions.QUERY, collection))
+
+    def _read_ranker(self, collection: str) -> "Ranker":
+        from prereq.serve.search.index import open_index
+        from prereq.serve.search.ranking import Ranker
+
+        with self.lock:
+            connection = self.connection.cursor()
+        with connection:
+            return Ranker(open_index(self._folder / "collections" / collection, connection))
 
     def _read_former_names(self, collection: str) -> set[str]:
         """The match keys of all that the collection has ever had."""

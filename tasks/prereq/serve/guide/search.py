@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
 from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import OSA
 
 from prereq.serve.guide.records import Item
 from prereq.text.names import fold, uninflect
@@ -23,35 +25,50 @@ class SearchIndex:
     def __init__(self, names: dict[str, list[str]], items: dict[str, Item]) -> None:
         # Between equals, concepts go first, then short titles.
         ordered = sorted(items.values(), key=lambda item: (item.level, len(item.title)))
-        self._spellings = [(item, f" {' '.join(_words(name))} ") for item in ordered for name in names[item.id]]
-        self._everything = "".join(spelling for _, spelling in self._spellings)
-        self._vocabulary = list(set(self._everything.split()))
+        spellings = [(item, _words(name)) for item in ordered for name in names[item.id]]
+        self._items = [item for item, _ in spellings]
+        self._concepts = {number for number, item in enumerate(self._items) if item.level == "concept"}
+        # For each word, the numbers of the spellings that have it, and of those that open with it.
+        self._having, self._opening = defaultdict(list), defaultdict(list)
+        for number, (_, words) in enumerate(spellings):
+            for word in words:
+                self._having[word].append(number)
+            if words:
+                self._opening[words[0]].append(number)
 
     def search(self, text: str) -> list[Item]:
         """The items with a name that has every word. Best are those that start with one, then with words that do."""
-        if not (wanted := [self._forms(word) for word in _words(text)]):
+        wanted, found = _words(text), set[int]()
+        starting = {}
+        for word in sorted(set(wanted), key=len, reverse=True):  # a long word ends a hopeless search soonest
+            containing, starting[word] = self._fitting(word)
+            having = _spellings(self._having, containing)
+            if not (found := found & having if len(starting) > 1 else having):
+                break
+        if not found:
             return []
-        found = self._spellings
-        for forms in wanted:
-            found = [(item, spelling) for item, spelling in found if any(map(spelling.__contains__, forms))]
+        at_starts = found.intersection(*(_spellings(self._having, words) for words in starting.values()))
+        opening = _spellings(self._opening, starting[wanted[0]])
+        tiers = [found]
+        for better in (at_starts, self._concepts, opening):
+            tiers = [part for tier in tiers for part in (tier & better, tier - better)]
+        return [self._items[number] for tier in tiers for number in sorted(tier)]
 
-        def rank(entry: tuple[Item, str]) -> tuple[bool, str, bool]:
-            item, spelling = entry
-            is_inside = not all(any(f" {form.strip()}" in spelling for form in forms) for forms in wanted)
-            return is_inside, item.level, not any(spelling.startswith(f" {form.strip()}") for form in wanted[0])
-
-        return [item for item, _ in sorted(found, key=rank)]
-
-    def _forms(self, word: str) -> list[str]:
-        """The word and its singular, or where no name has either, the whole words that are a slip or two away."""
-        forms = [word, uninflect(word)]
-        if any(form in self._everything for form in forms):
-            return forms
+    def _fitting(self, word: str) -> tuple[list[str], list[str]]:
+        """The words that hold it or its singular, and those that start so. Failing any, those a slip or two away."""
+        forms = tuple({word, uninflect(word)})
+        if containing := [each for form in forms for each in self._having if form in each]:
+            return containing, [each for each in containing if each.startswith(forms)]
         slips = min(len(word) // _LETTERS_PER_SLIP, _MOST_SLIPS)
-        return [
-            f" {near} "
-            for form in set(forms)
-            for near, _, _ in process.extract(
-                form, self._vocabulary, scorer=Levenshtein.distance, score_cutoff=slips, limit=None
+        near = [
+            each
+            for form in forms
+            for each, _, _ in process.extract(
+                form, list(self._having), scorer=OSA.distance, score_cutoff=slips, limit=None
             )
         ]
+        return near, near
+
+
+def _spellings(index: dict[str, list[int]], words: Iterable[str]) -> set[int]:
+    return set[int]().union(*(index.get(word, ()) for word in words))

@@ -97,8 +97,11 @@ class Access:
         return bool(
             role in ("editor", "reader")
             or ((role or self.has_public_paths) and _PATHS.fullmatch(path))
-            or ((role or self.has_public_lessons) and _LESSONS.fullmatch(path))
+            or (_LESSONS.fullmatch(path) and self.may_open_lessons(request))
         )
+
+    def may_open_lessons(self, request: HTTPConnection) -> bool:
+        return self.has_public_lessons or self.role(request) is not None
 
     def is_limited(self, request: HTTPConnection) -> bool:
         """Whether only approved paths may be shown."""

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from prereq.serve.guide.names import NotFoundError
-from prereq.serve.guide.records import Explanation, Item, ItemDetails, Level, Part
+from prereq.serve.guide.records import Explanation, Found, ItemDetails, Level, Part
 from prereq.serve.server.lesson_files import lesson_response
 from prereq.serve.server.responses import guide_of, returning, tagged
 from prereq.serve.server.section_page import has_section_page, section_page
@@ -24,16 +24,18 @@ async def collections(request: Request) -> Response:
     return tagged(request, guide_of(request).collections())
 
 
-@router.get("/{collection}/search", responses=returning(list[Item]))
-async def search(
+@router.get("/{collection}/search", responses=returning(list[Found]))
+def search(
     request: Request,
     collection: str,
-    q: Annotated[str, Query(max_length=200, description="Part of a name, or a misspelt one.")],
+    q: Annotated[str, Query(max_length=2000, description="Part of a name, a phrase or a whole question.")],
     level: WhichLevel = None,
     limit: Limit = 20,
 ) -> Response:
-    """Concepts and resources, best first."""
-    return tagged(request, guide_of(request).search(q, collection=collection, level=level, limit=limit))
+    """Concepts, and resources with the passage that fits, best first."""
+    # In a thread, since the first search of a release that has no index makes one.
+    options = {"level": level, "limit": limit, "excerpts": request.app.state.access.may_open_lessons(request)}
+    return tagged(request, guide_of(request).search(q, collection=collection, **options))
 
 
 @router.get("/{collection}/item", responses=returning(ItemDetails))

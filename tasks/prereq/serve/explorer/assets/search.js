@@ -40,16 +40,17 @@ function formsOf(word, index) {
   return index.vocabulary.filter(isNear).map((near) => ` ${near} `);
 }
 
-// Whether Levenshtein's distance between two lists of letters is at most `most`.
+// Whether at most `most` slips turn one list of letters into another. To swap two neighbours is one slip.
 function isWithin(first, second, most) {
   if (Math.abs(first.length - second.length) > most) return false;
-  let row = [...Array(second.length + 1).keys()];
+  let [earlier, row] = [[], [...Array(second.length + 1).keys()]];
   for (const [i, letter] of first.entries()) {
     const next = [i + 1];
     for (const [j, other] of second.entries()) {
-      next.push(Math.min(row[j] + (letter !== other), row[j + 1] + 1, next[j] + 1));
+      const swapped = letter === second[j - 1] && other === first[i - 1] ? earlier[j - 1] + 1 : Infinity;
+      next.push(Math.min(row[j] + (letter !== other), row[j + 1] + 1, next[j] + 1, swapped));
     }
-    row = next;
+    [earlier, row] = [row, next];
   }
   return row.at(-1) <= most;
 }
