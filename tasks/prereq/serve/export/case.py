@@ -1,5 +1,6 @@
 """A 1EdTech CASE 1.1 package: a document, an item for each concept and resource, and their associations."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import msgspec
@@ -29,9 +30,14 @@ def write_case(graph: Graph, out: Path) -> None:
         ends = links[edge["prerequisite_id"]], links[edge["dependent_id"]]
         extensions = {name: edge[name] for name in ("score", "origin", "certainty", "reasons")}
         associations.append(association("precedes", *ends, extensions=extensions))
+    lessons = defaultdict(list)
+    for row in graph.lessons:
+        lessons[row["item_id"]].append(
+            {key: each for key, each in row.items() if each is not None and key != "item_id"}
+        )
     package = {
         "CFDocument": document | {"creator": "prereq", "caseVersion": "1.1", "version": graph.release} | changed,
-        "CFItems": [_describe(item) | changed for item in graph.items],
+        "CFItems": [_describe(item, lessons[item["id"]]) | changed for item in graph.items],
         "CFAssociations": associations,
     }
     out.write_bytes(msgspec.json.encode(package))
@@ -41,13 +47,13 @@ def _identity(id: str) -> Row:
     return {"identifier": id, "uri": f"urn:uuid:{id}"}
 
 
-def _describe(item: Row) -> Row:
+def _describe(item: Row, lessons: list[Row]) -> Row:
     described = {
         **_identity(item["id"]),
         "fullStatement": item["title"],
         "humanCodingScheme": _code(item["item"], item["id"]),
         "CFItemType": item["level"],
-        "extensions": {"name": item["item"]},
+        "extensions": {"name": item["item"], "lessons": lessons},
     }
     return described | ({"notes": item["summary"]} if item["summary"] else {})
 

@@ -1,21 +1,20 @@
 """GraphML, for Gephi, yEd, Cytoscape and networkx. It is written as text, since ElementTree is slow."""
 
-import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
 from prereq.serve.export.graph import Graph
+from prereq.serve.export.markup import legal_in_xml
 
 _KEYS = {
     "node": {"name": "string", "label": "string", "level": "string", "depth": "int"},
     "edge": {"score": "double", "origin": "string", "certainty": "string"},
 }
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_graphml(graph: Graph, out: Path) -> None:
-    text = _NOT_IN_XML.sub("\ufffd", "\n".join(_lines(graph)))
+    text = legal_in_xml("\n".join(_lines(graph)))
     # A reader turns a bare carriage return into a newline.
     out.write_bytes(text.replace("\r", "&#13;").encode())
 

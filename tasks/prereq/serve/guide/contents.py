@@ -64,7 +64,7 @@ class Resource(NamedTuple):
     def heading(self) -> str | None:
         """What a reader takes from the shelf."""
         title = self.source.removeprefix("textbooks/") if self.kind == "section" else self.shelf
-        grade = None if self.stage is None else _grade_title(self.stage)
+        grade = None if self.stage is None else grade_title(self.stage)
         return title if title is None or grade in (None, title) else f"{title} ({grade})"
 
 
@@ -80,7 +80,7 @@ class Contents:
             own = list(in_grade)
             if stage is not None:
                 ids = [each.id for book in own for each in book]
-                self._add(Part(f"grade {stage:g}", "grade", _grade_title(stage), None, stage, ids), _grades(stage))
+                self._add(Part(f"grade {stage:g}", "grade", grade_title(stage), None, stage, ids), _grades(stage))
             for book in own:
                 self._add_book(book, is_named_alike=uses[book[0].book] > 1)
 
@@ -179,10 +179,10 @@ def _key(text: str) -> str:
 def _grades(stage: float | None) -> list[str]:
     if stage is None:
         return []
-    return [_grade_title(stage), *(f"{word} {stage:g}" for word in ("grade", "class", "year"))]
+    return [grade_title(stage), *(f"{word} {stage:g}" for word in ("grade", "class", "year"))]
 
 
-def _grade_title(stage: float) -> str:
+def grade_title(stage: float) -> str:
     return "Kindergarten" if stage == 0 else f"Degree, year {stage - 12:g}" if stage > 12 else f"Grade {stage:g}"
 
 

@@ -11,11 +11,13 @@ from prereq.core.errors import UnavailableError, UserError
 from prereq.core.home import Home
 from prereq.corrections.needs import Need
 from prereq.schema.migration import current
+from prereq.serve.export import FORMATS, HANDOUT_FORMATS
 from prereq.serve.guide import paths, readings, videos
 from prereq.serve.guide.assumptions import assumptions
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.known import collections_having, find_known, find_part, find_target
 from prereq.serve.guide.lookup import choose_collection
+from prereq.serve.guide.options import check_outside
 from prereq.serve.guide.records import (
     Assumptions,
     Explanation,
@@ -157,6 +159,25 @@ class Guide:
         self, prerequisite: str, dependent: str, *, collection: str | None = None, level: Level | None = None
     ) -> Explanation:
         return explain(*self.read(collection, [prerequisite, dependent]), prerequisite, dependent, _checked(level))
+
+    def export(
+        self, out: str | os.PathLike[str], formats: Iterable[str] = (), *, collection: str | None = None
+    ) -> list[Path]:
+        """Writes a folder in `out` for one collection or for each, in all formats unless given. Gives the files."""
+        from prereq.serve.export.folder import Export
+
+        release, written = self.release, list[Path]()
+        forms = _listed(formats) or (HANDOUT_FORMATS if self._is_approved_only else FORMATS)
+        for name in [choose_collection(release.collections, collection)] if collection else release.collections:
+            check_outside(self.home, folder := Path(out).expanduser() / name)
+            export = Export(release, name, self._is_approved_only)
+            for form in forms:
+                export.check(form)
+            try:
+                written += [file for form in forms for file in export.write(form, folder)]
+            except OSError as error:
+                raise UserError(f"Cannot write in {out}: {error}") from error
+        return written
 
     def read(self, collection: str | None, names: Sequence[str] = ()) -> tuple[Release, Graph]:
         """A collection's graph and the release that it is from, so that no answer mixes two releases."""

@@ -12,10 +12,6 @@ def list_collections(connection: Connection) -> list[str]:
     return [name for (name,) in connection.execute("select distinct collection from items order by all").fetchall()]
 
 
-def find_collection(connection: Connection, text: str | None) -> str:
-    return choose_collection(list_collections(connection), text)
-
-
 def choose_collection(names: Sequence[str], text: str | None) -> str:
     """A release with one collection needs no name."""
     if not names:

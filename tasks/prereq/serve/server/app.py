@@ -13,7 +13,7 @@ from prereq.serve.editor.requests import ConflictError
 from prereq.serve.guide.graph import WithheldError
 from prereq.serve.guide.guide import Guide
 from prereq.serve.guide.names import NotFoundError
-from prereq.serve.server import chat_window, editing, health, pages, questions, reading
+from prereq.serve.server import chat_window, downloads, editing, health, pages, questions, reading
 from prereq.serve.server.access import LARGEST_BODY, Access, Guard
 from prereq.serve.server.responses import SCHEMAS, Problem, answer, returning
 
@@ -41,7 +41,7 @@ def create_app(guide: Guide, access: Access) -> FastAPI:
     app.state.guide, app.state.access = guide, access
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)  # for a body of no stated length
     app.add_middleware(Guard, access=access)
-    for routes in (reading, questions, health, editing, chat_window, pages):
+    for routes in (reading, questions, downloads, health, editing, chat_window, pages):
         app.include_router(routes.router)
     document = app.openapi()
     document["components"]["schemas"] |= SCHEMAS
