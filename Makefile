@@ -36,6 +36,7 @@ bench: install
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/small_runs.py
 	$(BIN)/python benchmarks/api.py
+	$(BIN)/python benchmarks/search.py speed
 	$(BIN)/python benchmarks/use.py --concepts 100
 	$(BIN)/python benchmarks/use.py --concepts 10000
 	$(BIN)/python benchmarks/scale.py $(SCALE)

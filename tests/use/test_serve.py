@@ -72,7 +72,8 @@ def test_reviewers_reach_neither_the_api_nor_the_explorer_nor_an_export(client, 
     assert all("A reviewer said" in text for text in shown)
     shown += [client.get(f"{API}/{route}").text for route in ("explorer", "edits", "history", f"needs?name={OHM}")]
     shown.append(render_page(school.live_release()))
-    for file in prereq("export", "--out", tmp_path / "out", at=school).splitlines():
+    tables = [f"--format={form}" for form in ("csv", "parquet", "graphml", "case")]  # hand-outs have their own test
+    for file in prereq("export", *tables, "--out", tmp_path / "out", at=school).splitlines():
         reader = "read_parquet" if file.endswith(".parquet") else "read_text"
         shown.append(str(duckdb.execute(f"from {reader}(?)", [file]).fetchall()))
     assert [secret for secret in SECRETS if secret in "".join(shown)] == []
