@@ -1,3 +1,5 @@
+{% set least_confidence = 0.6 %}
+
 with edges as (
     select * from {{ ref('edges') }}
 ),
@@ -10,42 +12,85 @@ concepts as (
     select * from {{ ref('concepts') }}
 ),
 
+resources as (
+    select * from {{ ref('resources') }}
+),
+
 dependents as (
     select
         collection,
         prerequisite as concept,
-        list(dependent order by dependent) as needed_by
+        list(dependent order by dependent) as needed_by,
+        sum(score) as need
     from edges
     where level = 'concept'
     group by collection, prerequisite
 ),
 
-mentions as (
+covered as (
     select
         collection,
         concept,
-        list(resource order by resource) as mentioned_by
+        list(resource order by resource) filter (mentions > 0) as mentioned_by,
+        max(if(is_pinned, 1, teaches)) as teaches
     from coverings
-    where mentions > 0
     group by collection, concept
+),
+
+-- A concept's best mention stands in as its lesson even where it teaches little.
+suspects as (
+    select
+        concepts.*,
+        coalesce(dependents.needed_by, []) as needed_by,
+        coalesce(covered.mentioned_by, []) as mentioned_by,
+        coalesce(dependents.need, 0) as need,
+        coalesce(covered.teaches, 0) as teaches
+    from concepts
+    inner join {{ ref('items') }} as items using (collection, id)
+    left join dependents using (collection, concept)
+    left join covered using (collection, concept)
+    where
+        coalesce(covered.teaches, 0) < 0.5
+        and (dependents.needed_by is not null or covered.mentioned_by is not null)
+        and (concepts.origin <> 'proposed' or concepts.confidence >= {{ least_confidence }}) is not false
+        and items.is_assumed is not true
+),
+
+names as (
+    select
+        collection,
+        concept,
+        unnest(list_append(aliases, concept)) as name
+    from suspects
+),
+
+-- The lesson model misses some lessons, so a heading or a definition clears a suspect too.
+explained as (
+    select
+        names.collection,
+        names.concept
+    from names
+    inner join coverings using (collection, concept)
+    inner join resources using (collection, resource)
+    where
+        {{ defines('resources.text', 'names.name') }}
+        or contains(lower(concat_ws(' | ', resources.title, resources.chapter)), lower(names.name))
 )
 
 select
-    concepts.collection,
-    concepts.concept,
-    coalesce(dependents.needed_by, []) as needed_by,
-    coalesce(mentions.mentioned_by, []) as mentioned_by,
-    concepts.id as concept_id
-from concepts
-left join dependents on concepts.collection = dependents.collection and concepts.concept = dependents.concept
-left join mentions on concepts.collection = mentions.collection and concepts.concept = mentions.concept
-where
-    (dependents.concept is not null or mentions.concept is not null)
-    and not exists (
-        -- A concept's best mention stands in as its lesson even where it teaches little.
-        select 1 from coverings
-        where
-            coverings.collection = concepts.collection
-            and coverings.concept = concepts.concept
-            and (coverings.teaches >= 0.5 or coverings.is_pinned)
-    )
+    collection,
+    concept,
+    needed_by,
+    mentioned_by,
+    id as concept_id,
+    row_number() over (
+        partition by collection
+        order by (1 + need) * ln(2 + len(mentioned_by)) * (1 - teaches) * coalesce(confidence, 1) desc, concept asc
+    ) as rank,
+    format(
+        'Concepts that need it: {}. Resources that name it: {}. No lesson, heading or definition explains it.',
+        len(needed_by), len(mentioned_by)
+    ) as reason
+from suspects
+anti join explained using (collection, concept)
+order by collection, rank
