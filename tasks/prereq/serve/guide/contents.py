@@ -57,7 +57,7 @@ class Resource(NamedTuple):
         """Its book or course. A folder that is called after its grade, such as "class-09", is that grade."""
         number = _GRADE_FOLDER.fullmatch(self.book or "")
         if number and self.stage == int(number[1]):
-            return _grade_title(self.stage)
+            return grade_title(self.stage)
         return "Videos" if self.book == "videos" else self.book
 
     @property
