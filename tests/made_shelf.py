@@ -12,7 +12,7 @@ SECTIONS = {
     "Going somewhere": (10, "2 Forces", ["Velocity"]),
     "Pushes": (10, "2 Forces", ["Force"]),
 }
-LECTURES = {"Bits": "Bit", "Bytes": "Byte", "Pages": "Page"}
+LECTURES = {"Ones and zeros": "Bit", "Bytes": "Byte", "Pages": "Page"}
 NEEDS = {
     "Sum": ["Number"],
     "Ratio": ["Sum"],
@@ -43,7 +43,8 @@ def make_shelf(root):
     add("coverings", resource="Pushes", concept="Vector", teaches=0.1, mentions=9)
     for place, (title, concept) in enumerate(LECTURES.items(), 1):
         order = {"series": "videos", "position": place, "reading_order": 10 + place}
-        add("resources", resource=f"v{place}", title=title, kind="video", file=f"videos/{place}.mp4", minutes=50, **order)
+        video = {"kind": "video", "file": f"videos/{place}.mp4", "minutes": 50}
+        add("resources", resource=f"v{place}", title=title, **video, **order)
         add("coverings", resource=f"v{place}", concept=concept, teaches=0.9, mentions=1, start=60.0, end=180.0)
     add("watch_first", resource="v3", concept="Byte", lesson="v2", start=60.0, rank=1)
     for concept in sorted({row["concept"] for row in tables["coverings"]} | {"Mass"}):

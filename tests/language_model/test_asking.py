@@ -43,13 +43,13 @@ def refusal(message, status=400):
 
 @pytest.mark.parametrize("course", [book, listed])
 def test_it_works_in_parts_and_asks_only_about_what_is_new(ask, server, course):
-    assert ask(course(80), context_tokens=SMALL) == (None, right(80))
+    assert ask(course(160), context_tokens=SMALL) == (None, right(160))
     assert len(server.bodies) > 1
     server.bodies.clear()
-    assert ask(course(100)) == (None, right())
+    assert ask(course(180)) == (None, right(180))
     (request,) = texts(server)
-    assert asked_about(request) == list(range(80, 100))
-    assert "; ".join(right(80)) in request
+    assert asked_about(request) == list(range(160, 180))
+    assert "; ".join(right(160)) in request
 
 
 def test_a_request_has_only_fields_that_every_provider_knows(ask, server):

@@ -76,7 +76,7 @@ def test_it_agrees_with_the_platform_on_versions():
 def test_its_commands_answer_and_the_others_say_what_they_need(python, copy):
     assert "serve" in python(COMMAND, "--help")
     assert "Voltage" in python(COMMAND, "path", OHM, "--home", copy)
-    assert "Voltage" in python(COMMAND, "search", "What makes a volatge?", "--home", copy)
+    assert "Voltage" in python(COMMAND, "search", "What makes a voltage?", "--home", copy)
     assert "cartridge.imscc" in python(COMMAND, "export", "--out", copy / "out", "--home", copy)
     assert "the whole platform" in python(COMMAND, "doctor", "--home", copy, status=1)
 

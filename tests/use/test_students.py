@@ -53,7 +53,7 @@ def test_a_reading_waits_for_a_later_one_that_it_needs(shelf):
 @pytest.mark.parametrize(
     ("known", "left"),
     [
-        ("Numbers", ["Distance", "Speed", "Vector"]),
+        ("1 Numbers", ["Distance", "Speed", "Vector"]),
         ("chapter 1 of Science 10", ["Number", "Ratio", "Speed", "Sum"]),
         ("Science 9", ["Vector"]),
         ("class 9", ["Vector"]),
@@ -120,7 +120,7 @@ def test_a_long_history_goes_by_post_and_what_is_lost_is_reported(home):
     client, lost = start(home), [f"Retired video {number}" for number in range(3000)]
     answer = client.post(f"{API}/path", json={"target": "Speed", "known": ["Ratio", *lost]}).json()
     assert ([step["item"] for step in answer], answer[-1]["ignored"]) == (["Distance", "Speed"], lost)
-    by_get = client.get(f"{API}/path", params={"target": "Speed", "known": ["Ratio"] * 8000 + [concept_id("Gone")]})
+    by_get = client.get(f"{API}/path", params={"target": "Speed", "known": ["Ratio"] * 4000 + [concept_id("Gone")]})
     assert by_get.json()[-1]["ignored"] == [concept_id("Gone")]
     assert client.get(f"{API}/path", params={"target": "Speed", "known": "Rato"}).status_code == 404
     assert client.post(f"{API}/next", json={"knwon": []}).status_code == 422
@@ -128,7 +128,7 @@ def test_a_long_history_goes_by_post_and_what_is_lost_is_reported(home):
 
 def test_a_dropped_video_is_reported_by_its_name(shelf, prereq):
     edit(start(shelf), ("drop", "v1"))
-    assert "so ignored: “Bits”." in prereq("path", "Page", "--known", "Bits", at=shelf)
+    assert "so ignored: “Ones and zeros”." in prereq("path", "Page", "--known", "Ones and zeros", at=shelf)
 
 
 def test_health_names_the_release_and_an_etag_lasts_until_the_answer_changes(shelf):

@@ -1,8 +1,9 @@
 models:
   - name: misordered_resources
     description: >-
-      Resources that come before a prerequisite in their own book or course. One row for each edge that the order
-      breaks.
+      Resources that come before a prerequisite in their own book or course, the best evidenced first. A row needs an
+      edge that is not doubtful between the resources, a confirmed one between their concepts, or repeated use of a
+      concept that only a later chapter explains.
     columns:
       - name: collection
         data_type: varchar
@@ -24,16 +25,16 @@ models:
         description: The place of the later resource in the series.
       - name: concept
         data_type: varchar
-        description: The concept that the early resource is the first to teach. Null where the edge joins the resources themselves.
+        description: The concept that the early resource is the first to teach. Null where an edge joins the resources themselves, or where it only uses the needed concept.
       - name: needed_concept
         data_type: varchar
-        description: Its prerequisite, which the later resource first teaches.
+        description: The concept that it relies on, which the later resource first teaches.
       - name: score
         data_type: double
-        description: The score of the edge.
+        description: The score of the edge, if there is one.
       - name: origin
         data_type: varchar
-        description: The origin of the edge.
+        description: The origin of the edge, if there is one.
       - name: resource_id
         data_type: varchar
         description: "{{ doc('resource_id') }}"
@@ -46,3 +47,9 @@ models:
       - name: needed_concept_id
         data_type: varchar
         description: The id of the needed concept.
+      - name: rank
+        data_type: bigint
+        description: 1 for the collection's finding that most deserves a look.
+      - name: reason
+        data_type: varchar
+        description: The evidence, in words.

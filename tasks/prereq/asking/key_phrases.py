@@ -33,7 +33,9 @@ class KeyPhrases:
             for word, _ in uses.most_common(_FUNCTION_WORDS)
             if len(word) <= _FUNCTION_WORD_LETTERS and 2 * self._spread[word] > len(course.sections)
         }
-        self._given = {key(name) for unit in course.units for term in unit.terms for name in [term["concept"], *term["aliases"]]}
+        self._given = {
+            key(name) for unit in course.units for term in unit.terms for name in [term["concept"], *term["aliases"]]
+        }
 
     def of(self, section: int, terms: int) -> list[str]:
         """They make up for the candidate `terms` that a section of its length lacks."""

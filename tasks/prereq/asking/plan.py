@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from math import ceil
+from math import ceil, inf
 from statistics import fmean
 from textwrap import shorten
 
@@ -35,13 +35,15 @@ class Planner:
         self._course, self._model = course, model
         self._phrases: dict[str, list[str]] = {}
 
-    def requests(self, graph: Graph, context_tokens: int) -> Iterator[Request]:
+    def requests(self, graph: Graph, context_tokens: int, most_units: float = inf) -> Iterator[Request]:
         """Each stands alone. Where an earlier part has no reply yet, its likely terms stand in for its concepts."""
         course, units = self._course, [unit for unit in self._course.units if unit.key not in graph.answered]
-        sizes = [tokens("\n".join(self._lines([unit]))) + self._tokens_out([unit]) for unit in units]
+        limit = min(_LARGEST_PART, int(_PART * context_tokens))
+        least = int(limit / most_units)
+        sizes = [max(least, tokens("\n".join(self._lines([unit]))) + self._tokens_out([unit])) for unit in units]
         position = {unit.key: number for number, unit in enumerate(course.units)}
         likely: list[str] = []
-        for part in (units[span] for span in batches(sizes, min(_LARGEST_PART, int(_PART * context_tokens)))):
+        for part in (units[span] for span in batches(sizes, limit)):
             lines, room = list(self._lines(part)), int(_OTHER_CONCEPTS * context_tokens)
             keys, later = {unit.key for unit in part}, list[str]()
             if course.is_listed:

@@ -26,6 +26,8 @@ def read_books(books: Path, manifest: Path | None, work: Path) -> list[Book]:
     else:
         sheets = [*books.glob("*/graph.csv"), *books.glob("*/terms.csv")]
         graphs = {sheet.parent.name: sheet.with_name("graph.csv") for sheet in sheets}
+    if not graphs:
+        raise UserError(f"No folder in {books} has a terms.csv or a graph.csv.")
     labelled = [Book(name, work / name, read_terms(books / name), read_graph(graphs[name])) for name in sorted(graphs)]
     for book in labelled:
         log.info("Reading %s", book.name)

@@ -91,10 +91,10 @@ def _listed(folder: Path) -> tuple[list[Row], list[Row]]:
 def _not_in_english(resources: list[Row], sheet: str | None) -> list[Row]:
     """One problem for the collection, since the advice is the same for every book."""
     texts: dict[str, list[str]] = defaultdict(list)
-    files: dict[str, str | None] = {}
+    files: dict[str, str] = {}
     for row in resources:
         texts[series := row.get("series") or ""].append(row.get("text") or "")
-        files.setdefault(series, row.get("file") or sheet)
+        files.setdefault(series, row.get("file") or sheet or "")
     foreign = [series for series in texts if not language.is_english(texts[series])]
     if not foreign:
         return []

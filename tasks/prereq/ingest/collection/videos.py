@@ -135,7 +135,7 @@ def _read_names(details: dict[str, Row]) -> dict[str, Name]:
     folders = defaultdict(list)
     for file in details:
         folders[_inside(file).parent].append(file)
-    found = {}
+    found: dict[str, Name] = {}
     for files in folders.values():
         names = read_names([_bare(file).name for file in files])
         titled = read_names([details[file].get("title", _bare(file).name) for file in files])

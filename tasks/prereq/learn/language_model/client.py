@@ -3,6 +3,7 @@
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from math import inf
 
 from prereq.asking.course import Course
 from prereq.asking.plan import Planner
@@ -33,9 +34,9 @@ class Client:
         planner, answers = Planner(course, model), Answers(course, store, model)
         # A part of a book needs the concepts of the parts before it. Listed concepts are all known from the start.
         at_once = self._settings.concurrency if course.is_listed else 1
-        size, useless = self._context, 0
+        most_units, useless = inf, 0
         while not (self._stopped or answers.set_aside):
-            if not (requests := list(islice(planner.requests(answers.graph, min(size, self._context)), at_once))):
+            if not (requests := list(islice(planner.requests(answers.graph, self._context, most_units), at_once))):
                 break
             faults, context, before = [], self._context, len(answers.graph.answered)
             log.info("%s: asking %s. It has answered %d of %d questions", course.name, model, before, len(course.units))
@@ -59,5 +60,5 @@ class Client:
             elif (useless := useless + 1) == _MOST_USELESS:
                 return self._stopped or f"It is set aside for this run. {faults[0] if faults else _SHORT}"
             else:
-                size = max(SMALLEST_CONTEXT, min(size, context) // 2)  # which leaves its reply more room, not less
+                most_units = max(1, len(requests[0].units) // 2)  # which leaves its reply more room, not less
         return self._stopped

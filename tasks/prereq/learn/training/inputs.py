@@ -39,7 +39,7 @@ class Splits:
 
 def load(folder: Path) -> tuple[Evidence, dict[Level, Splits]]:
     material = load_material(folder)
-    items = material.items | {"resource": _placed(material.items["resource"], lake.read(folder, "placements"))}
+    items = dict(material.items) | {"resource": _placed(material.items["resource"], lake.read(folder, "placements"))}
     every_label, item_folds = lake.read_table(folder, "labels"), lake.read(folder, "item_folds")
     labels, splits = {}, {}
     for level in LEVELS:

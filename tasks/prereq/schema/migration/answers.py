@@ -22,7 +22,7 @@ def converted(folder: Path, collection: str, terms: list[Row], named: Callable[[
     files = [_read(file) for file in sorted(folder.glob("[!.]*.json"))]
     known = named(sorted({name for _, _, names in files for name in names}))
     descriptions = {term["concept"]: term["description"] for term in terms}
-    by_model = defaultdict(list)
+    by_model: dict[str, list[Row]] = defaultdict(list)
     for model, answers, names in files:
         keys = (fingerprint(model, "Prerequisites", name, descriptions.get(name) or collection) for name in names)
         if len(names & known) >= _OWN * len(names) or any(key in answers for key in keys):

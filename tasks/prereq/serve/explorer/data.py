@@ -75,7 +75,9 @@ def read_collection(release: Release, graph: Graph) -> dict[str, Any]:
             if each.resource_id
         ],
         "shelved": [
-            [number[id], each.heading, each.reading_order, each.lecture] for id, each in contents.resources.items() if id in number
+            [number[id], each.heading, each.reading_order, each.lecture]
+            for id, each in contents.resources.items()
+            if id in number
         ],
         "edges": [
             [

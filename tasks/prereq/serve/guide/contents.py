@@ -151,7 +151,7 @@ class Contents:
 
 def _chapters(book: list[Resource]) -> dict[tuple[str | None, str], list[str]]:
     """The resources under each number and title. In a book of several files, a file is a chapter unless it has more."""
-    chapters = defaultdict(list)
+    chapters: dict[tuple[str | None, str], list[str]] = defaultdict(list)
     files = [list(file) for _, file in groupby(book, lambda each: each.kind == "section" and each.file)]
     titles = Counter(file[0].book_title for file in files)
     for file in files:

@@ -60,7 +60,10 @@ def reading(contents: Contents, steps: Sequence[ItemLesson], reason: str | None 
     first = min(steps, key=lambda step: (step.start or 0, step.page or 0))
     resource, tally = contents.resources.get(first.resource_id or ""), Tally()
     minutes = max(map(tally.add, steps))
-    passages = (f"{clock(round(60 * low, 3))}-{clock(round(60 * high, 3))}" for low, high in sorted(tally.spans[first.resource_id]))
+    passages = (
+        f"{clock(round(60 * low, 3))}-{clock(round(60 * high, 3))}"
+        for low, high in sorted(tally.spans[first.resource_id])
+    )
     return Reading(
         resource_id=first.resource_id,
         title=first.resource_title,
