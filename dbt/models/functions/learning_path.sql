@@ -36,12 +36,19 @@ spans as (
     where minutes > 0
 ),
 
+cuts as (
+    select distinct
+        resource,
+        unnest([low, high]) as cut
+    from spans
+),
+
 pieces as (
     select
         resource,
         cut as low,
         lead(cut) over (partition by resource order by cut) as high
-    from (select distinct resource, unnest([low, high]) as cut from spans)  -- noqa: LT09,ST05
+    from cuts
 ),
 
 first_uses as (
@@ -59,12 +66,19 @@ added as (
         sum(minutes) as new_minutes
     from first_uses
     group by step
+),
+
+timed as (
+    select
+        steps.*,
+        added.new_minutes
+    from steps
+    left join added using (step)
 )
 
 select
     * exclude (depth, new_minutes, {{ later_columns() }}),
-    sum(coalesce(added.new_minutes, 0)) over (order by step) as total_minutes,
+    sum(coalesce(new_minutes, 0)) over (order by step) as total_minutes,
     {{ later_columns() }}
-from steps
-left join added using (step)
+from timed
 order by step

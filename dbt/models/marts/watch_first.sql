@@ -10,6 +10,11 @@ known as (
         id as concept_id
     from {{ ref('items') }}
     where is_assumed
+),
+
+unknown as (
+    select assumed.* from assumed
+    anti join known using (collection, concept_id)
 )
 
 select
@@ -24,6 +29,5 @@ select
     resource_id,
     concept_id,
     lesson_id
-from assumed
-anti join known using (collection, concept_id)
+from unknown
 qualify rank <= {{ most_concepts }}

@@ -60,6 +60,17 @@ uses as (
     where mentions >= {{ fewest_mentions }}
 ),
 
+relied_on as (
+    select
+        collection,
+        resource,
+        needed_concept,
+        uses.mentions,
+        lesson_needs.* exclude (collection, resource, needed_concept)
+    from uses
+    full join lesson_needs using (collection, resource, needed_concept)
+),
+
 early_uses as (
     select
         relied_on.*,
@@ -73,7 +84,7 @@ early_uses as (
         -- An overview looks ahead to many chapters, and rests on none of them.
         sum(relied_on.mentions) over (partition by resources.collection, resources.resource, later.chapter)
         / sum(relied_on.mentions) over (partition by resources.collection, resources.resource) as focus
-    from (from uses full join lesson_needs using (collection, resource, needed_concept)) as relied_on  -- noqa: ST05
+    from relied_on
     inner join resources using (collection, resource)
     inner join first_lessons as later
         on

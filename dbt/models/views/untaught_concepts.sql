@@ -75,6 +75,11 @@ explained as (
     where
         {{ defines('resources.text', 'names.name') }}
         or contains(lower(concat_ws(' | ', resources.title, resources.chapter)), lower(names.name))
+),
+
+untaught as (
+    select suspects.* from suspects
+    anti join explained using (collection, concept)
 )
 
 select
@@ -91,6 +96,5 @@ select
         'Concepts that need it: {}. Resources that name it: {}. No lesson, heading or definition explains it.',
         len(needed_by), len(mentioned_by)
     ) as reason
-from suspects
-anti join explained using (collection, concept)
+from untaught
 order by collection, rank

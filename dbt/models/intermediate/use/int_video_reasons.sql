@@ -22,7 +22,9 @@ select
     'passage' as kind,
     concat(
         'It assumes what the prerequisite teaches: ',
-        array_to_string(list(assumed.passage order by assumed.weight desc, assumed.concept asc)[:{{ most_concepts }}], ', '),
+        array_to_string(
+            list(assumed.passage order by assumed.weight desc, assumed.concept asc)[:{{ most_concepts }}], ', '
+        ),
         '.'
     ) as reason,
     pairs.prerequisite as cited_resource,
@@ -30,5 +32,8 @@ select
     arg_max(assumed.start, assumed.weight) as cited_start
 from pairs
 inner join assumed
-    on pairs.collection = assumed.collection and pairs.dependent = assumed.resource and pairs.prerequisite = assumed.lesson
+    on
+        pairs.collection = assumed.collection
+        and pairs.dependent = assumed.resource
+        and pairs.prerequisite = assumed.lesson
 group by pairs.collection, pairs.level, pairs.prerequisite, pairs.dependent
