@@ -77,7 +77,7 @@ def built(tmp_path_factory):
         folder = home.step("ingested", name)
         folder.mkdir(parents=True)
         chain = [{"level": "concept", "prerequisite": a, "dependent": b, "label": 1} for a, b in pairwise(concepts)]
-        tables = {"concepts": [{"concept": concept} for concept in concepts], "given_labels": chain}
+        tables = {"concepts": [{"concept": concept} for concept in concepts], "settled_labels": chain}
         for table in lake.INGESTED:
             lake.write(folder, table, name, tables.get(table, []))
         extract.extract(home, name, folder, loaded, ClickstreamSettings(), folder)

@@ -80,7 +80,8 @@ def test_every_command_reads_it_at_once(old, tmp_path):
 def test_reviewers_stay_out_of_its_exports(old, tmp_path):
     assert "Odile Marsh" in command(old, "sql", "select reviewer from reviews")
     command(old, "export", "--out", tmp_path)
-    text = "".join(file.read_text() for file in tmp_path.glob("*/*") if file.suffix != ".parquet")
+    files = [file for file in tmp_path.rglob("*.*") if file.suffix not in (".parquet", ".imscc")]
+    text = "".join(file.read_text() for file in files)
     assert "A reviewer said yes" in text and "Odile" not in text and "ring me" not in text
 
 

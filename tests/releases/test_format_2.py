@@ -18,7 +18,7 @@ API = "/api/collections/kitchen"
 KEPT = {
     "items": "collection, level, item, id",
     "reviews": "collection, prerequisite_id, dependent_id, label, reviewer, reviewed_on, note, file",
-    "corrections": "*",
+    "corrections": 'collection, action, level, item, "to", reviewer, reviewed_on, note, file, row_number',
     "redirects": "*",
 }
 
@@ -60,7 +60,7 @@ def test_it_runs_with_every_id_verdict_and_edit_and_rolls_back(home):
     release, before, shown = live(home), kept(home), steps(home)
     night(home)
     after = kept(home)
-    assert all(before[table] <= after[table] for table in KEPT)
+    assert {table: before[table] - after[table] for table in KEPT} == {table: set() for table in KEPT}
     assert {step["id"] for step in shown if step["certainty"] == "confirmed"} <= {step["id"] for step in steps(home)}
     assert query(home, "from edge_counts")
     command(home, "rollback")

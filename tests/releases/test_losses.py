@@ -31,8 +31,8 @@ def labels(pairs, label=1, reviewed=False):
 
 
 def books(*names):
-    rows = [(f"{name}: {n}", "section", f"{name}.pdf", name) for name in names for n in range(9)]
-    return {"resources": rows, "sections": [(f"{name}.pdf",) for name in names]}
+    rows = [(f"{name}: {n}", "section", f"textbooks/{name}.pdf", name) for name in names for n in range(9)]
+    return {"resources": rows, "sections": [(f"textbooks/{name}.pdf",) for name in names]}
 
 
 def videos(count):
@@ -61,7 +61,7 @@ def found(tmp_path):
     def compare(live, proposed, known=()):
         write(tmp_path / "live/chemistry", concepts([f"salt {n}" for n in range(6)], "proposed"))
         folders = write(tmp_path / "live/physics", live), write(tmp_path / "new/physics", proposed)
-        return " and ".join(losses(*folders, {"a.pdf": "It is cut short."}, known))
+        return " and ".join(losses(*folders, {"textbooks/a.pdf": "It is cut short."}, known))
 
     return compare
 
@@ -77,8 +77,8 @@ ACCIDENTS = {
     "lose 3 of 4 books": (books("b", "c", "d", "e"), books("b")),
     "lose 9 of 10 videos or listed resources": (videos(10), videos(1)),
     "lose 12 of 12 verdicts": (LISTED | {"reviews": [("reviews/r.csv",)] * 12}, LISTED),
-    "lose the text of a.pdf (It is cut short)": (LISTED | books("a"), LISTED),
-    "lose the text of b.pdf (It is cut short)": (LISTED | books("b"), LISTED),
+    "lose the text of textbooks/a.pdf (It is cut short)": (LISTED | books("a"), LISTED),
+    "lose the text of textbooks/b.pdf (It is cut short)": (LISTED | books("b"), LISTED),
     "lose all 22 concepts and resources": (PROPOSED | videos(2), {}),
     "list 6 concepts of chemistry here": (PROPOSED, concepts([*NAMES, *(f"salt {n}" for n in range(6))])),
 }
@@ -105,4 +105,4 @@ def test_an_accident_is_named(found, loss):
 
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_ordinary_edit_passes(found, edit):
-    assert found(*EDITS[edit], known=["a.pdf"]) == ""
+    assert found(*EDITS[edit], known=["textbooks/a.pdf"]) == ""

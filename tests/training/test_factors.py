@@ -40,5 +40,5 @@ def test_pairs_that_are_not_stored_get_scores_of_their_own(tmp_path, monkeypatch
     assert len(set(scores)) > len(others) / 2 > len(names) ** 2 / 5
     assert roc_auc_score([precedes(*pair) for pair in others], scores) > 0.8
 
-    (folder / "score_factors.parquet").unlink()  # as in a release of format 1
+    lake.write(folder, "score_factors", "school", [])  # as in a release of format 1
     assert set(look_up(folder, "concept", None, asked)) == {lake.read(folder, "models")[1]["background"]}

@@ -8,11 +8,7 @@ with resources as (
 ),
 
 links as (
-    select
-        collection,
-        resource,
-        url_before_second
-    from {{ source('lake', 'resources') }}
+    select * from {{ ref('stg_links') }}
 ),
 
 coverings as (

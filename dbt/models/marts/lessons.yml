@@ -84,7 +84,7 @@ unit_tests:
           one,talk,video,talk.mp4,,,,,9,
           one,part,section,book.pdf,3,5,173,175,,three words here
           one,note,section,note.pdf,1,2,1,2,,three words here
-      - input: source('lake', 'resources')
+      - input: ref('stg_links')
         format: sql
         rows: select 'one' as collection, 'talk' as resource, 'https://example.org/talk#t=' as url_before_second
       - input: ref('coverings')
@@ -112,7 +112,7 @@ unit_tests:
           one,paged,section,a.pdf,Speed,Physics,,3,3
           one,deck,section,b.pptx,Speed,Physics,Motion,4,6
           one,web,section,c.html,Speed,Physics,,,
-      - input: source('lake', 'resources')
+      - input: ref('stg_links')
         format: sql
         rows: select 'one' as collection, 'web' as resource, null::varchar as url_before_second
       - input: ref('coverings')

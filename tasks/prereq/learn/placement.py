@@ -6,7 +6,7 @@ from pathlib import Path
 from prereq.core import lake
 from prereq.core.settings.root import Settings
 from prereq.text.nearest import nearest
-from prereq.text.vectors import gist
+from prereq.text.vectors import embed, gist
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,7 @@ def place_videos(name: str, tables: Path, settings: Settings, out: Path) -> None
     if sections and videos:
         log.info("Matching %d videos with %d textbook sections", len(videos), len(sections))
         gists = [gist(row["title"] or row["resource"], row["text"]) for row in videos + sections]
-        found = nearest(gists[: len(videos)], gists[len(videos) :], settings.embedding)
+        vectors = embed(gists, settings.embedding)
+        found = nearest(vectors[: len(videos)], vectors[len(videos) :])
         placements = [sections[at] | {"resource": video["resource"]} for video, at in zip(videos, found, strict=True)]
     lake.write(out, "placements", name, placements)

@@ -4,9 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prereq.core.pairs import Floats
-from prereq.core.settings.embedding import EmbeddingSettings
 from prereq.core.threads import blocks
-from prereq.text.vectors import embed
 
 Indexes = NDArray[np.int64]
 
@@ -15,14 +13,9 @@ _GROUP = 128
 _ROUNDS = 8
 
 
-def nearest(queries: list[str], texts: list[str], settings: EmbeddingSettings) -> Indexes:
-    """For each query, the index of the text with the highest cosine. The first wins a tie."""
-    found = np.empty(len(queries), np.int64)
-    if not queries:
-        return found
-    if not texts:
-        raise ValueError("There are no texts to choose from")
-    asked, offered = np.split(embed(queries + texts, settings), [len(queries)])
+def nearest(asked: Floats, offered: Floats) -> Indexes:
+    """For each row of `asked`, the row of `offered` with the highest cosine. The first wins a tie."""
+    found = np.empty(len(asked), np.int64)
     for rows, columns in neighbourhoods(asked, offered):
         found[rows] = columns[(asked[rows] @ offered[columns].T).argmax(axis=1)]
     return found

@@ -1,0 +1,5 @@
+select
+    collection,
+    resource,
+    url_before_second
+from {{ source('lake', 'resources') }}
