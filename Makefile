@@ -39,6 +39,7 @@ bench: install
 	$(BIN)/python benchmarks/search.py speed
 	$(BIN)/python benchmarks/use.py --concepts 100
 	$(BIN)/python benchmarks/use.py --concepts 10000
+	$(BIN)/python benchmarks/edits.py
 	$(BIN)/python benchmarks/scale.py $(SCALE)
 	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS) --only memory)
 	$(if $(BOOKS),$(BIN)/python benchmarks/textbooks.py $(BOOKS) --only speed)

@@ -38,7 +38,9 @@ def pair_captions(recordings: Sequence[str], files: Sequence[str]) -> dict[str, 
     """The caption files of each lecture that has any, the best first. With no recording, the best stands for it."""
     paired = pairing.pair(recordings, files)
     taken = set(chain.from_iterable(paired.values()))
-    return paired | pairing.alone(file for file in files if file.lower().endswith(pairing.SUFFIXES) and file not in taken)
+    return paired | pairing.alone(
+        file for file in files if file.lower().endswith(pairing.SUFFIXES) and file not in taken
+    )
 
 
 def captions_key() -> str:

@@ -22,6 +22,7 @@ from prereq.learn.refit.truth import ReferenceGraph, Truth, truth_of
 from prereq.learn.training.inputs import load_material
 
 FOLDS = 4
+LEFT_OUT = "left_out.json.gz"  # the concept models without a fold, among the tables of its first book
 _PACKAGE = Path(__file__).parents[1]
 _FEWEST_GRAPHS = 3
 
@@ -45,7 +46,13 @@ def refit(books: Sequence[Book], out: Path) -> Iterator[Path]:
     fitted[model.SHIPPED] = book_models.fit(
         [each for turn, book in enumerate(books) for each in edge_examples(book, turn)]
     ).to_bytes()
-    fitted[network.WEIGHTS] = network.to_bytes(fit_networks(books))
+    fitted[network.WEIGHTS] = network.to_bytes(
+        networks.fit([each for turn, book in enumerate(books) for each in network_examples(book, turn)])
+    )
+    return write_models(fitted, out)
+
+
+def write_models(fitted: dict[Path, bytes], out: Path) -> Iterator[Path]:
     for shipped, content in fitted.items():
         (file := out / shipped.relative_to(_PACKAGE)).parent.mkdir(parents=True, exist_ok=True)
         with atomic(file) as draft:
@@ -58,7 +65,7 @@ def find_concepts(books: Sequence[Book]) -> concept_models.Models:
     examples = [training.book_examples(book.material, book.terms, book.graph.concepts) for book in books]
     for fold in range(min(FOLDS, len(books))):
         log.info("Fitting the models for concepts: fold %d of %d", fold + 1, FOLDS)
-        file = books[fold].material / "left_out.json.gz"
+        file = books[fold].material / LEFT_OUT
         file.write_bytes(training.fit([each for at, each in enumerate(examples) if at % FOLDS != fold]).to_bytes())
         settings = Settings.model_validate({"concepts": {"model": file}})
         for book in books[fold::FOLDS]:
@@ -79,11 +86,9 @@ def edge_examples(book: Book, turn: int) -> Iterator[book_models.Example]:
             yield book_models.Example(book.name, Features(subject, chosen), truth)
 
 
-def fit_networks(books: Sequence[Book]) -> dict[str, network.Network]:
-    graded = [each for book in books for each in _graded(book.material, book.graph)]
-    return networks.fit(
-        [made for turn, each in enumerate(graded) for made in networks.examples(*each, turn, Settings())]
-    )
+def network_examples(book: Book, turn: int) -> Iterator[networks.Example]:
+    for subject, truth in _graded(book.material, book.graph):
+        yield from networks.examples(subject, truth, turn, Settings())
 
 
 def _list_concepts(book: Book, settings: Settings) -> None:
