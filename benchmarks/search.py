@@ -1,11 +1,11 @@
 """Times searches through the API, or grades them.
 
     python benchmarks/search.py speed [--scale 10]
-    python benchmarks/search.py answers HOME
+    python benchmarks/search.py answers HOME QUESTIONS.csv
 
 `speed` uses the texts of `generated_home.py`. They have about a hundred different words, so nearly every passage fits
-every search, which is the worst case for an index. `answers` asks the model-written questions of `questions.csv`, in
-those of their collections that HOME has.
+every search, which is the worst case for an index. QUESTIONS.csv has `collection`, `question`, and the `resource` that
+explains it.
 """
 
 import argparse
@@ -79,28 +79,26 @@ def time_searches(home: Home, subject: Subject) -> None:
             print(f"CPU {statistics.median(cpu):.1f} and {max(cpu):.1f}")
 
 
-def grade_answers(home: Path) -> None:
-    guide, ranks = prereq.open(home), defaultdict(list)
-    with Path(__file__).with_name("questions.csv").open(encoding="utf-8") as file:
+def grade_answers(home: Path, questions: Path) -> None:
+    guide, places = prereq.open(home), defaultdict(list)
+    with questions.open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            if row["collection"] in guide.collections():
-                found = [item.item for item in guide.search(row["question"], collection=row["collection"])]
-                right = [rank for rank, name in enumerate(found, 1) if name in row["sections"].split(" | ")]
-                ranks[row["use"], row["collection"]].append(min(right, default=len(found) + 99))
-    for (use, collection), own in sorted(ranks.items()):
-        print(
-            f"{use:8}{collection:16} of {len(own)}: {own.count(1)} first, {sum(r <= 3 for r in own)} in the first three"
-        )
+            found = [item.item for item in guide.search(row["question"], collection=row["collection"])]
+            places[row["collection"]].append(found.index(row["resource"]) if row["resource"] in found[:3] else 3)
+    for collection, own in places.items():
+        print(f"{collection}, of {len(own)}: {own.count(0)} first, {len(own) - own.count(3)} in the first three")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     modes = parser.add_subparsers(dest="mode", required=True)
     modes.add_parser("speed").add_argument("--scale", type=float, default=10)
-    modes.add_parser("answers").add_argument("home", type=Path)
+    answers = modes.add_parser("answers")
+    for name in ("home", "questions"):
+        answers.add_argument(name, type=Path)
     arguments = parser.parse_args()
     if arguments.mode == "answers":
-        return grade_answers(arguments.home)
+        return grade_answers(arguments.home, arguments.questions)
     with tempfile.TemporaryDirectory() as folder:
         subject = Subject(arguments.scale)
         time_searches(generate(Path(folder), subject), subject)

@@ -33,7 +33,9 @@ def summarise(collection: Collection) -> None:
         and row["level"] in labelled
         and not (row["model"] == "clickstream" and (row["level"] == "resource" or not collection.run.dumps))
     ]
-    if not labels and not verdicts:
-        log.warning("Warning: %s has no labels, so its edges are guesses. Next: `prereq review` asks for some.", name)
+    if {row["decided_by"] for row in lake.read(marts, "needs", ["decided_by"])} <= {"model"}:
+        log.info(
+            "%s: its paths are drafts. For better ones, ask a language model or approve them in `prereq serve`.", name
+        )
     elif lacking:
         log.warning("Warning: %s could not train %s. The table `models` says why.", name, ", ".join(lacking))
