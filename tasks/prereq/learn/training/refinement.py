@@ -31,7 +31,7 @@ def refine(
 
     Only the concepts that are open choose again.
     """
-    graph, worth = _Graph(chosen + given), _COMPLETENESS * shares(direct, _UNSEEN) + _DENIED * denied
+    graph, utility = _Graph(chosen + given), _COMPLETENESS * shares(direct, _UNSEEN) + _DENIED * denied
     options = strongest(csr_array(direct * needed * ((direct >= _LEAST_DIRECT) > given)), _OPTIONS)
     for _ in range(_ROUNDS):
         for concept in graph.in_order(np.flatnonzero(is_open)):
@@ -42,7 +42,7 @@ def refine(
             offered = offered[~graph.paths[offered, concept]]
             if len(offered):
                 costs = _DOUBT * (1 - direct[[concept]].toarray()[0, offered])
-                taken = _best(graph, affected, offered, needed[affected].toarray(), worth[affected].toarray(), costs)
+                taken = _best(graph, affected, offered, needed[affected].toarray(), utility[affected].toarray(), costs)
                 graph.add_parents(concept, offered[taken], affected)
     return csr_array(graph.edges) > given
 
@@ -74,14 +74,19 @@ class _Graph:
 
 
 def _best(
-    graph: _Graph, affected: np.ndarray, offered: np.ndarray, needed: np.ndarray, worth: np.ndarray, costs: np.ndarray
+    graph: _Graph, affected: np.ndarray, offered: np.ndarray, needed: np.ndarray, utility: np.ndarray, costs: np.ndarray
 ) -> list[int]:
-    """Takes the option that gains most, until none gains. `needed` and `worth` have a row per affected path."""
+    """Takes the option that gains most, until none gains. `needed` and `utility` have a row per affected path."""
     paths, brings = graph.paths[affected], graph.paths[offered]
     steps, right = paths.sum(axis=1) - 1, (needed * paths).sum(axis=1)
     at_stake = brings.any(axis=0)
-    is_new, brings, needed, worth = ~paths[:, at_stake], brings[:, at_stake], needed[:, at_stake], worth[:, at_stake]
-    counted = np.stack([is_new, is_new * needed, is_new * worth], dtype=np.float32)
+    is_new, brings, needed, utility = (
+        ~paths[:, at_stake],
+        brings[:, at_stake],
+        needed[:, at_stake],
+        utility[:, at_stake],
+    )
+    counted = np.stack([is_new, is_new * needed, is_new * utility], dtype=np.float32)
     taken: list[int] = []
     value = np.sum(right / steps.clip(min=1))
     while True:

@@ -34,18 +34,18 @@ def aim_at(graph: Graph, weights: dict[str, float], pool: dict[Pair, Open], coun
     groups = []
     for after, candidates in offered.items():
         path = reach(graph.needs, [after])
-        worth = {id: _worth(known, id in path, id in graph.needs[after]) for id, known in candidates.items()}
-        ranked = sorted(worth, key=lambda before: (-worth[before], graph.items[before].item))
+        utility = {id: _utility(known, id in path, id in graph.needs[after]) for id, known in candidates.items()}
+        ranked = sorted(utility, key=lambda before: (-utility[before], graph.items[before].item))
         for start in range(0, len(ranked), size):
             group = ranked[start : start + size]
             # Once the likeliest have been offered, the rest count for less than a nearby step's.
-            value = weights[after] * sum(map(worth.__getitem__, group)) * _FADE ** (start // size)
+            value = weights[after] * sum(map(utility.__getitem__, group)) * _FADE ** (start // size)
             groups.append(((start == 0 and after in targets, value), after, group))
     groups.sort(key=lambda entry: entry[0], reverse=True)
     return [(before, after) for _, after, group in groups for before in group][:count]
 
 
-def _worth(pair: Open, is_on_path: bool, is_edge: bool) -> float:
+def _utility(pair: Open, is_on_path: bool, is_edge: bool) -> float:
     """An answer helps by removing a wrong step, adding a missing one, or making a likely one sure."""
     likely = pair.chance * (_IMPLIED if is_on_path else 1) + _USED * pair.mentions / (pair.mentions + 2)
     return max(likely, 1 - pair.chance if is_edge else 0)

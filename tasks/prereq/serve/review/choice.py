@@ -24,19 +24,19 @@ def choose_pairs(pairs: Pairs, score: Floats, given: Labels, count: int) -> NDAr
     size = int(max(pairs.max(initial=0), given.pairs.max(initial=0))) + 1
     score = score.clip(1e-4, 1 - 1e-4)
     doubt = score * (1 - score)
-    worth = doubt * np.sqrt(_neglect(pairs, doubt, given, size))
-    rows = np.argsort(-worth, kind="stable")[:_SHORTLIST]
-    worth = worth[rows] * np.sqrt(_settled(pairs, score, given, size, rows))
+    utility = doubt * np.sqrt(_neglect(pairs, doubt, given, size))
+    rows = np.argsort(-utility, kind="stable")[:_SHORTLIST]
+    utility = utility[rows] * np.sqrt(_settled(pairs, score, given, size, rows))
 
     shortlist = pairs[rows]
     chosen: list[int] = []
-    while len(chosen) < count and worth.any():
-        best = worth.argmax()
-        alongside = np.flatnonzero((shortlist[:, 1] == shortlist[best, 1]) & (worth >= _ALONGSIDE * worth[best]))
-        for row in alongside[np.argsort(-worth[alongside], kind="stable")][: min(_GROUP, count - len(chosen))]:
+    while len(chosen) < count and utility.any():
+        best = utility.argmax()
+        alongside = np.flatnonzero((shortlist[:, 1] == shortlist[best, 1]) & (utility >= _ALONGSIDE * utility[best]))
+        for row in alongside[np.argsort(-utility[alongside], kind="stable")][: min(_GROUP, count - len(chosen))]:
             chosen.append(int(row))
             shared = np.isin(shortlist, shortlist[row]).sum(axis=1)
-            worth *= np.array([1, _REPEAT, 0])[shared]
+            utility *= np.array([1, _REPEAT, 0])[shared]
     return rows[chosen]
 
 
