@@ -75,8 +75,17 @@ def in_firefox(url, script, profile):
             firefox.terminate()
 
 
+def key_steps(page):
+    return page.locator("#path > .steps > .step:not(.done) > .name a")
+
+
 def steps(page):
-    return page.locator(".steps li:not(.done) .name a")
+    """Unfolds the whole path. A reading names the steps that it is for, unless it is a step with no lesson."""
+    fold = page.get_by_role("button", name="The whole path")
+    if fold.get_attribute("aria-expanded") == "false":
+        fold.click()
+    served = "[data-key^='for:']"
+    return page.locator("#readings .reading:not(.done)").locator(f"{served}, :scope:not(:has({served})) > .name > a")
 
 
 def open_item(page, name):

@@ -49,6 +49,7 @@ def test_a_teacher_corrects_a_path_and_another_sees_it(link):
         open_item(page, OHM)
         assert "token" not in page.url
 
+        page.get_by_title("What Mirror builds on").click()
         page.get_by_label("Remove Reflection").press("Enter")
         expect(page.locator("dialog input:checked")).to_have_count(0)
         page.get_by_label(f"{OHM} does not need Mirror").check()
@@ -81,7 +82,7 @@ def test_a_teacher_corrects_a_path_and_another_sees_it(link):
         expect(page.locator("h1")).to_have_text("Amps")
 
         expect(steps(reader)).to_have_text(["Charge", "Circuit diagram", "Resistor", "Énergie", "Amps", "Voltage", OHM])
-        video = reader.get_by_role("link", name="at 1:05").evaluate("link => link.href")
+        video = reader.get_by_role("link", name="at 1:05").first.evaluate("link => link.href")
         assert (video.endswith("#t=65"), reader.request.get(video).headers["content-type"]) == (True, "video/mp4")
 
         page.get_by_role("link", name="History (6)").click()
@@ -121,7 +122,7 @@ def test_a_teacher_approves_a_path_a_concept_at_a_time_under_her_name(served, li
         for name in ("Resistor", "Conductor", "Charge"):
             reviewing(name)
             page.keyboard.press("Enter")
-        expect(page.locator("#status")).to_have_text("approved")
+        expect(page.locator("#status")).to_have_text("A teacher has approved every step.")
         expect(page.locator("#assumed")).to_have_text("Assumed to be known: Voltage, Rabbits.")
         page.get_by_role("link", name="History").click()
         expect(page.locator(".rows > li", has_text="Voltage is assumed")).to_contain_text("Ann")
@@ -170,7 +171,9 @@ def test_it_works_in_firefox(link, tmp_path):
         (await appears("[aria-label='Remove Mirror']")).click();
         (await appears("dialog[open] .solid")).click();
         await appears("#toast div");
-        return [source, ...[...document.querySelectorAll(".steps .name a")].map((link) => link.textContent)].join();
+        (await appears("#readings .fold")).click();
+        const keySteps = [...document.querySelectorAll("#path .name a")].map((link) => link.textContent);
+        return [source, ...keySteps, document.querySelectorAll("#readings .reading").length].join();
     })()"""
     shown = in_firefox(f"{link}&item=ohms+law", script, tmp_path)
-    assert shown == f"Prediction,Charge,Rabbits,Current,Voltage,{OHM}"
+    assert shown == "Prediction,Current,Voltage,5"

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import prereq
-from browsing import chromium, needs_chromium, open_item, steps, watched_page
+from browsing import chromium, key_steps, needs_chromium, open_item, steps, watched_page
 from made_release import make_release, random_tables
 from made_school import KIRCHHOFF, OHM, concept_id, school_tables
 from prereq.serve.explorer import page as explorer
-from prereq.serve.guide.guide import find_known
+from prereq.serve.guide.known import find_known
 from prereq.serve.guide.paths import guesses
 
 pytestmark = [pytest.mark.slow, needs_chromium]
@@ -21,6 +21,7 @@ ODD_NAMES = [
     "{{ 7 }} $1",
     "बल 力",
 ]
+LOGIC = ("dom", "names", "search", "graph", "readings")
 WHOLE_PATH = ["Charge", "Rabbits", "Reflection", "Current", "Mirror", "Voltage", OHM]
 
 
@@ -78,7 +79,7 @@ def page(browser):
 
 def in_script(page, collection, function, cases):
     """Call the page's own logic on its own data, for each case."""
-    code = "\n".join((explorer.ASSETS / f"{name}.js").read_text() for name in ("dom", "names", "search", "graph"))
+    code = "\n".join((explorer.ASSETS / f"{name}.js").read_text() for name in LOGIC)
     graph = f"buildGraph(embedded('collection', ABOUT.collections.indexOf('{collection}')))"
     return page.evaluate(f"(cases) => {{ {code}; const graph = {graph}; return cases.map({function}); }}", cases)
 
@@ -93,20 +94,44 @@ def test_paths_are_those_of_the_commands(page, address, home, collection):
     def expected(id, known, grade):
         path = guide.path(id, known, collection=collection, grade=grade)
         return [
-            [[step.id, step.certainty, step.place] for step in path],
+            [[step.id, step.certainty, step.place, step.is_key] for step in path],
             path[-1].total_minutes,
             [lesson.place for lesson in path[-1].earlier_lessons],
-            list(guesses(graph, graph.items[id], find_known(graph, known, "concept"), calls[id])),
+            list(guesses(graph, graph.items[id], find_known(release, graph, known, "concept").items, calls[id])),
         ]
 
     function = """([id, known, grade]) => {
         const path = learningPath(graph, graph.byId.get(id), known.map((each) => graph.byId.get(each)), grade);
-        const steps = path.steps.map(({ item, strength, lesson }) =>
-            [item.id, CERTAINTIES[strength], lesson?.place ?? null]);
+        const target = path.steps.at(-1).item;
+        const chains = surestChains(target);
+        const steps = path.steps.map(({ item, lesson }) => [item.id, CERTAINTIES[chains.get(item).strength],
+            lesson?.place ?? null, target.allNeeds.some(({ from }) => from === item)]);
         return [steps, path.minutes, path.earlier.map(({ place }) => place), path.guesses.map(({ from }) => from.id)];
     }"""
     page.goto(address())
     assert in_script(page, collection, function, cases) == [expected(*case) for case in cases]
+
+
+@pytest.mark.parametrize("collection", ["school", "random"])
+def test_readings_are_those_of_the_commands(page, address, home, collection):
+    guide, chance = prereq.open(home.root), random.Random(0)
+    ids = list(guide.read(collection)[1].items)
+    cases = [(id, chance.sample(ids, known), chance.choice([None, 9, 12])) for id in ids for known in (0, 3)]
+
+    def expected(id, known, grade):
+        plan = guide.plan(id, known, collection=collection, grade=grade)
+        return plan.status, [
+            [each.resource_id, each.book, pytest.approx(each.minutes or 0), [step.id for step in each.steps]]
+            for each in plan.readings
+        ]
+
+    function = """([id, known, grade]) => {
+        const path = learningPath(graph, graph.byId.get(id), known.map((each) => graph.byId.get(each)), grade);
+        return [path.status, inReadingOrder(path.steps).map(({ steps, lesson, minutes }) =>
+            [lesson?.resource.id ?? null, lesson?.resource.shelf ?? null, minutes, steps.map(({ item }) => item.id)])];
+    }"""
+    page.goto(address())
+    assert list(map(tuple, in_script(page, collection, function, cases))) == [expected(*case) for case in cases]
 
 
 @pytest.mark.parametrize("collection", ["school", "random", "odd"])
@@ -125,13 +150,23 @@ def test_search_finds_what_the_command_finds(page, address, home, collection):
 
 def test_it_opens_on_the_books_and_a_lesson_links_to_its_page(page, address):
     page.goto(address())
-    expect(page.locator(".book h2")).to_have_text(["grade-09", "grade-12", "videos", "Other lessons", "With no lesson"])
+    expect(page.locator(".book h2")).to_have_text(["Grade 9", "Grade 12", "Videos", "Other lessons", "With no lesson"])
     page.locator(".card", has_text="Circuits").get_by_role("link", name=OHM).click()
     expect(steps(page)).to_have_text(WHOLE_PATH)
-    expect(page.locator(".guesses")).to_contain_text("Resistor")
-    expect(page.locator("#path")).to_contain_text("leaves out 2 steps")
-    link = page.locator(".steps").get_by_role("link", name="pages 172-173 (pages 2-3 of the file)")
+    expect(page.locator("#readings")).to_contain_text("leaves out 2 steps")
+    link = page.locator("#readings").get_by_role("link", name="pages 172-173 (pages 2-3 of the file)")
     assert link.get_attribute("href") == "../../sources/collections/school/textbooks/grade-09/circuits.pdf#page=2"
+
+
+def test_a_student_sees_guesses_only_where_nothing_else_is_known(page, address, home):
+    release, graph = prereq.open(home.root).read("random")
+    calls = release.close_calls("random")
+    start = next(id for id in graph.items if calls[id] and not graph.lists[id])
+    page.goto(address(collection="random", id=start))
+    expect(page.locator(".guesses .name a").first).to_have_text(graph.items[calls[start][0][0]].title)
+    page.goto(address(item=OHM))
+    expect(key_steps(page)).to_have_text(["Current", "Mirror", "Voltage"])
+    expect(page.locator(".guesses")).to_have_count(0)
 
 
 def test_ticks_shorten_the_path_also_those_on_resources(page, address):
@@ -139,8 +174,9 @@ def test_ticks_shorten_the_path_also_those_on_resources(page, address):
     page.get_by_label("I know Batteries").check()
     open_item(page, OHM)
     expect(steps(page)).to_have_text(["Reflection", "Current", "Mirror", OHM])
-    page.get_by_label("I know Mirror").check()
+    page.locator("#path").get_by_label("I know Mirror").check()
     expect(page.locator("#total")).to_have_text("2 steps · 13 min")
+    page.get_by_role("button", name="What I know (2)").click()
     page.get_by_role("button", name="Clear ticks").click()
     expect(steps(page)).to_have_text(WHOLE_PATH)
 
@@ -150,14 +186,14 @@ def test_by_keyboard_alone_and_the_address_holds_it_all(page, address):
     expect(page.locator("h1")).to_be_focused()
     page.keyboard.type("/kirchoff\n")
     expect(page).to_have_title(f"{KIRCHHOFF} · school · prereq")
-    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+    for key in ["Tab"] * 6 + ["Enter"]:
         page.keyboard.press(key)
     expect(page.locator("#evidence")).to_be_focused()
-    expect(page.locator("#evidence")).to_contain_text("Charge → Voltage")
+    expect(page.locator("#evidence")).to_contain_text(f"Voltage → {KIRCHHOFF}")
     page.keyboard.press("Escape")
-    expect(page.get_by_label("Why? Charge")).to_be_focused()
+    expect(page.get_by_label("Why? Voltage")).to_be_focused()
     page.locator(".box.centre").focus()
-    for key in ("ArrowLeft", "Enter"):
+    for key in ("ArrowLeft", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text(OHM)
 
@@ -168,6 +204,8 @@ def test_by_keyboard_alone_and_the_address_holds_it_all(page, address):
     expect(page.locator("#evidence")).to_contain_text("Reference curriculum, model-written")
     expect(page.get_by_label("Steps shown")).to_have_value("5")
     expect(page.locator(".earlier")).to_contain_text("page 174")
+    page.go_back()
+    expect(page.locator("#evidence")).to_be_hidden()
     page.go_back()
     expect(page.locator("h1")).to_have_text(KIRCHHOFF)
 
@@ -199,7 +237,7 @@ def test_a_late_match_can_be_opened_and_the_picture_is_layered_around_it(page, a
         assert frame[start] <= centre[start] <= frame[start] + frame[size] - centre[size]
     boxes = page.locator(".box").evaluate_all("all => all.map(box => [box.title, [box.offsetLeft, box.offsetTop]])")
     _, graph = prereq.open(home.root).read("random")
-    edges = [(graph.items[before].title, graph.items[id].title) for id in graph.items for before in graph.needs[id]]
+    edges = [(graph.items[before].title, graph.items[id].title) for id in graph.items for before in graph.edges[id]]
     shown = [edge for edge in edges if set(edge) <= set(dict(boxes))]
     assert page.locator(".arrow").count() == len(shown) > 10
     assert all(dict(boxes)[first][0] < dict(boxes)[second][0] for first, second in shown)
@@ -233,7 +271,7 @@ def test_a_phone_scrolls_only_downwards_and_has_ticks_for_fingers(page, address)
         page.goto(address(**parts))
         expect(page.locator("h1")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert page.get_by_label("I know Charge").bounding_box()["width"] >= 24
+    assert page.get_by_label("I know Current").bounding_box()["width"] >= 24
 
 
 def test_an_empty_release(page, tmp_path):
