@@ -124,9 +124,10 @@ def _calls(release: Release, graph: Graph) -> list[tuple[str, str, float]]:
 
 
 def _parts(release: Release, graph: Graph) -> list[dict[str, Any]]:
-    """The grades, books and chapters, and the videos that lean on others, each with what it assumes."""
+    """The grades, books, chapters and videos, each with what it assumes."""
     contents, number = release.contents(graph.collection), graph.position
-    videos = [as_part(graph, graph.items[id]) for id in graph.watch_first if id in number]
+    ids = (id for id, each in contents.resources.items() if each.kind == "video" and id in number)
+    videos = [as_part(graph, graph.items[id]) for id in ids]
     rows = []
     for part in contents.live_parts(number) + videos:
         row = asdict(part) | {"resources": [number[id] for id in part.resources]}

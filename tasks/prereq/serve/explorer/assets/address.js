@@ -15,8 +15,11 @@ function linkTo(item, tab) {
   return link({ collection: view.graph.collection, tab, item: item?.name, id: item?.id, depth, grade });
 }
 
-const itemLink = (item, place) =>
-  html("a", { href: linkTo(item), "data-key": `${place}:${item.id}` }, numbered(item, item.label));
+const itemLink = (item, place, text = item.label) =>
+  html("a", { href: linkTo(item), "data-key": `${place}:${item.id}` }, numbered(item, text));
+
+// For a row that gives the book and page, which tell namesakes apart.
+const titleLink = (item, place) => itemLink(item, place, item.title);
 
 function go(hash) {
   if (hash !== location.hash) history.pushState(null, "", hash);

@@ -16,7 +16,8 @@ const drawReasons = (evidence) => html("dl", { class: "reasons" },
 function withCitation({ reason, cites }) {
   const lesson = cites?.place && asLesson(cites);
   const at = lesson?.resource ? reason.indexOf(lesson.place) : -1;
-  return at < 0 ? reason : [reason.slice(0, at), lessonLink(lesson, lesson.place), reason.slice(at + lesson.place.length)];
+  if (at < 0) return reason;
+  return [reason.slice(0, at), lessonLink(lesson, shortPlace(lesson) || "Open"), reason.slice(at + lesson.place.length)];
 }
 
 // Opening the panel is a step in the history, so that Back closes it.

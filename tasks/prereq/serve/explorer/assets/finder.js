@@ -48,7 +48,7 @@ function drawFound(answer) {
   const found = answer.map(({ id, passage }) => ({ item: view.graph.byId.get(id), passage })).filter(({ item }) => item);
   const { concept = [], resource = [] } = Object.groupBy(found, ({ item }) => item.level);
   const drawPassage = ({ item, passage }) => html("li", {},
-    html("div", { class: "name" }, itemLink(item, "found")),
+    html("div", { class: "name" }, titleLink(item, "found")),
     drawLesson(passage ? asLesson(passage) : item.lessons[0], item),
     passage?.excerpt && html("p", { class: "excerpt" }, passage.excerpt));
   if (!found.length) return html("p", {}, "Nothing matches. Try other words.");

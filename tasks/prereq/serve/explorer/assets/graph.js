@@ -42,7 +42,7 @@ function buildGraph(data) {
   return { ...data, ...buildParts(data, items), items, byOldName, byId: new Map(items.map((item) => [item.id, item])) };
 }
 
-// Grades, books and chapters, by name. A video that leans on others is a part too, which is kept with its item.
+// Grades, books and chapters, by name. A video is a part too, which is kept with its item.
 function buildParts(data, items) {
   const parts = new Map();
   for (const [number, row] of data.parts.entries()) {

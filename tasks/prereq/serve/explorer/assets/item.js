@@ -13,14 +13,16 @@ function drawItem() {
     html("div", { class: "heading row" },
       html("div", {},
         drawCrumbs(path.steps.at(-1).lesson?.resource ?? item),
-        heading(item.label),
+        heading(numbered(item, item.label)),
         item.summary && html("p", {}, item.summary),
         item.aliases.length > 0 && html("p", { class: "note" }, `Also called ${item.aliases.join(", ")}`)),
       html("div", { class: "actions" }, knownButton(), handOutButtons())),
     html("div", { class: "columns" },
       html("div", { class: "stack" },
         watchFirst && drawAssumptions(item.asPart, knownItems(graph, tickedItems(), "concept")),
-        item.isWithheld ? drawWithheld(item.label) : [drawPath(path, watchFirst && item.asPart.status), drawReadingList(path), drawGuesses(path)]),
+        item.isWithheld
+          ? !watchFirst && drawWithheld(item.label)
+          : [drawPath(path, watchFirst && item.asPart.status), drawReadingList(path), drawGuesses(path)]),
       html("div", { class: "stack" },
         session.canEdit && drawCorrections(item),
         !isConcept && drawTaught(item),
@@ -64,9 +66,7 @@ function drawLessons(concept) {
       html("h2", {}, "Where it is taught"),
       session.canEdit && button("Choose a lesson", () => askForLesson(concept), { "data-key": "pin" })),
     html("ul", { class: "rows" }, longList("lessons", concept.lessons, FIRST_ROWS, (lesson, place) => html("li", {},
-      html("div", { class: "name" },
-        itemLink(lesson.resource, "lesson"),
-        lesson.stage !== null && html("span", { class: "tag" }, stageName(lesson.stage))),
+      html("div", { class: "name" }, titleLink(lesson.resource, "lesson")),
       session.canEdit && tools(lesson, place),
       drawLesson(lesson, lesson.resource)))));
 }

@@ -26,10 +26,13 @@ function lessonLink(lesson, text) {
 
 const drawMinutes = (minutes) => minutes > 0 && html("span", { class: "whole" }, duration(minutes));
 
+// The name of a caption file says nothing that the title does not.
+const shortPlace = ({ place }) => place?.replace(/^(textbooks|videos)\//, "").replace(/^.*\.(srt|vtt)( at |$)/i, "");
+
 function drawLesson(lesson, item) {
-  // The name of a caption file says nothing that the title does not.
-  const place = lesson.place?.replace(/^(textbooks|videos)\//, "").replace(/^.*\.(srt|vtt) at /i, "")
-    ?? (lessonUrl(lesson) && "Open");
+  const place = shortPlace(lesson) || (lessonUrl(lesson) && "Open");
+  const grade = lesson.stage !== null && html("span", { class: "whole" }, stageName(lesson.stage));
   const title = lesson.resource !== item && numbered(lesson.resource, lesson.resource.title);
-  return html("small", { class: "lesson" }, between(" · ", [title, place && lessonLink(lesson, place), drawMinutes(lesson.minutes)]));
+  return html("small", { class: "lesson" },
+    between(" · ", [title, grade, place && lessonLink(lesson, place), drawMinutes(lesson.minutes)]));
 }

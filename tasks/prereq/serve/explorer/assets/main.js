@@ -76,7 +76,7 @@ function drawPage() {
   });
   fitPicture();
   byId("held").hidden = !graph.isHeld;
-  fill(byId("footer"), graph.release, ABOUT.isServed && html("a", { href: "docs" }, "API"));
+  fill(byId("release"), graph.release);
   const subject = tab === "path" ? item?.label ?? part?.title ?? "Not found" : TABS[tab].name();
   document.title = [tab !== "overview" && subject, graph.collection, "prereq"].filter(Boolean).join(" · ");
 }

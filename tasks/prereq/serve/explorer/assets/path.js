@@ -4,10 +4,12 @@
 function drawPath(path, saidStatus) {
   const target = view.item;
   const open = path.all.map(({ item }) => item).filter((item) => !isSettled(item));
-  const title = target.level === "concept" ? "Learn these first" : "Whole lessons that come first";
+  const [title, none] = target.level === "concept"
+    ? ["Learn these first", "Nothing comes first"]
+    : ["Whole lessons that come first", "No whole lesson comes first"];
   return html("section", { id: "path", class: "card", "aria-label": "Learning path" },
     html("div", { class: "row" },
-      html("h2", {}, target.allNeeds.length ? title : "Nothing comes first"),
+      html("h2", {}, target.allNeeds.length ? title : none),
       drawGradeChoice()),
     html("p", { class: "note advice" }, advice(path)),
     drawSteps(target, path, "key"),
@@ -15,8 +17,7 @@ function drawPath(path, saidStatus) {
     drawGoal(path.steps.at(-1), path.known),
     path.earlier.length > 0 && [
       html("h3", {}, "Earlier lessons on this"),
-      html("ul", { class: "earlier" }, path.earlier.map((lesson) =>
-        html("li", {}, html("span", { class: "tag" }, stageName(lesson.stage)), drawLesson(lesson, target)))),
+      html("ul", { class: "earlier" }, path.earlier.map((lesson) => html("li", {}, drawLesson(lesson, target)))),
     ],
     drawNames("assumed", "Assumed to be known", path.assumed),
     path.status !== saidStatus && drawStatus(path.status),

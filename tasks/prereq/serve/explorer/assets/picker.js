@@ -2,8 +2,11 @@
 
 const MATCHES_AT_ONCE = 40;
 
-const asOption = (item) =>
-  ({ item, label: item.label, note: item.level === "resource" ? item.lessons[0]?.place ?? "resource" : "" });
+const asOption = (item) => ({
+  item,
+  label: numbered(item, item.label),
+  note: item.level === "resource" && (shortPlace(item.lessons[0] ?? {}) || item.shelf || "Lesson"),
+});
 
 function picker({ id, label, find, choose }) {
   let options = [];

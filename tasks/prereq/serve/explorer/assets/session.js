@@ -57,10 +57,15 @@ function askToSignIn() {
   });
 }
 
+// A student who has followed a link has no use for these, and a phone has little room.
 function drawAccount() {
-  fill(byId("account"), ABOUT.isServed && [
+  if (!ABOUT.isServed) return;
+  const isStudent = session.token && !session.canEdit;
+  const buttons = [
     button(session.canEdit ? session.name || "Add your name" : "Sign in to edit", askToSignIn,
       { "data-key": "sign-in" }),
     session.token && button("Sign out", signOut, { "data-key": "sign-out" }),
-  ]);
+  ];
+  fill(byId("account"), !isStudent && buttons);
+  fill(byId("footer-links"), isStudent && buttons, html("a", { href: "docs", class: "plain" }, "API"));
 }

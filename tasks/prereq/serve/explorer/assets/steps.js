@@ -54,7 +54,7 @@ function drawReading({ steps, lesson, minutes }, known, more) {
   return html("li", { class: isKnown ? "step reading done" : "step reading" },
     html("label", { class: "tick" }, tickBox(items, items.map(({ label }) => label).join(", "), isKnown, subject.id)),
     html("div", { class: "name" },
-      itemLink(subject, "reading"),
+      titleLink(subject, "reading"),
       lesson && html("small", { class: "where" }, between(" · ", [where && lessonLink(lesson, where), drawMinutes(minutes)]))),
     more && html("small", { class: "lesson" }, more),
     subject !== items[0] && html("small", { class: "lesson" }, "For ", between(", ", steps.map(named))),
