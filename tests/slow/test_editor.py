@@ -56,7 +56,7 @@ def test_a_teacher_corrects_a_path_and_another_sees_it(link):
         expect(page.locator("dialog .effects")).to_have_text(
             f"2 steps off the path: Reflection, MirrorCuts 1 link: Mirror → {OHM}"
         )
-        saved(page, "2 steps went")
+        saved(page, "That moves 2 steps off the path.")
         page.keyboard.press("Control+z")
         expect(steps(page)).to_have_count(7)
         page.get_by_label("Remove Mirror").click()
@@ -157,6 +157,21 @@ def test_ticks_follow_an_edit_the_focus_stays_and_a_failed_undo_is_tried_again(s
         page.keyboard.press("Control+z")
         saved(page, f"Undone: {OHM} does not need Mirror")
     assert saved_rows(served[0]) == [("confirm", "Voltage", OHM, None)]
+
+
+def test_a_wrong_lesson_is_put_right_without_leaving_the_review(served, link):
+    with chromium() as browser, watched_page(browser) as page:
+        page.goto(f"{link}&tab=review&item=Mirror")
+        page.get_by_role("checkbox", name="Reflection").uncheck()
+        page.get_by_role("button", name="Unlink").click()
+        expect(page.locator("#list .lesson")).to_have_text("No lesson teaches this")
+        page.get_by_role("button", name="Choose a lesson").click()
+        page.keyboard.type("first law\n")
+        expect(page.locator("#list .lesson")).to_contain_text("A first law")
+        expect(page.get_by_role("checkbox", name="Reflection")).not_to_be_checked()
+        page.keyboard.press("Enter")
+        saved(page, "Approved Mirror")
+    assert [row[0] for row in saved_rows(served[0])] == ["unpin", "pin", "approve"]
 
 
 @pytest.mark.skipif(FIREFOX is None, reason="needs firefox-esr")

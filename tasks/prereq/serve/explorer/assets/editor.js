@@ -78,8 +78,9 @@ async function commit(corrections, done, then) {
   session.remember(edit);
   await refresh();
   await then?.();
-  const moved = [gone.length && `${counted(gone.length, "step")} went`, come.length && `${come.length} came`];
-  const said = moved.some(Boolean) ? `${done} ${moved.filter(Boolean).join(" and ")}.` : done;
+  const moved = Object.entries({ off: gone, onto: come }).filter(([, steps]) => steps.length)
+    .map(([way, steps]) => `${counted(steps.length, "step")} ${way}`);
+  const said = moved.length ? `${done} That moves ${moved.join(" and ")} the path.` : done;
   toast(notes.length ? `Your answer is saved. ${notes.join(" ")}` : said, { undoes: edit, lasts: notes.length > 0 });
 }
 

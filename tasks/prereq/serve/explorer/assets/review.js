@@ -104,7 +104,7 @@ function drawList(item, round) {
       heading(item.label),
       isSettled(item) && html("span", { class: "tag confirmed" }, item.isAssumed ? "assumed" : "approved")),
     item.summary && html("p", {}, item.summary),
-    item.lessons.length > 0 && drawLesson(item.lessons[0], item),
+    drawReviewedLesson(item),
     html("h2", {}, "What does it directly need?"),
     html("p", { class: "note" }, "Tick only what its explanation cannot be followed without. What those need comes with them."),
     !review.entries ? html("p", { class: "note" }, "Loading…") : [
@@ -123,6 +123,20 @@ function drawList(item, round) {
             action("Merge", "M", () => askForMerge(item, goOn)),
           ])),
     ]);
+}
+
+// The focus leaves these buttons, so that the next Enter approves, and does not unlink the next lesson.
+function drawReviewedLesson(item) {
+  const [lesson] = item.lessons;
+  const tool = (text, act) => button(text, once(() => {
+    byKey("heading").focus();
+    act();
+  }));
+  return html("div", { class: "name" },
+    drawStepLesson(item, lesson),
+    item.level === "concept" && view.graph.books.length > 0 && html("div", { class: "tools" },
+      tool("Choose a lesson", () => askForLesson(item)),
+      lesson && tool("Unlink", () => unpinLesson(item, lesson.resource))));
 }
 
 function drawEntry({ id, isTicked, decided_by, is_on_path, reason }, place, tick) {
