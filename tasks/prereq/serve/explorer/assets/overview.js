@@ -63,7 +63,7 @@ const drawShelf = (title, note, chapters) => html("li", { class: "book" },
 
 function drawChapter(title, concepts, name, resources = []) {
   const lessons = () => html("ul", { class: "contents" },
-    longList(`${name}-lessons`, resources, FIRST_STEPS, (resource) => html("li", {}, itemLink(resource, name))));
+    longList(`${name}-lessons`, resources, FIRST_STEPS, (resource) => html("li", {}, contentsLink(resource, name))));
   const isFolded = resources.length > 0 && (concepts.length > 0 || view.graph.isApprovedOnly);
   return html("li", { class: "card" },
     html("div", { class: "row" },

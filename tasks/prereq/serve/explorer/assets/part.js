@@ -11,6 +11,8 @@ function partLabel({ kind, title, book, stage = null }) {
 const linkToPart = ({ name }) => link({ collection: view.graph.collection, part: name });
 const partLink = (part, text = part.title) => html("a", { href: linkToPart(part), "data-key": `part:${part.number}` }, text);
 
+const contentsLink = (resource, place) => (resource.chapter ? titleLink : itemLink)(resource, place);
+
 // The grade, book and chapter that something is in.
 function drawCrumbs({ grade, book, chapter }, own) {
   const parts = [grade, book, chapter].filter(Boolean);
@@ -43,7 +45,7 @@ function drawPart() {
         html("section", { id: "contents", class: "card" },
           html("h2", {}, "Contents"),
           html("ul", { class: "contents" }, longList("contents", contents.length ? contents : part.resources, FIRST_CHAPTERS,
-            (each) => html("li", {}, contents.length ? partLink(each) : itemLink(each, "contents"))))))),
+            (each) => html("li", {}, contents.length ? partLink(each) : contentsLink(each, "contents"))))))),
   ];
 }
 
@@ -64,8 +66,8 @@ function drawAssumptions(part, known) {
   const minutes = totalMinutes(left.map(({ lesson }) => lesson));
   const items = (numbers) => numbers.map((number) => graph.items[number]).filter((item) => !known.has(item));
   const drawRow = (reading) => {
-    const { book, shelf } = reading.lesson.resource;
-    return drawReading(reading, known, between(" · ", [book !== part.resources[0].book && shelf, reading.steps[0].reason]));
+    const { shelf } = reading.lesson.resource;
+    return drawReading(reading, known, between(" · ", [shelf !== part.resources[0].shelf && shelf, reading.steps[0].reason]));
   };
   const none = part.earlier.length ? "You know all that it needs." : "It needs nothing that is taught earlier.";
   return html("section", { id: "assumptions", class: "card" },

@@ -50,6 +50,8 @@ async function askToShare() {
     warning,
     html("h3", {}, "A link to this page"),
     box,
+    /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) && html("p", { class: "dispute" },
+      "This address works only on this computer. For others, start prereq serve with --host, and share from its network address."),
     html("div", { class: "name" },
       button("Copy the link", () => copyFrom(box, "Copied.", (text) => fill(said, text)), { class: "solid" }), said),
     html("p", { class: "note" },
