@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from prereq.core import lake
-from prereq.learn.concepts.lessons import COVERING, ranked
+from prereq.learn.concepts.lessons import COVERING, across_books, ranked
 
 FILLER = "Boats come and go in the harbour all day, and people like to watch them from the wall. " * 12
 BOOK = [
@@ -106,3 +106,11 @@ def test_mentions_are_placed_in_their_resources(material):
     rows = lake.read(material.folder, "mentions")
     assert [row["page"] for row in rows] == [1, 3, 3, 3, 4]
     assert {texts[row["resource"]][row["offset"] :][:8].lower() for row in rows} == {"buoyancy"}
+
+
+def test_an_earlier_grade_that_hardly_names_it_has_another_sense():
+    found = np.zeros(2, COVERING)
+    found["resource"], found["teaches"], found["mentions"], found["leads_series"] = [0, 1], [0.8, 0.7], [90, 4], True
+    resources = [{"stage": stage, "file": "book.pdf", "kind": "section"} for stage in (12, 7)]
+    rows = ranked(across_books(found, np.arange(2)), resources)
+    assert rows[rows["rank"] > 0]["resource"].tolist() == [0]

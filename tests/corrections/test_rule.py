@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from prereq.corrections.items import Item, Items
 from prereq.corrections.needs import BOTH_WAYS, CYCLE, DENIED, NOT_APPROVED
 from prereq.corrections.rule import Corrector, Draft, item_actions, unheeded
-from prereq.corrections.statements import Statement
+from prereq.corrections.statements import Statement, oldest_first
 
 LETTERS = "abcdefgxyz"
 
@@ -135,3 +135,9 @@ def test_the_graph_is_reduced_and_respects_the_labels_and_the_approval(ones, gue
     assert all(reach.has_edge(*pair) or pair in decided.dropped for pair in yeses)
     sure = nx.transitive_closure(nx.DiGraph(tuple(pair) for pair in yeses if pair in decided.needs))
     assert all(sure.has_edge(*pair) for pair in zeros if reach.has_edge(*pair))
+
+
+def test_an_edit_follows_a_published_row_that_is_dated_in_the_future():
+    sheet = Statement("approve", "a", "b", "reviews/a.csv", 2, date=date(2062, 1, 1), arrival=1)
+    edit = Statement("approve", "a", "c", "reviews/edits/1.csv", 2, date=date(2027, 1, 1), arrival=2)
+    assert oldest_first([edit, sheet]) == [sheet, edit]

@@ -103,6 +103,13 @@ def test_a_second_try_replaces_the_first(questions, paste):
     assert lists(paste(book(), teacher(question))) == right()
 
 
+def test_going_back_to_the_first_try_counts(questions, paste):
+    (question,) = questions(book())
+    for reply in (teacher(question), teacher(question).replace("END", "Notion <- idea 1\nEND")):
+        paste(book(), reply)
+    assert lists(paste(book(), teacher(question))) == right()
+
+
 def test_what_is_no_good_reply_is_refused_and_leaves_the_question_open(questions, paste):
     (question,) = questions(book())
     for text, cause in [

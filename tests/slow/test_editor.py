@@ -31,7 +31,7 @@ def served(tmp_path_factory):
 def link(served):
     folder, link = served
     yield link
-    for file in (folder / edits.FOLDER).glob("*"):
+    for file in (folder / edits.EDITS).glob("*"):
         file.unlink()
 
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from prereq.core import lake
-from prereq.learn.training import candidates, inputs
+from prereq.learn.training import candidates
 from prereq.learn.training.step import train
 from prereq.learn.training.top_up import is_behind, new_resources, top_up
 from training.school import label, precedes, school, settings_in
@@ -99,13 +99,6 @@ def test_a_small_collection_is_spared_only_when_nothing_is_new(tmp_path, monkeyp
     earlier, later = built(with_unlabelled(), tmp_path, settings), written(with_unlabelled(*NEW), tmp_path)
     assert new_resources(earlier, later, settings) is None
     assert new_resources(earlier, earlier, settings) == []
-
-
-def test_every_table_that_training_reads_is_watched(tmp_path, monkeypatch):
-    folder, read, original = written(school(), tmp_path), set(), lake.read_table
-    monkeypatch.setattr(lake, "read_table", lambda at, table, *rest: read.add(table) or original(at, table, *rest))
-    inputs.load(folder)
-    assert read - {"item_folds"} <= set(inputs.TABLES)  # it follows from the others
 
 
 def default_scores(folder, model="combined"):

@@ -83,3 +83,10 @@ def test_a_pinned_second_is_the_same_at_once_and_after_the_next_run(course, tmp_
     night(home)
     assert query(home, "select start from lessons where item = 'Page table' and rank = 1") == [(665,)]
     assert assumed().json()["assumes"] == at_once
+
+
+def test_captions_alone_open_as_a_page_with_an_anchor_at_each_second(course):
+    assert (
+        '<p dir="auto" id="t=300"><small>5:00</small> a page table'
+        in start(Home(course)).get(f"{API}/lessons/Memory").text
+    )

@@ -10,6 +10,7 @@ from made_school import concept_id
 from made_shelf import make_shelf
 from prereq.core.errors import UserError
 from prereq.core.home import Home
+from prereq.serve.guide.contents import Contents, Resource
 from prereq.serve.server.access import Access
 
 LIMITED = {"Authorization": f"Bearer {Access(TOKEN).approved_token}"}
@@ -139,3 +140,19 @@ def test_health_names_the_release_and_an_etag_lasts_until_the_answer_changes(she
     assert client.get(f"{API}/path?target=Speed", headers=tag).status_code == 304
     edit(client, ("deny", "Ratio", "Speed"))
     assert client.get(f"{API}/path?target=Speed", headers=tag).status_code == 200
+
+
+def test_a_limited_reader_is_told_nothing_of_a_draft_between_two_open_items(shelf):
+    client, pair = start(shelf), {"prerequisite": "Number", "dependent": "Sum"}
+    edit(client, ("assume", "Number"), ("deny", "Number", "Sum"), ("approve", "Sum", ""))
+    assert client.get(f"{API}/why", params=pair).json()["notes"]
+    assert client.get(f"{API}/why", params=pair, headers=LIMITED).json()["notes"] == []
+
+
+def test_a_folder_for_each_week_is_a_chapter_and_another_course_stays_apart():
+    folders = ["videos/Physics 101/Week 1", "videos/Physics 101/Week 2", "videos/Physics 102", "videos/18.06"]
+    contents = Contents(
+        Resource(str(order), "video", folder, *[None] * 6, 1, order) for order, folder in enumerate(folders)
+    )
+    assert [contents.before(str(order)) for order in range(4)] == [[], ["0"], [], []]
+    assert [part.resources for part in contents.matches("week 2")] == [["1"]]

@@ -31,7 +31,7 @@ class Concept:
         return {"concept": self.name, "aliases": self.aliases, "description": self.term and self.term["description"]}
 
 
-class Graph:
+class ModelGraph:
     """Where two replies give a concept a list, the earlier part of the course wins, and then the later reply."""
 
     def __init__(self, course: Course, replies: Sequence[Reply]) -> None:

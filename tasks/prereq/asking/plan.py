@@ -10,7 +10,7 @@ from textwrap import shorten
 from prereq.asking import prompts
 from prereq.asking.course import Course, Unit
 from prereq.asking.form import writable
-from prereq.asking.graph import Graph
+from prereq.asking.graph import ModelGraph
 from prereq.asking.intake import name_key
 from prereq.asking.key_phrases import KeyPhrases
 from prereq.asking.store import Request
@@ -35,7 +35,7 @@ class Planner:
         self._course, self._model = course, model
         self._phrases: dict[str, list[str]] = {}
 
-    def requests(self, graph: Graph, context_tokens: int, most_units: float = inf) -> Iterator[Request]:
+    def requests(self, graph: ModelGraph, context_tokens: int, most_units: float = inf) -> Iterator[Request]:
         """Each stands alone. Where an earlier part has no reply yet, its likely terms stand in for its concepts."""
         course, units = self._course, [unit for unit in self._course.units if unit.key not in graph.answered]
         limit = min(_LARGEST_PART, int(_PART * context_tokens))

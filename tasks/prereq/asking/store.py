@@ -81,7 +81,8 @@ class Store:
         return [*latest.values(), *(msgspec.convert(reply, Reply) for reply in old)]
 
     def keep(self, reply: Reply) -> None:
-        if reply not in self._replies:
+        rivals = [each for each in self._replies if each.code == reply.code]
+        if reply not in (rivals[:1] if reply.code else rivals):
             self._replies.insert(0, reply)
             name = f"{time.time_ns()}-{re.sub('[^A-Za-z0-9]+', '-', reply.model)[:60]}.json"
             _write(self.folder / "replies" / reply.collection / name, reply)
@@ -93,13 +94,13 @@ class Store:
     @cached_property
     def requests(self) -> dict[str, Request]:
         """By code, the latest first."""
-        files = sorted(self.folder.glob("asked/*.json"), key=lambda file: -file.stat().st_mtime_ns)
+        files = sorted(self.folder.glob("asked/[!.]*.json"), key=lambda file: -file.stat().st_mtime_ns)
         return {file.stem: _read(file, Request) for file in files}
 
     @cached_property
     def _replies(self) -> list[Reply]:
-        files = sorted(self.folder.glob("replies/*/*.json"), key=lambda file: file.name, reverse=True)
-        return [_read(file, Reply) for file in files if not file.name.startswith(".")]
+        files = sorted(self.folder.glob("replies/*/[!.]*.json"), key=lambda file: file.name, reverse=True)
+        return [_read(file, Reply) for file in files]
 
 
 def _is_about(reply: Reply, course: "Course", keys: set[str]) -> bool:

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from prereq.asking.course import Course
-from prereq.asking.graph import Graph, in_text
+from prereq.asking.graph import ModelGraph, in_text
 from prereq.asking.intake import name_key
 from prereq.asking.store import CHAT, Reply, Store
 
@@ -38,7 +38,7 @@ class Answers:
         replies = [reply for reply in store.replies(course) if reply.model in (CHAT, model)]
         own = [reply for reply in replies if reply.model == model]
         self.set_aside = fault([reply.checks or count(course, reply) for reply in own])
-        self.graph = Graph(course, [reply for reply in replies if not (self.set_aside and reply.model == model)])
+        self.graph = ModelGraph(course, [reply for reply in replies if not (self.set_aside and reply.model == model)])
         self._model, self._has_begun = model, bool(model or replies)
 
     def warning(self, why_unanswered: str | None) -> str | None:
@@ -67,7 +67,7 @@ def fault(counts: Sequence[Counts]) -> str | None:
 
 def count(course: Course, reply: Reply) -> Counts:
     """Counted when a reply arrives and kept with it, since the material may change afterwards."""
-    graph, entries = Graph(course, [reply]), reply.entries + reply.extras
+    graph, entries = ModelGraph(course, [reply]), reply.entries + reply.extras
     concepts = [concept for concept in graph.concepts.values() if concept.needs is not None]
     if course.is_listed:
         material = [bool(graph.find(name)) for entry in entries for name in [entry.name, *(entry.needs or [])]]

@@ -38,7 +38,7 @@ home_option = click.option(
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(__path__)]
+        return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         names = self.list_commands(ctx)

@@ -1,8 +1,7 @@
 import click
 
 from prereq.cli import home_option
-from prereq.core.home import Home
-from prereq.serve.guide.options import (
+from prereq.cli._options import (
     approved_option,
     collection_option,
     echo_json,
@@ -10,6 +9,7 @@ from prereq.serve.guide.options import (
     known_option,
     open_guide,
 )
+from prereq.core.home import Home
 
 
 @click.command("assumes")

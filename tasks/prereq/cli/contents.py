@@ -1,8 +1,8 @@
 import click
 
 from prereq.cli import home_option
+from prereq.cli._options import collection_option, echo_json, json_option
 from prereq.core.home import Home
-from prereq.serve.guide.options import collection_option, echo_json, json_option
 
 
 @click.command("contents")

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from prereq.cli import home_option
+from prereq.cli._options import open_guide
 from prereq.core.home import Home
 from prereq.serve.export import FORMATS
-from prereq.serve.guide.options import open_guide
 
 
 @click.command("export")

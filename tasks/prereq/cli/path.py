@@ -3,8 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from prereq.cli import home_option
-from prereq.core.home import Home
-from prereq.serve.guide.options import (
+from prereq.cli._options import (
     approved_option,
     collection_option,
     echo_json,
@@ -14,6 +13,7 @@ from prereq.serve.guide.options import (
     level_option,
     open_guide,
 )
+from prereq.core.home import Home
 
 if TYPE_CHECKING:
     from prereq.serve.guide.records import Level

@@ -6,9 +6,9 @@ from typing import Literal
 import click
 
 from prereq.cli import home_option
+from prereq.cli._options import collection_option
 from prereq.core.errors import UserError
 from prereq.core.home import Home
-from prereq.serve.guide.options import check_outside, collection_option
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ def command(
 
 
 def _check_out(home: Home, out: Path) -> None:
-    check_outside(home, out)
+    home.check_outside(out)
     if out.suffix.lower() != ".xlsx":
         raise UserError(f"{out} must end in .xlsx.")
     if out.exists():

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING
 import click
 
 from prereq.cli import home_option
+from prereq.cli._options import collection_option, echo_json, json_option, level_option
 from prereq.core.home import Home
-from prereq.serve.guide.options import collection_option, echo_json, json_option, level_option
 
 if TYPE_CHECKING:
     from prereq.serve.guide.records import Level

@@ -86,6 +86,11 @@ class Home:
         current = self.warehouse.resolve().parent
         return [folder for folder in self.warehouse_copies.glob("*") if folder.resolve() != current]
 
+    def check_outside(self, out: Path) -> None:
+        for folder in (self.sources, self.releases):
+            if out.resolve().is_relative_to(folder.resolve()):
+                raise UserError(f"{out} is in {folder.name}/, which this command never changes. Choose another --out.")
+
     def require_sources(self) -> None:
         """A disk that is not mounted must not be taken for a home whose sources were all deleted."""
         if not self.sources.is_dir():

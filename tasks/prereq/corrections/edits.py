@@ -12,12 +12,11 @@ from pathlib import Path
 
 from prereq.core.files import atomic
 from prereq.core.formulas import guard
-from prereq.corrections.statements import PLACE, Statement
+from prereq.corrections.statements import EDITS, PLACE, Statement
 
-FOLDER = "reviews/edits"
 _COLUMNS = ("action", "item", "to", "level", "description", "reviewer", "date", "note", "item_id", "to_id", *PLACE)
 # Where the disk ignores case, the folder may lie in "Reviews".
-_EDIT = re.compile(rf"(?i:{FOLDER})/(\d[^/]*)\.csv")
+_EDIT = re.compile(rf"(?i:{EDITS})/(\d[^/]*)\.csv")
 
 
 @lru_cache(100_000)
@@ -27,7 +26,7 @@ def id_of(file: str) -> str | None:
 
 
 def file_of(id: str) -> str:
-    return f"{FOLDER}/{id}.csv"
+    return f"{EDITS}/{id}.csv"
 
 
 def new_id() -> str:
@@ -41,7 +40,7 @@ def saved(collection: Path) -> dict[str, int]:
     Raises `OSError` if their folder cannot be listed.
     """
     found = {}
-    for entry in os.scandir(collection / FOLDER):
+    for entry in os.scandir(collection / EDITS):
         if entry.name[0].isdigit() and entry.name.endswith(".csv"):
             with suppress(FileNotFoundError):  # undone a moment ago
                 found[entry.name.removesuffix(".csv")] = entry.stat().st_mtime_ns

@@ -3,6 +3,8 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from prereq.sheets import values
@@ -12,6 +14,7 @@ LESSON_ACTIONS = {"pin": 1, "unpin": 0}
 PAIR_ACTIONS = {"confirm": 1, "deny": 0}
 ACTIONS = (*ITEM_ACTIONS, *LESSON_ACTIONS, *PAIR_ACTIONS, "approve", "assume")
 PLACE = ("start", "end", "page")
+EDITS = "reviews/edits"  # where the editor saves
 
 
 class Name(NamedTuple):
@@ -70,9 +73,16 @@ class Statement:
 
 
 def oldest_first(reviews: Iterable[Statement]) -> list[Statement]:
-    """By date. A row with none follows all that arrived before it, in an earlier run, file or row."""
+    """By date. A row with none follows all that arrived before it, in an earlier run, file or row.
+
+    An edit also follows all that the editor showed when it was made, even a row that is dated in the future.
+    """
     latest, dated = datetime.date.min, []
-    for statement in sorted(reviews, key=lambda statement: statement.arrival):
-        latest = max(latest, statement.date or latest)
-        dated.append((statement.date or latest, statement))
-    return [statement for _, statement in sorted(dated, key=lambda entry: entry[0])]
+    for _, together in groupby(sorted(reviews, key=attrgetter("arrival")), attrgetter("arrival")):
+        shown = latest
+        for statement in together:
+            date = statement.date or latest
+            date = max(date, shown) if statement.file.lower().startswith(f"{EDITS}/") else date
+            latest = max(latest, date)
+            dated.append((date, statement))
+    return [statement for _, statement in sorted(dated, key=itemgetter(0))]

@@ -11,6 +11,7 @@ from prereq.learn.concepts.models import Models
 
 TEACHES = 0.5  # from here up, a resource is a lesson
 _GIVEN = 0.9  # a given 1 scores above this, and everything else below
+_IN_EARNEST = 0.2  # of the mentions in the book that names a concept most
 
 # One row for each resource and concept, both as places in their lists. A `rank` of 0 is no lesson.
 COVERING = np.dtype(
@@ -33,6 +34,16 @@ def score(found: Coverage, resources: Mapping[str, int], models: Models) -> Cove
     rows["concept"], rows["mentions"], rows["offset"] = found.concept, found.mentions, found.offsets()
     rows["teaches"], rows["leads_series"] = _GIVEN * in_series * chance / best, chance == best
     return rows
+
+
+def across_books(found: Coverings, book_of: NDArray[np.int64]) -> Coverings:
+    """Each book is scored as if it taught the concept. One that hardly names it has a preview, or another sense."""
+    cells = book_of[found["resource"]], found["concept"]
+    in_book = np.unique(np.column_stack(cells), axis=0, return_inverse=True)[1]
+    mentions, most = np.bincount(in_book, found["mentions"])[in_book], np.ones(found["concept"].max(initial=0) + 1)
+    np.maximum.at(most, found["concept"], mentions)
+    found["teaches"] *= ((mentions + 1) / (_IN_EARNEST * most[found["concept"]])).clip(max=1)
+    return found
 
 
 def with_labels(found: Coverings, labels: Sequence[tuple[int, int, int, bool]]) -> Coverings:

@@ -42,7 +42,7 @@ def find_lessons(name: str, tables: Path, settings: Settings, out: Path) -> None
     """Write `coverings` and `mentions`, from the items, `sections`, `transcripts` and `given_containment`."""
     concepts = sorted(lake.read(tables, "concepts", ["concept", "aliases"]), key=itemgetter("concept"))
     resources = sorted(
-        lake.read(tables, "resources", ["resource", "kind", "file", "stage"]), key=itemgetter("resource")
+        lake.read(tables, "resources", ["resource", "kind", "file", "stage", "series"]), key=itemgetter("resource")
     )
     if not concepts or not resources:
         lake.write(out, "coverings", name, [])
@@ -70,7 +70,9 @@ def find_lessons(name: str, tables: Path, settings: Settings, out: Path) -> None
         (resource_number[row["resource"]], concept_number[row["concept"]], row["label"], bool(row["is_pinned"]))
         for row in given
     ]
-    covered, passages = with_passages(np.concatenate(scored), tables, finder, resource_number)
+    book_of = np.unique([row["series"] or "" for row in resources], return_inverse=True)[1]
+    in_books = lessons.across_books(np.concatenate(scored), book_of)
+    covered, passages = with_passages(in_books, tables, finder, resource_number)
     rows = lessons.ranked(lessons.with_labels(covered, labels), resources)
     pins = {label[:2]: row for label, row in zip(labels, given, strict=True) if row["start"] is not None or row["page"]}
     no_lesson = pa.array(rows["rank"] == 0)

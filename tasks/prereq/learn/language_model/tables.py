@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from prereq.asking.graph import Concept, Graph
+from prereq.asking.graph import Concept, ModelGraph
 from prereq.asking.intake import name_key
 from prereq.core import lake
 from prereq.core.lake import Row
@@ -18,7 +18,7 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?![a-z])|(?<=。)|\n")
 _LINK = re.compile(r"://|www\.|\w@\w|\]\(")
 
 
-def write_tables(graph: Graph, out: Path) -> None:
+def write_tables(graph: ModelGraph, out: Path) -> None:
     """`model_lists`, `model_labels` and, where it has revised them, `proposals`."""
     course, concepts = graph.course, list(graph.concepts.values())
     lists = [concept for concept in concepts if concept.needs is not None]
@@ -37,7 +37,7 @@ def write_tables(graph: Graph, out: Path) -> None:
     lake.write(out, "model_labels", course.name, _labels(rows, lists, lessons))
 
 
-def _proposals(graph: Graph, lessons: dict[str, list[str]]) -> Iterator[Row]:
+def _proposals(graph: ModelGraph, lessons: dict[str, list[str]]) -> Iterator[Row]:
     taken = set(map(name_key, graph.concepts))
     for concept in graph.concepts.values():
         term = concept.term

@@ -1,6 +1,5 @@
 """A video's words on its clock."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +10,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from prereq.core import lake
+from prereq.core.courses import course_and_part
 
 Seconds = NDArray[np.float64]
-
-_NUMBERED_FOLDERS = re.compile(r"(?:/[^/\d]{0,12}\d[^/]*)+$")
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Lecture:
 
 
 def read_lectures(tables: Path) -> Iterator[Lecture]:
-    """In reading order. Numbered folders, such as a folder for each week, are parts of one course."""
+    """In reading order."""
     segments = lake.read_table(tables, "transcripts", ["resource", "start", "end", "text"])
     segments = segments.append_column("row", pa.array(np.arange(len(segments))))
     spans = segments.group_by("resource").aggregate([("row", "min"), ("row", "count")]).to_pylist()
@@ -49,7 +47,7 @@ def read_lectures(tables: Path) -> Iterator[Lecture]:
             yield Lecture(
                 resource=row["resource"],
                 title=row["title"] or row["resource"],
-                course=_NUMBERED_FOLDERS.sub("", row["series"] or ""),
+                course=course_and_part(row["series"] or "")[0],
                 is_ordered=row["reading_order"] is not None,
                 chapters=row["chapters"] or [],
                 text=" ".join(own["text"].to_pylist()),

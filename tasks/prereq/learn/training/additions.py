@@ -38,9 +38,15 @@ def redrafted(
     is_resource = pc.field("level") == "resource"
     default = models.filter(is_resource & pc.field("is_default"))["model"][0]
     scored = scored.filter(is_resource & (pc.field("model") == default))
-    return pa.concat_tables(
-        [earlier.filter(~is_resource), draft(scored, evidence, "resource", settings.edges.threshold)]
+    again, ends = draft(scored, evidence, "resource", settings.edges.threshold), ["prerequisite", "dependent"]
+    # Only training can say what the models make of a labelled pair, which is needed if the label is undone.
+    labels = evidence.labels["resource"]
+    names = pa.array(evidence.items["resource"].names)
+    labelled = pa.table([names.take(end) for end in labels.pairs[labels.given].T], ends)
+    kept = (
+        earlier.filter(is_resource).join(labelled, ends, join_type="left semi").join(again, ends, join_type="left anti")
     )
+    return pa.concat_tables([earlier.filter(~is_resource), again, kept])
 
 
 def _narrowed(evidence: Evidence, chosen: Numbers) -> Evidence:

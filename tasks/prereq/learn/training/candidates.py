@@ -18,6 +18,7 @@ from prereq.text.nearest import Indexes, neighbourhoods
 
 PAIR_BUDGET = 250_000
 _FEWEST_PER_ITEM = 40
+_BORROWED, _LINKED = 0.2, 0.3  # added to a cosine: for a neighbour's label, and for a name or trait in common
 _NEIGHBOURS = 10
 _COMMON = 200  # a trait that more items share says little, and would pair them all
 _BACKGROUND_SAMPLE = 2_000
@@ -76,7 +77,7 @@ def _likely(evidence: Evidence, level: Level, asked: NDArray[np.int64], partners
         affinity = vectors[rows] @ vectors[columns].T
         # Only other items' labels count here, so an edge never finds itself and the coverage is honest.
         borrowed = (best(affinity, rows, columns, size, _NEIGHBOURS).astype(bool) @ related).sqrt()
-        bonus = (0.2 * borrowed + 0.3 * named[rows] + 0.3 * (traits[rows] @ holders))[:, columns].tocoo()
+        bonus = (_BORROWED * borrowed + _LINKED * (named[rows] + traits[rows] @ holders))[:, columns].tocoo()
         affinity[bonus.row, bonus.col] += bonus.data
         chosen = best(affinity, rows, columns, size, partners).tocoo()
         return np.column_stack([rows[chosen.row], chosen.col])

@@ -8,11 +8,10 @@ import duckdb
 
 from prereq.core import lake
 from prereq.core.lake_views import create_views
-from prereq.learn.training.inputs import TABLES
 
 _RESOURCE = "resource, title, text, series, position, stage, subject, grade, subtopic"
 _CLICKS = ("click_features", "concept_articles")
-_UNCORRECTED = ("source_items", "statements")
+_COMPARED = ("concepts", "resources", "placements", "source_items", "statements", *_CLICKS)
 # The items that the sources give. What corrections do to them can wait.
 _SOURCED = "select level, id, name, description, aliases from {}.source_items where is_present"
 _IN_BOTH = "semi join (from kept where level = 'resource') on resource = name"
@@ -81,7 +80,7 @@ class Changes:
 @contextmanager
 def compared(earlier: Path, later: Path) -> Iterator[Changes]:
     with duckdb.connect() as connection:
-        create_views(connection, [earlier], "earlier", only=[*TABLES, *_UNCORRECTED, *lake.TRAINED])
-        create_views(connection, [later], "later", only=[*TABLES, *_UNCORRECTED])
+        create_views(connection, [earlier], "earlier", only=[*_COMPARED, *lake.TRAINED])
+        create_views(connection, [later], "later", only=_COMPARED)
         connection.execute(_VIEWS)
         yield Changes(connection)

@@ -51,11 +51,11 @@ def draft(
     """
     size, labels = len(evidence.items[level]), evidence.labels[level]
     known = _known(labels.where(labels.given), ~evidence.is_approved(level))
-    found = _worth_listing(_probabilities(scores, evidence.items[level].names), evidence, level, threshold)
+    found = _listable(_probabilities(scores, evidence.items[level].names), evidence, level, threshold)
     groups = [subject.members for subject in subjects(evidence)] if level == "concept" and threshold is None else []
     chosen, (needed, direct) = _chosen(found, known, groups, threshold), map(known.unsettled, found)
     if unlabelled:
-        own, nothing = _worth_listing(unlabelled, evidence, level, threshold), csr_array((size, size), dtype=bool)
+        own, nothing = _listable(unlabelled, evidence, level, threshold), csr_array((size, size), dtype=bool)
         own_choice = _chosen(own, _Known(nothing, nothing, nothing, np.ones(size, bool)), groups, threshold)
         needed, direct = (rest + each - known.unsettled(each) for rest, each in zip((needed, direct), own, strict=True))
         settled = csr_array(own_choice > known.unsettled(own_choice.astype(np.float32)))
@@ -74,7 +74,7 @@ def _probabilities(scores: pa.Table, names: list[str]) -> Probabilities:
     )
 
 
-def _worth_listing(found: Probabilities, evidence: Evidence, level: Level, threshold: float | None) -> Probabilities:
+def _listable(found: Probabilities, evidence: Evidence, level: Level, threshold: float | None) -> Probabilities:
     """Less the hopeless pairs, and those of a concept that a teacher added and that no text describes or names."""
     is_founded, covered = np.ones(found.needed.shape[0]), evidence.coverings
     if level == "concept":

@@ -13,18 +13,6 @@ from prereq.core import lake
 from prereq.core.pairs import LEVELS, NO_LABELS, Labels, Level, Pairs
 from prereq.learn.models.evidence import Clicks, Coverings, Evidence, Items, ranks
 
-# What the models learn from. A table that `load` reads and that is not here would not cause training when it changes.
-TABLES = (
-    "concepts",
-    "resources",
-    "labels",
-    "containment",
-    "click_features",
-    "concept_articles",
-    "coverings",
-    "placements",
-    "approvals",
-)
 _PAIR = ("prerequisite", "dependent")
 
 

@@ -16,9 +16,9 @@ from prereq.learn.training.draft import Probabilities, draft
 from prereq.learn.training.factors import Factors, factorize
 from prereq.learn.training.fitting import Calibrated
 
-_WORTH_SCORING = 0.05  # the lowest estimate that earns a pair an exact score
-_WORTH_CHAINING, _GUESSES = 0.05, 16  # the lowest chance of a guess, and the most for an item
-_WORTH_A_REASON = 0.05
+_LEAST_SCORED = 0.05  # the lowest estimate that earns a pair an exact score
+_LEAST_CHAINED, _GUESSES = 0.05, 16  # the lowest chance of a guess, and the most for an item
+_LEAST_EXPLAINED = 0.05
 
 
 def level_tables(
@@ -55,7 +55,7 @@ def level_tables(
                 draft(scores, evidence, level, settings.edges.threshold, _unlabelled(fitted, evidence, level)),
             )
         if fitted.reasons:
-            likely = pairs[scores["overall"].to_numpy() >= _WORTH_A_REASON]
+            likely = pairs[scores["overall"].to_numpy() >= _LEAST_EXPLAINED]
             yield "curriculum_reasons", tables.reasons(fitted.reasons(likely), evidence, level, likely)
         row |= {"status": "trained", "note": fitted.note, "background": background, "coverage": chosen.coverage}
         yield "models", tables.of_rows("models", [row])
@@ -75,7 +75,7 @@ def _unlabelled(fitted: Fitted, evidence: Evidence, level: Level) -> Probabiliti
 def _widened(pairs: Pairs, fitted: Fitted, factors: Factors) -> Pairs:
     """The model that draws the edges also scores the pairs that it finds likely itself."""
     size = len(factors.as_dependent)
-    more = factors.likeliest(candidates.share(size) // 2, _WORTH_SCORING)
+    more = factors.likeliest(candidates.share(size) // 2, _LEAST_SCORED)
     chosen = more + adjacency(pairs if fitted.likely is None else np.concatenate([pairs, fitted.likely]), size)
     return pairs_of((chosen + chosen.T).tocsr().sorted_indices())
 
@@ -83,7 +83,7 @@ def _widened(pairs: Pairs, fitted: Fitted, factors: Factors) -> Pairs:
 def _chained(scored: Pairs, chance: Floats, labels: Labels, size: int) -> Pairs:
     """The unscored pairs, both ways, that a likely pair joins together with a chain of labels."""
     known = bounded_closure(labels, size).astype(np.float32)
-    is_guess = (chance >= _WORTH_CHAINING) & ~holds(known, scored)
+    is_guess = (chance >= _LEAST_CHAINED) & ~holds(known, scored)
     guesses = strongest(marked(scored[is_guess, ::-1], size, chance[is_guess]), _GUESSES)
     done, ways = adjacency(scored, size), off_diagonal(csr_array(guesses @ known.T + known.T @ guesses))
     more = strongest(csr_array(ways - ways * done), candidates.share(size)).astype(bool)

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def train(name: str, folder: Path, settings: Settings, out: Path) -> None:
-    """Write every table of `lake.TRAINED` into `out`, from those of `inputs.TABLES` in `folder`."""
+    """Write every table of `lake.TRAINED` into `out`, from those in `folder`."""
     evidence, splits = load(folder)
     fold = Fold(evidence, {at: holdout.nightly(evidence.labels[at], splits[at], settings.seed) for at in LEVELS})
     answers: list[Answer] = []

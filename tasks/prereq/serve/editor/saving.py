@@ -28,7 +28,7 @@ def save(edited: Edited, edit: Edit) -> tuple[str, Effects]:
         try:
             edited.save(id, rows)
         except OSError as error:
-            raise ConflictError(f"Nothing was saved: {edits.FOLDER} cannot be written ({error.strerror}).") from error
+            raise ConflictError(f"Nothing was saved: {edits.EDITS} cannot be written ({error.strerror}).") from error
     return id, outcome
 
 

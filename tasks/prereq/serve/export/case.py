@@ -6,13 +6,13 @@ from pathlib import Path
 import msgspec
 
 from prereq.core.ids import new_id
-from prereq.serve.export.graph import Graph
+from prereq.serve.export.graph import Exported
 from prereq.serve.live import Row
 
 _LONGEST_CODE = 80  # what OpenSALT holds of `humanCodingScheme`
 
 
-def write_case(graph: Graph, out: Path) -> None:
+def write_case(graph: Exported, out: Path) -> None:
     changed = {"lastChangeDateTime": graph.created_at.strftime("%Y-%m-%dT%H:%M:%S+00:00")}
 
     def association(kind: str, origin: Row, destination: Row, **more: object) -> Row:

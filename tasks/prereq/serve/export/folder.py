@@ -11,7 +11,7 @@ from prereq.core.files import atomic
 from prereq.core.sql import literal
 from prereq.serve.export import FORMATS, HANDOUT_FORMATS
 from prereq.serve.export.case import write_case
-from prereq.serve.export.graph import Graph, read_graph
+from prereq.serve.export.graph import Exported, read_graph
 from prereq.serve.export.graphml import write_graphml
 from prereq.serve.export.handouts import Handouts
 from prereq.serve.export.packages import write_cartridge, write_site, write_zipped_site
@@ -74,7 +74,7 @@ class Export:
         return self._connection.sql(f"from {name} where {own} order by {_TABLES[name]}")
 
     @cached_property
-    def _graph(self) -> Graph:
+    def _graph(self) -> Exported:
         return read_graph(self._connection, self._collection)
 
     @cached_property

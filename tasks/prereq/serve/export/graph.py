@@ -19,7 +19,7 @@ _EDGES = """
 
 
 @dataclass(frozen=True)
-class Graph:
+class Exported:
     collection: str
     release: str
     created_at: datetime
@@ -28,7 +28,7 @@ class Graph:
     lessons: list[Row]
 
 
-def read_graph(connection: Connection, collection: str) -> Graph:
+def read_graph(connection: Connection, collection: str) -> Exported:
     ((release, created_at),) = connection.execute("select id, created_at from release").fetchall()
     tables = (fetch(connection, query, [collection]) for query in (_ITEMS, _EDGES, _LESSONS))
-    return Graph(collection, release, created_at, *tables)
+    return Exported(collection, release, created_at, *tables)

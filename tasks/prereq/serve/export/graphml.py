@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from prereq.serve.export.graph import Graph
+from prereq.serve.export.graph import Exported
 from prereq.serve.export.markup import legal_in_xml
 
 _KEYS = {
@@ -13,13 +13,13 @@ _KEYS = {
 }
 
 
-def write_graphml(graph: Graph, out: Path) -> None:
+def write_graphml(graph: Exported, out: Path) -> None:
     text = legal_in_xml("\n".join(_lines(graph)))
     # A reader turns a bare carriage return into a newline.
     out.write_bytes(text.replace("\r", "&#13;").encode())
 
 
-def _lines(graph: Graph) -> Iterator[str]:
+def _lines(graph: Exported) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="utf-8"?>'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for owner, keys in _KEYS.items():

@@ -14,7 +14,7 @@ from prereq.core.ids import new_id
 from prereq.serve.export.markup import legal_in_xml
 from prereq.serve.guide import paths, readings
 from prereq.serve.guide.assumptions import assumptions
-from prereq.serve.guide.contents import grade_title
+from prereq.serve.guide.contents import with_grade
 from prereq.serve.guide.graph import Graph, WithheldError
 from prereq.serve.guide.known import Known, as_part
 from prereq.serve.guide.records import Assumptions, Lesson, Part
@@ -99,7 +99,7 @@ class Handouts:
         """Each chapter, and each lesson that is in none, with the title of its book."""
         parts = self.contents.live_parts(self.graph.items)
         for book in (part for part in parts if part.kind == "book"):
-            title = book.title if book.stage is None else f"{book.title} ({grade_title(book.stage)})"
+            title = with_grade(book.title, book.stage)
             chapters = [part for part in parts if part.book == book.name]
             placed = {id for chapter in chapters for id in chapter.resources}
             loose = [id for id in book.resources if id not in placed]

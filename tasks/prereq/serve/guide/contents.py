@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from prereq.core.courses import course_and_part
 from prereq.serve.guide.records import Part
 from prereq.text.names import match_key
 
@@ -42,6 +43,11 @@ class Resource(NamedTuple):
     position: float | None
     reading_order: int | None
 
+    def in_its_course(self) -> "Resource":
+        """A folder for each week is a chapter, not a course of its own."""
+        course, part = course_and_part(self.book) if self.kind == "video" and self.book else (self.book, None)
+        return self._replace(book=course, chapter=self.chapter or part)
+
     @property
     def lecture(self) -> str | None:
         is_numbered = self.kind == "video" and self.position is not None and self.book
@@ -64,13 +70,12 @@ class Resource(NamedTuple):
     def heading(self) -> str | None:
         """What a reader takes from the shelf."""
         title = self.source.removeprefix("textbooks/") if self.kind == "section" else self.shelf
-        grade = None if self.stage is None else grade_title(self.stage)
-        return title if title is None or grade in (None, title) else f"{title} ({grade})"
+        return title and with_grade(title, self.stage)
 
 
 class Contents:
     def __init__(self, resources: Iterable[Resource]) -> None:
-        self.resources = {each.id: each for each in resources}
+        self.resources = {each.id: each.in_its_course() for each in resources}
         self.parts: list[Part] = []
         self._spellings: list[tuple[str, Part]] = []
 
@@ -184,6 +189,10 @@ def _grades(stage: float | None) -> list[str]:
 
 def grade_title(stage: float) -> str:
     return "Kindergarten" if stage == 0 else f"Degree, year {stage - 12:g}" if stage > 12 else f"Grade {stage:g}"
+
+
+def with_grade(title: str, stage: float | None) -> str:
+    return title if stage is None or grade_title(stage) == title else f"{title} ({grade_title(stage)})"
 
 
 def _is_less(first: float | None, second: float | None) -> bool:

@@ -53,7 +53,7 @@ class Edited:
 
     def graph(self) -> Graph:
         """While an edit is being checked and saved, readers get the graph from before it."""
-        is_fresh = self._shown and self._shown[0] == _last_change(self.folder / edits.FOLDER)
+        is_fresh = self._shown and self._shown[0] == _last_change(self.folder / edits.EDITS)
         if not is_fresh and self.lock.acquire(blocking=not self._shown):
             try:
                 self.refresh()
@@ -63,7 +63,7 @@ class Edited:
         return self._shown[1]
 
     def refresh(self) -> None:
-        changed, saved = _last_change(self.folder / edits.FOLDER), self.saved()
+        changed, saved = _last_change(self.folder / edits.EDITS), self.saved()
         graph = self.published if saved.keys() == self.published_edits else self.outcome(self.statements(saved)).graph
         # A second change within one tick of the disk's clock would go unseen.
         self._shown = changed if time.time_ns() - changed > 20_000_000 else None, graph

@@ -17,7 +17,6 @@ from prereq.serve.guide.assumptions import assumptions
 from prereq.serve.guide.graph import Graph
 from prereq.serve.guide.known import collections_having, find_known, find_part, find_target
 from prereq.serve.guide.lookup import choose_collection
-from prereq.serve.guide.options import check_outside
 from prereq.serve.guide.records import (
     Assumptions,
     Explanation,
@@ -169,7 +168,7 @@ class Guide:
         release, written = self.release, list[Path]()
         forms = _listed(formats) or (HANDOUT_FORMATS if self._is_approved_only else FORMATS)
         for name in [choose_collection(release.collections, collection)] if collection else release.collections:
-            check_outside(self.home, folder := Path(out).expanduser() / name)
+            self.home.check_outside(folder := Path(out).expanduser() / name)
             export = Export(release, name, self._is_approved_only)
             for form in forms:
                 export.check(form)

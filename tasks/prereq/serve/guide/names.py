@@ -11,7 +11,7 @@ from prereq.serve.guide.records import Item, Level
 from prereq.text.names import Fit, match_key
 
 if TYPE_CHECKING:
-    from prereq.serve.guide.search import SearchIndex
+    from prereq.serve.guide.name_search import SearchIndex
     from prereq.serve.search.concepts import Concepts
 
 
@@ -114,6 +114,6 @@ class Names:
 
     @cached_property
     def _search_index(self) -> "SearchIndex":
-        from prereq.serve.guide.search import SearchIndex
+        from prereq.serve.guide.name_search import SearchIndex
 
         return SearchIndex({item.id: [item.item, *other_names(item)] for item in self._items.values()}, self._items)

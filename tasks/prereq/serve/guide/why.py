@@ -51,7 +51,7 @@ def explain(release: Release, graph: Graph, prerequisite: str, dependent: str, l
     forwards = _chain(graph, first.id, last.id)
     chain = forwards or _chain(graph, last.id, first.id)
     notes = []
-    if len(forwards) != 1:
+    if len(forwards) != 1 and not graph.is_approved_only:  # the notes tell of the draft
         notes = [evidence.reason for evidence in _pending_verdict(graph, (first.id, last.id))]
         notes += [note for _, note in release.rows(_NOTES, graph.collection, first.id, last.id)]
     evidence = evidence_for(release, graph, chain)

@@ -17,7 +17,6 @@ _SUFFIXES = {
     "audio/ogg": ".oga .ogg .opus",
     "audio/wav": ".wav",
     "audio/x-matroska": ".mka",
-    "text/plain": ".srt .vtt",
     "video/3gpp": ".3gp",
     "video/mp2t": ".m2ts .mts .ts",
     "video/mp4": ".m4v .mp4",

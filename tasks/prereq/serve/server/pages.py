@@ -68,5 +68,5 @@ def explorer_data(request: Request, collection: str) -> Response:
 def evidence(request: Request, collection: str, prerequisite: str, dependent: str) -> Response:
     pair = prerequisite, dependent
     release, graph = guide_of(request).read(collection)
-    graph.check_open("that", prerequisite in graph.lists.get(dependent, ()))
+    graph.check_open(graph.names.find(dependent, None).title, prerequisite in graph.lists.get(dependent, ()))
     return answer(evidence_for(release, graph, [pair])[pair])

@@ -6,16 +6,15 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from prereq.serve.guide.names import NotFoundError
-from prereq.serve.guide.records import Explanation, Found, ItemDetails, Level, Part
+from prereq.serve.guide.records import Explanation, Found, ItemDetails, Part
 from prereq.serve.server.lesson_files import lesson_response
+from prereq.serve.server.questions import Limit, WhichLevel
 from prereq.serve.server.responses import guide_of, returning, tagged
 from prereq.serve.server.section_page import has_section_page, section_page
 
 router = APIRouter(prefix="/api/collections", tags=["Reading"])
 
 Name = Annotated[str, Query(max_length=2000, description="An id, name, title or alias.")]
-WhichLevel = Annotated[Level | None, Query(description="Which is meant, where a name could be either.")]
-Limit = Annotated[int, Query(ge=1, le=1_000_000, description="How many to give.")]
 
 
 @router.get("", responses=returning(list[str]))
@@ -63,7 +62,7 @@ async def why(
 async def lesson_file(request: Request, collection: str, resource_id: str) -> Response:
     """A lesson's PDF or recording, whole or in ranges. Add `#page=` and its `page`, or `#t=` and its `start`.
 
-    For any other kind of book, a page with the section's text.
+    For any other kind of book, and for captions alone, a page with the text.
     """
     guide = guide_of(request)
     release, graph = guide.read(collection)

@@ -1,4 +1,4 @@
-// Finds items from part of a name, or a misspelt one. A test holds it to the lists that guide/search.py gives.
+// Finds items from part of a name, or a misspelt one. A test holds it to the lists that guide/name_search.py gives.
 
 const LETTERS_PER_SLIP = 4;
 const MOST_SLIPS = 2;

@@ -1,11 +1,9 @@
 """Options that the commands which read a release have in common."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from prereq.core.errors import UserError
 from prereq.core.home import Home
 
 if TYPE_CHECKING:
@@ -38,9 +36,3 @@ def echo_json(value: object) -> None:
     import msgspec
 
     click.echo(msgspec.json.encode(value).decode())
-
-
-def check_outside(home: Home, out: Path) -> None:
-    for folder in (home.sources, home.releases):
-        if out.resolve().is_relative_to(folder.resolve()):
-            raise UserError(f"{out} is inside {folder.name}/, which this command never changes. Choose another --out.")
