@@ -19,17 +19,17 @@ _SUMMARY = 220  # characters, as in the table `items`
 
 def items(published: Graph, corrector: Corrector, corrected: Corrected, decision: Decision) -> dict[str, Item]:
     """In learning order."""
-    settled, items = corrected.settled, []
+    settled, listed = corrected.settled, []
     for id, item in corrected.items.items():
         state = corrector.status(id, settled), id in settled.assumed
         if item.level == "concept":
             summary = _summary(item.row["description"])
-            items.append(Item(id, "concept", item.name, item.name, summary, corrected.aliases(item), *state))
+            listed.append(Item(id, "concept", item.name, item.name, summary, corrected.aliases(item), *state))
         else:
             summary = published.items[id].summary if id in published.items else None
-            items.append(Item(id, "resource", item.name, item.row["title"] or item.name, summary, [], *state))
-    items.sort(key=lambda item: (decision.depth[item.id], item.item, item.level))
-    return {item.id: item for item in items}
+            listed.append(Item(id, "resource", item.name, item.row["title"] or item.name, summary, [], *state))
+    listed.sort(key=lambda item: (decision.depth[item.id], item.item, item.level))
+    return {item.id: item for item in listed}
 
 
 def lessons(
