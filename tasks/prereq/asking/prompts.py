@@ -22,12 +22,15 @@ Write the concepts that these sections teach, one to a line, in the order in whi
 
 Name | other name <- Prerequisite; Prerequisite :: Definition
 
-- Keep the terms that a teacher would accept as concepts of this course, and add any that it teaches and the lists \
-lack. Most terms before a + belong, and few after it. Leave out everyday words, people, fragments, single examples, \
-minor details, and what the course only mentions or takes as known.
+- Write the list that this course's teacher would: each idea, law, method or topic that a student is taught and could \
+be examined on. Add any that the sections teach and the lists lack. About two in three of the terms before a + belong, \
+and few after it. Leave out everyday words, people, fragments, single examples, minor details, and what is only \
+mentioned.
+- Leave out the basics that students bring to a course at this level, however often it names them. A concept near the \
+start lands on nearly every path, so keep only those that the course really teaches.
 - Use the course's own language and wording: a concept is thrown away unless one of its names is in the text. After | \
-give the terms that mean exactly the same. If one term has two senses, write two concepts, such as Cell (biology) and \
-Cell (battery).
+give the terms that mean the same here, so that no idea has two lines. If one term has two senses, write two concepts, \
+such as Cell (biology) and Cell (battery).
 - {_NEEDS}
 - A prerequisite is a concept that you have written above, or one that is taught earlier, spelt the same way. Do not \
 write a line for one that is taught earlier.
