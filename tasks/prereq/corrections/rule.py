@@ -21,7 +21,7 @@ from prereq.corrections.statements import ITEM_ACTIONS, Statement, oldest_first
 from prereq.corrections.votes import Answer, Settled, settle
 from prereq.text.names import fold
 
-LIKELY = 0.5  # a drafted prerequisite with a lower score is doubtful
+LIKELY = 0.65  # a drafted prerequisite with a lower score is doubtful. From here up, four in five are needed
 # A language model gives no probability. About this share of a strong one's prerequisites are needed.
 _OF_A_LANGUAGE_MODEL = Need(0.9, "language_model", "likely")
 

@@ -20,7 +20,8 @@ from prereq.learn.training.refinement import refine
 from prereq.learn.training.selection import select
 
 _CANDIDATES: dict[Level, int] = {"concept": 12, "resource": 6}
-_DIRECT = 0.4  # the probability from which a step that is on the path anyway is listed as a direct prerequisite
+# A step that is on the path anyway is listed too, and so is a key step, if it is this likely to be direct and needed.
+_DIRECT, _NEEDED = 0.15, 0.6
 
 
 class Probabilities(NamedTuple):
@@ -104,7 +105,7 @@ def _chosen(
     chosen = _acyclic(csr_array(chosen > known.implied), known.given, direct)
     edges = pairs_of(chosen + known.given)
     on_path = bounded_closure(Labels(edges, np.ones(len(edges), np.int8), np.ones(len(edges), bool)), size)
-    return csr_array(chosen + on_path * (direct >= _DIRECT))
+    return csr_array(chosen + on_path * (direct >= _DIRECT) * (needed >= _NEEDED))
 
 
 def _acyclic(edges: csr_array, fixed: csr_array, direct: csr_array) -> csr_array:
