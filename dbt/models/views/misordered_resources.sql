@@ -1,6 +1,8 @@
 {% set least_confidence = 0.8 %}
 {% set fewest_mentions = 3 %}
 {% set least_weight = 0.5 %}
+{# What more resources than this name before its lesson is something that readers are taken to know. #}
+{% set most_earlier_uses = 2 %}
 
 with resources as (
     select
@@ -103,6 +105,7 @@ so_far as (
         early_uses.resource,
         early_uses.needed_concept,
         max(placed.teaches) as told,
+        count(*) as resources_so_far,
         bool_or({{ defines('resources.text', 'placed.concept') }}) as is_defined
     from early_uses
     inner join placed on early_uses.collection = placed.collection and early_uses.needed_concept = placed.concept
@@ -127,10 +130,17 @@ weighed as (
         (early_uses.is_confirmed and coalesce(so_far.told, 0) < 0.5)
         or (
             early_uses.is_other_chapter
+            and early_uses.concept is not null
+            and so_far.resources_so_far <= {{ most_earlier_uses }}
             and so_far.is_defined is not true
             and (concepts.origin <> 'proposed' or concepts.confidence >= {{ least_confidence }}) is not false
             and weight >= {{ least_weight }}
         )
+),
+
+sections as (
+    select id from resources
+    where kind = 'section'
 ),
 
 findings as (
@@ -163,7 +173,10 @@ findings as (
         certainty = 'confirmed' as is_confirmed,
         'It needs “' || prerequisite || '”, by an edge that is ' || certainty || '.' as reason
     from {{ ref('edges') }}
-    where level = 'resource' and certainty <> 'doubtful'
+    -- A drafted edge between sections says nothing that their concepts have not.
+    where
+        level = 'resource'
+        and (certainty = 'confirmed' or (certainty = 'likely' and dependent_id not in (from sections)))
 )
 
 select

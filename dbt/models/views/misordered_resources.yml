@@ -1,9 +1,9 @@
 models:
   - name: misordered_resources
     description: >-
-      Resources that come before a prerequisite in their own book or course, the best evidenced first. A row needs an
-      edge that is not doubtful between the resources, a confirmed one between their concepts, or repeated use of a
-      concept that only a later chapter explains.
+      Resources that come before a prerequisite in their own book or course, the best evidenced first. A row needs a
+      confirmed edge between the resources or their concepts, a likely one between videos or listed resources, or a drafted one and repeated
+      use of a concept that only a later chapter explains.
     columns:
       - name: collection
         data_type: varchar

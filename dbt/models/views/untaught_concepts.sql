@@ -1,4 +1,6 @@
 {% set least_confidence = 0.6 %}
+{# A proposal comes from the books, so it takes more to believe that they do not teach it. #}
+{% set most_taught = "if(concepts.origin = 'proposed', 0.4, 0.5)" %}
 
 with edges as (
     select * from {{ ref('edges') }}
@@ -50,7 +52,7 @@ suspects as (
     left join dependents using (collection, concept)
     left join covered using (collection, concept)
     where
-        coalesce(covered.teaches, 0) < 0.5
+        coalesce(covered.teaches, 0) < {{ most_taught }}
         and (dependents.needed_by is not null or covered.mentioned_by is not null)
         and (concepts.origin <> 'proposed' or concepts.confidence >= {{ least_confidence }}) is not false
         and items.is_assumed is not true
@@ -60,6 +62,7 @@ names as (
     select
         collection,
         concept,
+        if(origin = 'proposed', description, null) as quotation,
         unnest(list_append(aliases, concept)) as name
     from suspects
 ),
@@ -74,6 +77,7 @@ explained as (
     inner join resources using (collection, resource)
     where
         {{ defines('resources.text', 'names.name') }}
+        or {{ defines('names.quotation', 'names.name') }}
         or contains(lower(concat_ws(' | ', resources.title, resources.chapter)), lower(names.name))
 ),
 
