@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from prereq.core import lake
+from prereq.core.settings.root import Settings
+from prereq.learn.concepts import step
 from prereq.learn.concepts.lessons import COVERING, across_books, ranked
 
 FILLER = "Boats come and go in the harbour all day, and people like to watch them from the wall. " * 12
@@ -114,3 +116,20 @@ def test_an_earlier_grade_that_hardly_names_it_has_another_sense():
     resources = [{"stage": stage, "file": "book.pdf", "kind": "section"} for stage in (12, 7)]
     rows = ranked(across_books(found, np.arange(2)), resources)
     assert rows[rows["rank"] > 0]["resource"].tolist() == [0]
+
+
+def test_a_proposed_concept_has_no_lesson_in_an_unrelated_book_that_names_it(material):
+    def glossary(names):
+        return [(name, f"This is called *{name}*. A {name} is a thing. {FILLER}") for name in names]
+
+    boats, looms = ([f"{stem}{letter}" for letter in "abcdefghijkl"] for stem in ("hull", "weft"))
+    material.book("boats", glossary(boats)).book("looms", glossary([*looms, boats[0]]))
+    books = {"boats": boats, "looms": looms}
+    material.tables["concepts"] = [{"concept": name, "proposed_in": [book]} for book in books for name in books[book]]
+    material._write(given_containment=[])
+    step.find_lessons("c", material.folder, Settings(), material.folder)
+    rows = [row for row in lake.read(material.folder, "coverings") if row["concept"] == boats[0]]
+    assert [(row["resource"], row["rank"], row["mentions"]) for row in rows] == [
+        ("boats: hulla", 1, 3),
+        ("looms: hulla", None, 3),
+    ]

@@ -12,6 +12,7 @@ TABLES: Schemas = {
         "aliases": TEXTS,
         "confidence": REAL,
         "is_proposed": BOOL,
+        "proposed_in": TEXTS,  # the books or courses, by `series`
         "added_by": TEXT,  # the language model, where the concept is there on its word alone
     },
     "coverings": {

@@ -9,7 +9,7 @@ _SIGNED = {"reviewer": TEXT, "reviewed_on": pa.date32(), "note": TEXT, **SHEET_R
 TABLES: Schemas = {
     "concepts": {
         **dict.fromkeys(["id", "concept", "description", "wikipedia_title", "origin"], TEXT),
-        "aliases": TEXTS,
+        **dict.fromkeys(["aliases", "proposed_in"], TEXTS),
         "confidence": REAL,
     },
     "resources": {

@@ -40,7 +40,8 @@ def across_books(found: Coverings, book_of: NDArray[np.int64]) -> Coverings:
     """Each book is scored as if it taught the concept. One that hardly names it has a preview, or another sense."""
     cells = book_of[found["resource"]], found["concept"]
     in_book = np.unique(np.column_stack(cells), axis=0, return_inverse=True)[1]
-    mentions, most = np.bincount(in_book, found["mentions"])[in_book], np.ones(found["concept"].max(initial=0) + 1)
+    mentions = np.bincount(in_book, found["mentions"] * (found["teaches"] > 0))[in_book]
+    most = np.ones(found["concept"].max(initial=0) + 1)
     np.maximum.at(most, found["concept"], mentions)
     found["teaches"] *= ((mentions + 1) / (_IN_EARNEST * most[found["concept"]])).clip(max=1)
     return found

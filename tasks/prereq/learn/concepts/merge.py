@@ -29,6 +29,7 @@ class Term:
     is_defined: bool  # by the description, which otherwise only uses it
     description: str | None
     aliases: tuple[str, ...] = ()
+    volumes: frozenset[int] = frozenset()  # those that make a concept of it
 
     @property
     def letters(self) -> str:
@@ -75,7 +76,12 @@ def merge_volumes(volumes: Sequence[Sequence[Term]]) -> list[Term]:
                     same = [other for other in groups[alias] if are_related(term.place[0], other.place[0])]
                     groups[letters] += same
                     groups[alias] = [other for other in groups[alias] if other not in same]
-    return [_concept(group) for group in groups.values() if group]
+    return [replace(_concept(group), volumes=_surest_volumes(group)) for group in groups.values() if group]
+
+
+def _surest_volumes(terms: Sequence[Term]) -> frozenset[int]:
+    least = min(_SURE, max(term.confidence for term in terms))
+    return frozenset(term.place[0] for term in terms if term.confidence >= least)
 
 
 def _grouped(terms: Iterable[Term]) -> dict[str, list[Term]]:

@@ -48,6 +48,7 @@ def _proposals(graph: ModelGraph, lessons: dict[str, list[str]]) -> Iterator[Row
             "description": _description(concept, lessons[concept.name]),
             "confidence": (term["confidence"] + 1) / 2 if term else _ADDED,
             "is_proposed": True,
+            "proposed_in": term and term.get("proposed_in"),
             "added_by": None if term and term["is_proposed"] else concept.model,
         }
     for term in graph.course.terms:

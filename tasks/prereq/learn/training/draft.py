@@ -53,7 +53,9 @@ def draft(
     size, labels = len(evidence.items[level]), evidence.labels[level]
     known = _known(labels.where(labels.given), ~evidence.is_approved(level))
     found = _listable(_probabilities(scores, evidence.items[level].names), evidence, level, threshold)
-    groups = [subject.members for subject in subjects(evidence)] if level == "concept" and threshold is None else []
+    groups = (
+        [each.members[each.is_own] for each in subjects(evidence)] if level == "concept" and threshold is None else []
+    )
     chosen, (needed, direct) = _chosen(found, known, groups, threshold), map(known.unsettled, found)
     if unlabelled:
         own, nothing = _listable(unlabelled, evidence, level, threshold), csr_array((size, size), dtype=bool)

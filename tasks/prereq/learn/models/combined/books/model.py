@@ -75,9 +75,10 @@ def estimates(evidence: Evidence, settings: Settings) -> Estimates | None:
         for approved in np.unique(is_own_approved).tolist():
             graph = Graph(features, views[approved])
             columns, kept = graph.columns(), is_own_approved[graph.pairs[:, 1]] == approved
+            kept &= subject.is_own[graph.pairs].all(axis=1)
             direct, needed = (model.predict(columns)[kept] for model in (models.direct, models.needed))
             parts.append((members[graph.pairs[kept, ::-1]], direct, needed))
-        is_judged[members] = True
+        is_judged[members[subject.is_own]] = True
     if not parts:
         return None
     cells, direct, needed = map(np.concatenate, zip(*parts, strict=True))

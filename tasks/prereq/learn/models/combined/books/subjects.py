@@ -5,27 +5,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
+from prereq.learn.concepts.books import FEWEST_CONCEPTS, subject_of_books
 from prereq.learn.models.evidence import Coverings, Evidence, Items
-
-_IN_USE = 3  # mentions from which a book uses a concept
-# Two books are of one subject if either uses this share of the concepts that the other teaches. Unrelated books share
-# about a tenth, through words such as "Value".
-_RELATED = 0.27
-_FEWEST_CONCEPTS = 10  # with fewer, a book joins the one that is most like it, and a subject is too small to judge
 
 
 @dataclass(frozen=True)
 class Subject:
     members: NDArray[np.int64]  # its concepts' numbers in the collection, in order
+    is_own: NDArray[np.bool_]  # or else another subject has more to say of a word that both teach, and gets its edges
     concepts: Items
     resources: Items  # in reading order
     coverings: Coverings  # numbered within the subject
 
 
 def subjects(evidence: Evidence) -> list[Subject]:
-    """A concept is in one at most: none if its lessons have no place in a book or course."""
+    """A concept is the own of one at most: none if its lessons have no place in a book or course."""
     concepts, resources = evidence.items["concept"], evidence.items["resource"]
     is_placed = np.isfinite(resources.position)
     covered = evidence.coverings.where(is_placed[evidence.coverings.pairs[:, 0]])
@@ -36,15 +31,15 @@ def subjects(evidence: Evidence) -> list[Subject]:
     of_concept = _homes(covered, of_resource, len(concepts))
     reading_order = np.lexsort([resources.position, resources.series, resources.stages])
     found = []
-    for subject in np.flatnonzero(np.bincount(of_concept + 1)[1:] >= _FEWEST_CONCEPTS):
-        members, read = np.flatnonzero(of_concept == subject), reading_order[of_resource[reading_order] == subject]
-        own = covered.where(
-            (of_resource[covered.pairs[:, 0]] == subject) & (of_concept[covered.pairs[:, 1]] == subject)
-        )
+    for subject in np.flatnonzero(np.bincount(of_concept + 1)[1:] >= FEWEST_CONCEPTS):
+        read, here = reading_order[of_resource[reading_order] == subject], of_resource[covered.pairs[:, 0]] == subject
+        members = np.unique(covered.pairs[here & np.isfinite(covered.rank), 1])
+        own = covered.where(here & np.isin(covered.pairs[:, 1], members))
         place = np.zeros(len(resources), np.int64)
         place[read] = np.arange(len(read))
         pairs = np.column_stack([place[own.pairs[:, 0]], np.searchsorted(members, own.pairs[:, 1])])
-        found.append(Subject(members, concepts.take(members), resources.take(read), replace(own, pairs=pairs)))
+        items = concepts.take(members), resources.take(read)
+        found.append(Subject(members, of_concept[members] == subject, *items, replace(own, pairs=pairs)))
     return found
 
 
@@ -52,15 +47,7 @@ def _related_books(covered: Coverings, book_of: NDArray[np.int64], size: int) ->
     """A subject for each book."""
     books, lessons = book_of.max() + 1, covered.pairs[np.isfinite(covered.rank)]
     teaches = csr_array((np.ones(len(lessons)), (book_of[lessons[:, 0]], lessons[:, 1])), (books, size)).sign()
-    uses = (_mentions(covered, book_of, size) >= _IN_USE).astype(np.float32)
-    counts, shared = teaches.sum(axis=1), (teaches @ uses.T).tocoo()
-    is_close = (shared.data >= _RELATED * counts[shared.row]) & (counts[shared.row] >= _FEWEST_CONCEPTS)
-    small = np.flatnonzero(counts < _FEWEST_CONCEPTS)
-    alike = (_mentions(covered, book_of, size).sign()[small] @ teaches.T).tolil()
-    alike[np.arange(len(small)), small] = 0
-    small, nearest = (each[alike.sum(axis=1) > 0] for each in (small, alike.tocsr().argmax(axis=1)))
-    ends = np.append(shared.row[is_close], small), np.append(shared.col[is_close], nearest)
-    return connected_components(csr_array((np.ones(len(ends[0])), ends), (books, books)), directed=False)[1]
+    return subject_of_books(teaches, _mentions(covered, book_of, size))
 
 
 def _homes(covered: Coverings, group_of: NDArray[np.int64], size: int) -> NDArray[np.int64]:
