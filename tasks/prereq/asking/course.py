@@ -32,6 +32,7 @@ class Section:
     title: str
     text: str
     series: str | None = ""  # its book or course. None where it has no place in an order
+    is_spoken: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,14 @@ class Course:
     def read(cls, name: str, outline: Path, resources: Path) -> "Course":
         texts = {row["resource"]: row["text"] for row in lake.read(resources, "resources", ["resource", "text"])}
         sections = [
-            Section(row["key"], row["chapter"] or "", row["title"], texts.get(row["resource"]) or "", row["series"])
+            Section(
+                row["key"],
+                row["chapter"] or "",
+                row["title"],
+                texts.get(row["resource"]) or "",
+                row["series"],
+                row["kind"] == "video",
+            )
             for row in lake.read(outline, "outline_sections")
         ]
         return cls(name, lake.read(outline, "outline_terms"), sections)

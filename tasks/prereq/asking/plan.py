@@ -69,7 +69,9 @@ class Planner:
         units = {unit.key: [term["concept"] for term in unit.terms] + self._key_phrases(unit) for unit in part}
         code = fingerprint(self._model, course.name, data, list(units))[:8]
         instruction = prompts.WRITE_LISTS if course.is_listed else prompts.WRITE_GRAPH
-        text = "\n".join([instruction.format(code=code), *data, ""])
+        is_spoken = 2 * sum(section.is_spoken for section in course.sections) > len(course.sections)
+        keep = prompts.KEEP_FROM_LECTURES if is_spoken else prompts.KEEP_FROM_BOOKS
+        text = "\n".join([instruction.format(code=code, keep=keep), *data, ""])
         sizes = tokens(text), self._tokens_out(part)
         return Request(self._model, course.name, text, code, units, later, course.is_listed, *sizes)
 

@@ -10,7 +10,7 @@ TABLES: Schemas = {
         "confidence": REAL,
         **dict.fromkeys(["is_proposed", "is_listed"], BOOL),
     },
-    "outline_sections": dict.fromkeys(["resource", "key", "series", "chapter", "title"], TEXT),
+    "outline_sections": dict.fromkeys(["resource", "key", "series", "kind", "chapter", "title"], TEXT),
     # A row for each concept that a trusted model has answered for, by its name in `proposals` or in concepts.csv.
     # An empty `needs` means that it needs nothing.
     "model_lists": {"concept": TEXT, "needs": TEXTS, "model": TEXT},
