@@ -67,7 +67,7 @@ def meanings(graph: ReferenceGraph, concepts: dict[str, list[str]]) -> dict[str,
 def grade_paths(
     graph: ReferenceGraph, concepts: dict[str, list[str]], edges: list[tuple[str, str]], skip: set[str] = frozenset()
 ) -> dict[str, float]:
-    """`concepts` has the aliases of each, and an edge leads from a prerequisite. docs/concepts.md has the measures."""
+    """`concepts` has the aliases of each, and an edge leads from a prerequisite. docs/accuracy.md has the measures."""
     meant, ours = meanings(graph, concepts), nx.DiGraph(edges)
     ours.add_nodes_from(concepts)
     opinions = [nx.DiGraph(each) for each in graph.opinions]

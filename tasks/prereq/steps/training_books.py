@@ -51,7 +51,8 @@ def read_terms(folder: Path) -> list[ListedTerm]:
 def read_graph(sheet: Path) -> ReferenceGraph:
     rows = list(read_sheet(sheet, ["concept", _OPINIONS[0]], _OPINIONS[1:])) if sheet.exists() else []
     concepts = [[name.strip() for name in row["concept"].split("|")] for _, row in rows]
-    place, opinions = {names[0]: at for at, names in enumerate(concepts)}, {}
+    place = {names[0]: at for at, names in enumerate(concepts)}
+    opinions: dict[str, list[tuple[int, int]]] = {}
     for dependent, (number, row) in enumerate(rows):
         for column in _OPINIONS:
             for name in filter(None, map(str.strip, row.get(column, "").split(";"))):

@@ -87,7 +87,7 @@ def _from_captions(files: Sequence[Path]) -> dict[Path, Outcome]:
     """The files whose captions can be used, chosen as in the nightly run."""
     beside = [str(file) for folder in {file.parent for file in files} for file in pairing.files_near(folder)]
     recordings = {*map(str, files), *(file for file in beside if Path(file).suffix.lower() in RECORDING_SUFFIXES)}
-    paired = step.pair_captions(recordings, beside)
+    paired = step.pair_captions(sorted(recordings), beside)
     candidates = {file: list(map(Path, paired[str(file)])) for file in files if str(file) in paired}
     headers = step.headers(list(candidates))
     found: dict[Path, Outcome] = {}

@@ -34,8 +34,8 @@ def with_passages(
         _SUREST * min(each.certainty, leader.certainty) * 0.5 ** ((leader.score - each.score) / _HALF)
         for each, leader in zip(explained, leaders, strict=True)
     ]
-    codes = (each["resource"].astype(np.int64) << 32 | each["concept"] for each in (rows, found))
-    _, own, replaced = np.intersect1d(*codes, return_indices=True)
+    new, old = (each["resource"].astype(np.int64) << 32 | each["concept"] for each in (rows, found))
+    _, own, replaced = np.intersect1d(new, old, return_indices=True)
     rows["mentions"][own] = found["mentions"][replaced]
     passages = {(resources[each.resource], each.concept): (each.start, each.end) for each in explained}
     return np.concatenate([np.delete(found, replaced), rows]), passages

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
-from prereq.core.pairs import LEVELS, NO_LABELS, Floats, Pairs
+from prereq.core.pairs import LEVELS, NO_LABELS, Floats, Level, Pairs
 from prereq.core.settings.root import Settings
 from prereq.learn.models.combined.books.subjects import Subject
 from prereq.learn.models.combined.lessons import main_lessons
@@ -87,7 +87,8 @@ def examples(subject: Subject, truth: Truth, turn: int, settings: Settings) -> I
     teaches, taught = np.eye(len(teaching), dtype=np.float32)[section], sections.take(teaching)
     needed = teaches.T @ needed @ teaches > 0
     needed &= ~needed.T | np.tri(len(teaching), k=-1, dtype=bool)
-    items, covered = {"concept": concepts, "resource": taught}, covered.among(0, teaching)
+    items: dict[Level, Items] = {"concept": concepts, "resource": taught}
+    covered = covered.among(0, teaching)
     if turn % 3 == 0:  # titles alone, in no order
         bare = replace(
             taught, texts=[""] * len(taught), series=np.full(len(taught), -1), position=taught.position * np.nan

@@ -111,7 +111,8 @@ def read_evidence(release: Release, graph: Graph) -> dict[str, list[dict[str, An
 
 
 def _cited(lesson: Lesson | None) -> dict[str, Any] | None:
-    return lesson and {name: getattr(lesson, name) for name in ("resource_id", "place", "file", "page", "start", "url")}
+    fields = ("resource_id", "place", "file", "page", "start", "url")
+    return {name: getattr(lesson, name) for name in fields} if lesson else None
 
 
 def _calls(release: Release, graph: Graph) -> list[tuple[str, str, float]]:

@@ -115,11 +115,8 @@ def describe_item(item: ItemDetails) -> Iterator[str]:
     if item.teaches:
         yield "\nIt teaches:"
     for each in item.teaches:
-        time = (
-            f"{clock(each.start or 0)}-{clock(each.end)}"
-            if each.end
-            else each.page and f"page {each.printed_page or each.page}"
-        )
+        page = f"page {each.printed_page or each.page}" if each.page else None
+        time = f"{clock(each.start or 0)}-{clock(each.end)}" if each.end else page
         yield f"  {' | '.join(filter(None, [each.title, time, each.url]))}"
     for title, others in (("Needs directly", item.prerequisites), ("Leads directly to", item.dependents)):
         if others:

@@ -129,7 +129,7 @@ class Whisper:
 
     def _generate(self, encoded: Any, batch: list[_Job], terms: list[list[str]]) -> list[tuple[list[int], float]]:
         prompts = [self._vocabulary.prompt(own, job.recording.language) for own, job in zip(terms, batch, strict=True)]
-        answers = {}
+        answers: dict[int, tuple[list[int], float]] = {}
         for length in set(map(len, prompts)):
             places = [place for place, prompt in enumerate(prompts) if len(prompt) == length]
             own = encoded if len(places) == len(batch) else encoded[places]
