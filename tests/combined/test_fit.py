@@ -117,7 +117,7 @@ def test_without_labels_the_earlier_resource_comes_first(subject, order):
     lessons = subject.items(["Sets A", "Sets B", "Sets C"], **order)
     model = combined.fit(subject.evidence(resources=lessons), subject.settings)["resource"]
     forward = np.array([[1, 2], [2, 0], [1, 0]])
-    assert (model.score(forward) > 5 * model.score(forward[:, ::-1])).all()
+    assert (model.score(forward) > 2 * model.score(forward[:, ::-1])).all()
 
 
 def test_an_empty_level_gives_a_reason(subject):

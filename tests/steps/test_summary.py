@@ -14,11 +14,12 @@ FALLBACKS = [
 @pytest.fixture
 def warnings(tmp_path, caplog, monkeypatch):
     """The warnings that a run gives for a collection with these tables."""
+    caplog.set_level("INFO", summary.log.name)
     monkeypatch.setattr(summary.log, "handlers", [caplog.handler])
     monkeypatch.setattr(summary.log, "propagate", False)
 
     def report(**tables):
-        for table in ("concepts", "edges", "models", "given_labels", "reviews"):
+        for table in ("concepts", "edges", "needs", "models", "given_labels", "reviews"):
             lake.write(tmp_path, table, "c", tables.get(table, []))
         summary.summarise(
             SimpleNamespace(name="c", results={"marts": tmp_path, "ingested": tmp_path}, run=SimpleNamespace(dumps=[]))
@@ -28,13 +29,13 @@ def warnings(tmp_path, caplog, monkeypatch):
     return report
 
 
-def test_with_no_labels_one_line_says_what_to_do(warnings):
-    [line] = warnings(models=FALLBACKS)
-    assert "`prereq review`" in line
+def test_with_no_labels_one_line_says_what_to_do(warnings, caplog):
+    assert warnings(models=FALLBACKS, needs=[{"decided_by": "model"}]) == []
+    assert "ask a language model or approve them" in caplog.messages[-1]
 
 
 def test_with_few_labels_one_line_names_the_models_but_not_for_lack_of_clicks_or_at_an_unlabelled_level(warnings):
-    [line] = warnings(models=FALLBACKS, reviews=[{"label": 1, "level": "concept"}])
+    [line] = warnings(models=FALLBACKS, reviews=[{"label": 1, "level": "concept"}], needs=[{"decided_by": "verdict"}])
     assert "train gkrom for concepts." in line
 
 

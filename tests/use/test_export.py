@@ -26,7 +26,7 @@ def test_parquet_holds_odd_names_exactly(odd, odd_names):
 def test_networkx_reads_the_graphml(odd, odd_names):
     graph = nx.read_graphml(odd / "graph.graphml")
     assert [graph.nodes[node]["name"] for node in nx.topological_sort(graph)] == odd_names
-    described = {"score": 0.6, "origin": "predicted", "certainty": "likely"}
+    described = {"score": 0.6, "origin": "predicted", "certainty": "doubtful"}
     assert [edge for _, _, edge in graph.edges.data()] == [described] * (len(odd_names) - 1)
 
 

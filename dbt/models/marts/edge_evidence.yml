@@ -67,6 +67,12 @@ unit_tests:
           one,concept,a,b,given,1
           one,concept,b,c,predicted,0.8
           one,concept,c,d,predicted,0.7
+      - input: ref('needs')
+        format: csv
+        rows: |
+          collection,level,prerequisite,dependent,decided_by
+          one,concept,b,c,model
+          one,concept,c,d,model
       - input: ref('int_reasons')
         format: csv
         rows: |
