@@ -100,10 +100,8 @@ def _chosen(
     size, (needed, direct) = len(known.is_open), map(known.unsettled, found)
     chosen = adjacency(select(needed, direct, known.implied.sum(axis=1), known.given, known.denied, threshold), size)
     for members in subjects:
-        before, given, needed, direct_within, denied = (
-            each[members][:, members] for each in (chosen, known.given, *found, known.denied)
-        )
-        after = refine(before, given, needed, direct_within, denied, known.is_open[members])
+        before, *rest = (each[members][:, members] for each in (chosen, known.given, *found, known.denied))
+        after = refine(before, *rest, is_open=known.is_open[members])
         chosen = (chosen > adjacency(members[pairs_of(before)], size)) + adjacency(members[pairs_of(after)], size)
     # A subject is refined alone, which can close a cycle through a concept outside it.
     chosen = _acyclic(csr_array(chosen > known.implied), known.given, direct)

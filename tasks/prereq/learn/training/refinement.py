@@ -25,6 +25,7 @@ def refine(
     needed: csr_array,
     direct: csr_array,
     denied: csr_array,
+    *,
     is_open: NDArray[np.bool_],
 ) -> csr_array:
     """Each matrix has a row per dependent. `chosen` and `given` together have no cycle, and nor will the result.
