@@ -151,7 +151,7 @@ def _compared(columns: Columns, pairs: Pairs, size: int) -> Columns:
         found[f"{name}: of the best"] = values / (best[second] + 1e-6)
         found[f"{name}: of all that it gives"] = values / (np.bincount(first, values)[first] + 1e-6)
         if name.endswith("cosine") or name in ("same paragraph", "in explanation"):
-            found[f"{name}: rank among earlier"] = ranks_within(second, values * is_earlier.astype(np.float32))
+            found[f"{name}: rank among earlier"] = ranks_within(second, np.multiply(values, is_earlier))
             found[f"{name}: rank for prerequisite"] = ranks_within(first, values)
     return found
 
