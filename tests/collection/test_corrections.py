@@ -179,6 +179,15 @@ def test_no_proposal_merges_away_what_a_teacher_has_judged(load, row, before, is
     assert "Fermentation" not in load({}, proposals=merged, after=first).ids("concept")
 
 
+def test_a_new_book_does_not_turn_an_approved_prerequisite_into_its_alias(load):
+    sheets = {"reviews/a.csv": sheet("approve,Derivative,Tangent line")}
+    first = load(sheets, proposals=["Derivative", {"concept": "Tangent line", "aliases": ["tangent"]}])
+    reworded = ["Derivative", {"concept": "Tangent", "aliases": ["Tangent line", "tan"]}]
+    later = load(sheets, proposals=reworded, after=first)
+    assert later.column("approvals", "concept", "needs") == [("Derivative", ["Tangent line"])]
+    assert later.ids("concept")["Tangent line"] == first.ids("concept")["Tangent line"]
+
+
 def test_a_second_drop_of_a_name_spares_the_section_with_that_title(load):
     book, sheets = {"textbooks/b.pdf": [("1", "Figure", "A drawing.")]}, {"reviews/1.csv": sheet("drop,Figure")}
     first = load(sheets, book, proposals=PROPOSED)

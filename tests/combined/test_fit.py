@@ -57,6 +57,13 @@ def test_an_update_takes_in_new_labels(subject, split, model):
     assert model.score(edge) < 0.99 < model.updated(more).score(edge)
 
 
+def test_an_update_that_completes_approved_lists_is_a_fresh_fit(subject, split, model):
+    whole = subject.evidence(subject.concepts, concept_labels=subject.labels(subject.edges))
+    whole = replace(whole, approved=np.unique(subject.edges[:, 1]))
+    fresh = combined.fit(whole, subject.settings)["concept"]
+    np.testing.assert_allclose(model.updated(whole).score(subject.pairs), fresh.score(subject.pairs), atol=1e-5)
+
+
 def test_an_update_from_no_labels_trains(subject, split):
     untrained = fit(subject)
     assert untrained.note

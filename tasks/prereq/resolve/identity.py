@@ -87,7 +87,7 @@ def _match_concepts(rows: list[Row], shown: int, identities: list[Row], judged: 
     # Only the name in its source lets one concept absorb another. A name that a correction gave is settled by that.
     matching.by_key(lambda old: [fold(old["name"])], aliases, may_take_over, absorbs=True)
     matching.by_key(lambda old: map(fold, old["names"]), aliases, may_take_over)
-    matching.by_key(lambda old: map(fold, old["aliases"] or []), name, is_not_added)
+    matching.by_key(lambda old: map(fold, old["aliases"] or []), name, may_take_over)
     matching.by_key(lambda old: [_stem(old["name"])], stem, is_suggested, absorbs=True)
     matching.by_key(
         lambda old: [fold(old["name"])],

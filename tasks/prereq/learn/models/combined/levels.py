@@ -57,6 +57,9 @@ def _fitted(
         heads = train(featurizer, rest, mixed, settings.seed)
 
     def updated(more: Evidence) -> Fitted:
+        if level == "concept" and len(more.approved) > len(evidence.approved):
+            # Approved lists shape the prior, and the heads took those that had lost an entry for mere labels.
+            return _fitted(level, featurizers(replace(more, wanted=(level,)), settings)[level], more, settings)
         # The heads read labels only through features, so a few more need no training.
         return _fitted(level, replace(featurizer, other=known_at(more, _OTHER[level])), more, settings, heads)
 
