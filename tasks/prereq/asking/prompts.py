@@ -12,10 +12,15 @@ three, at most five, and none that another implies."""
 
 # A lecturer names far more in passing than a book defines, so the two need different advice on what to keep.
 KEEP_FROM_BOOKS = """\
-Keep each term that would be in this course's glossary: all that it defines or explains, from its first ideas to the \
-narrow ones, and add any that the lists lack. Most terms before a + belong, and few after it. Leave out everyday \
-words, people, fragments, single examples, units, what is mentioned in passing, and what students at this level know \
-before they start. A section's title is a concept only if it names an idea that no other line does."""
+Keep each term that would be in this course's glossary: all that it defines or explains, broad or narrow, and add any \
+that the lists lack. Most terms before a + belong, and few after it. Leave out everyday words, people, fragments, \
+single examples, units, and what is mentioned in passing. A section's title is a concept only if it names an idea that \
+no other line does.
+- Leave out general vocabulary, and what students bring from earlier years or other subjects, unless the course \
+teaches it. A concept near the start lands on nearly every path, so keep there only what the course stops to teach.
+- Only the course's main ideas, about half of your lines, may be prerequisites. A minor term, such as a part, a \
+notation, a variant or a word that is explained in one sentence, has its own line but is needed by nothing: name the \
+main idea that it belongs to."""
 
 KEEP_FROM_LECTURES = """\
 Write the list that this course's teacher would: each idea, law, method or topic that a student is taught and could \
