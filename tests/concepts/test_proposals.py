@@ -1,6 +1,8 @@
 import pytest
 
+from prereq.learn.concepts.merge import Term, merge_volumes
 from prereq.text.acronyms import abbreviates
+from prereq.text.scan import key
 
 # A subject that the reference curriculum does not cover.
 WEAVING = [
@@ -165,6 +167,16 @@ def test_an_unrelated_book_leaves_the_concepts_of_another_alone(material):
     before = material.book("weaving", WEAVING).concepts()
     after = material.book("sea", [("Gyres", sea), ("Ports", "Boats come and go all day. " * 800)]).concepts()
     assert {name: after[name] for name in before} == before
+
+
+def test_a_name_that_one_subject_takes_from_an_alias_is_still_one_concept():
+    def term(name, confidence, volume, *aliases):
+        return Term(name, key(name), confidence, True, (volume, 0), False, None, aliases)
+
+    algorithms = [term("Priority queue", 0.8, 0, "Heap"), term("Tree", 0.9, 0)]
+    structures = [term("Heap", 0.99, 1), term("Tree", 0.9, 1)]
+    memory = [term("Heap", 0.5, 2), term("Pointer", 0.9, 2)]
+    assert sorted(each.name for each in merge_volumes([algorithms, structures, memory])) == ["Heap", "Pointer", "Tree"]
 
 
 def test_a_word_s_first_letters_abbreviate_no_longer_phrase():

@@ -76,7 +76,16 @@ def merge_volumes(volumes: Sequence[Sequence[Term]]) -> list[Term]:
                     same = [other for other in groups[alias] if are_related(term.place[0], other.place[0])]
                     groups[letters] += same
                     groups[alias] = [other for other in groups[alias] if other not in same]
-    return [replace(_concept(group), volumes=_surest_volumes(group)) for group in groups.values() if group]
+    # A group can come to be named by an alias that another still has, and a name means one concept.
+    by_name = defaultdict(list)
+    for group in filter(None, groups.values()):
+        by_name[_named(group).letters] += group
+    return [
+        replace(
+            _joined(group, _named([term for term in group if term.letters == name])), volumes=_surest_volumes(group)
+        )
+        for name, group in by_name.items()
+    ]
 
 
 def _surest_volumes(terms: Sequence[Term]) -> frozenset[int]:
@@ -93,9 +102,12 @@ def _grouped(terms: Iterable[Term]) -> dict[str, list[Term]]:
 
 def _concept(spellings: list[Term], shared: Collection[str] = ()) -> Term:
     """`shared` holds abbreviations with several meanings, which cannot be its name."""
-    own = [term for term in spellings if term.letters not in shared]
-    surest = max(own, key=lambda term: term.confidence)
-    return _joined(spellings, next((other for other in own if _is_better_name(other, surest)), surest))
+    return _joined(spellings, _named([term for term in spellings if term.letters not in shared]))
+
+
+def _named(terms: list[Term]) -> Term:
+    surest = max(terms, key=lambda term: term.confidence)
+    return next((other for other in terms if _is_better_name(other, surest)), surest)
 
 
 def _joined(terms: list[Term], named: Term) -> Term:
