@@ -20,7 +20,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-import httpx
 import psutil
 
 import prereq
@@ -74,7 +73,6 @@ def time_server(home: Home, targets: list[str]) -> None:
             time_paths(
                 psutil.Process(server.pid), urlsplit(url).netloc, token, targets, home.live_pointer, following.name
             )
-            time_editor(psutil.Process(server.pid), url, token, targets[0])
         finally:
             server.terminate()
 
@@ -105,21 +103,6 @@ def time_paths(
     wall, cpu = time.perf_counter() - wall, sum(server.cpu_times()[:2]) - cpu
     print(f"HTTP: {len(targets) / wall:.0f} paths a second, {len(targets) / cpu:.0f} a CPU second of the server")
     print(f"failed requests: {len(targets) - statuses[200]}; the server holds {server.memory_info().rss / 1e6:.0f} MB")
-
-
-def time_editor(server: psutil.Process, url: str, token: str, target: str) -> None:
-    headers = {"Authorization": f"Bearer {token}"}
-    rename = {"corrections": [{"action": "rename", "item": target, "to": "Another name"}]}
-    with httpx.Client(base_url=f"{url}api/collections/big/", headers=headers, timeout=120, trust_env=False) as client:
-        for name, call in {
-            "save an edit": lambda: client.post("edits", json=rename),
-            "the page's data after it": lambda: client.get("explorer"),
-            "the first questions": lambda: client.get("questions"),
-            "questions on one path": lambda: client.get("questions", params={"target": target}),
-        }.items():
-            wall, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
-            call().raise_for_status()
-            print(f"{name}: {time.perf_counter() - wall:.2f} s, {sum(server.cpu_times()[:2]) - cpu:.2f} CPU s")
 
 
 def main() -> None:
