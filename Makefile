@@ -19,7 +19,7 @@ test: install
 # Servers, a browser and killed runs. It needs PostgreSQL, Redis and Chromium.
 test-slow: install
 	$(BIN)/pytest --numprocesses 2 tests/slow/test_kills.py
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow --ignore tests/slow/test_kills.py
+	$(BIN)/pytest -m slow --ignore tests/slow/test_kills.py
 
 lint: install
 	$(BIN)/ruff check .
