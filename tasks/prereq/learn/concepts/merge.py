@@ -77,7 +77,7 @@ def merge_volumes(volumes: Sequence[Sequence[Term]]) -> list[Term]:
                     groups[letters] += same
                     groups[alias] = [other for other in groups[alias] if other not in same]
     # A group can come to be named by an alias that another still has, and a name means one concept.
-    by_name = defaultdict(list)
+    by_name: dict[str, list[Term]] = defaultdict(list)
     for group in filter(None, groups.values()):
         by_name[_named(group).letters] += group
     return [
