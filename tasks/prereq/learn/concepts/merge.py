@@ -100,7 +100,7 @@ def _grouped(terms: Iterable[Term]) -> dict[str, list[Term]]:
     return dict(groups)
 
 
-def _concept(spellings: list[Term], shared: Collection[str] = ()) -> Term:
+def _concept(spellings: list[Term], shared: Collection[str]) -> Term:
     """`shared` holds abbreviations with several meanings, which cannot be its name."""
     return _joined(spellings, _named([term for term in spellings if term.letters not in shared]))
 
